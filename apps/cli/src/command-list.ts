@@ -1,0 +1,22 @@
+import type { CommandUnknownOpts } from "@anu/cli-kit";
+
+type Load = () => Promise<{ command: CommandUnknownOpts }>;
+
+/** Every command, in the groups and the order of `anu --help`. */
+export const COMMAND_GROUPS: Record<string, Record<string, Load>> = {
+  "Set up": {
+    // init doctor smoke uninstall
+  },
+  Guard: {
+    // explain approve watch contract
+  },
+  "Run a task": {
+    // dispatch check impact preflight finish callback
+  },
+  Monitor: {
+    // status watchdog task prune
+  },
+  Measure: {
+    // replay audit promote demote harness-shadow
+  },
+};

@@ -1,0 +1,18 @@
+import { cpus } from "node:os";
+import type { Benchmark } from "./timing.ts";
+
+const BENCHMARKS: Record<string, () => Promise<{ benchmark: Benchmark }>> = {};
+
+const [wanted, ...args] = process.argv.slice(2);
+const chosen = Object.entries(BENCHMARKS).filter(([name]) => !wanted || name === wanted);
+if (chosen.length === 0) throw new Error(`Choose one of: ${Object.keys(BENCHMARKS).join(", ")}`);
+
+console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}`);
+for (const [name, load] of chosen) {
+  console.log(`\n### ${name}\n\n| What | Measured | Target |\n|---|---|---|`);
+  for (const { what, value, target } of await (await load()).benchmark(args)) {
+    const verdict = target ? `${target.text}: ${target.met ? "met" : "MISSED"}` : "";
+    console.log(`| ${what} | ${value} | ${verdict} |`);
+    if (target?.met === false) process.exitCode = 1;
+  }
+}

@@ -1,0 +1,12 @@
+import { colour } from "@anu/cli-kit";
+import { type Step, sampleProject } from "./stage.ts";
+
+const STEPS: Step[] = [
+  // guard impact finish watchdog callback promotion harness-shadow
+];
+
+console.log("A tour of ANU. It runs the real binaries on scratch copies of a sample project.");
+for (const [index, step] of STEPS.entries()) {
+  console.log(colour.bold(`\n━━ ${index + 1}. ${step.title}`));
+  await step.play(sampleProject());
+}

@@ -1,0 +1,43 @@
+import { type Config, loadConfig } from "@anu/gate-config";
+import { findWorkspace, requireWorkspace, type Workspace } from "@anu/workspace/hook";
+import { InvalidArgumentError, Option } from "@commander-js/extra-typings";
+
+/** `--json`, for every command that has a result. */
+export const jsonOption = new Option("--json", "print the result as one JSON document");
+
+/** `--workspace`, for every command that reads the configuration or the records. */
+export const workspaceOption = new Option(
+  "--workspace <dir>",
+  "the workspace (default: $ANU_WORKSPACE, else the nearest .anu)",
+);
+
+interface Place {
+  workspace?: string;
+  projectRoot?: string;
+}
+
+/** The workspace by `--workspace`, `ANU_WORKSPACE` or the nearest ancestor, if there is one. */
+export function optionalWorkspace(options: Place): Workspace | undefined {
+  const named = options.workspace ?? process.env.ANU_WORKSPACE;
+  if (named) return requireWorkspace(named);
+  return findWorkspace(options.projectRoot ?? ".") ?? findWorkspace(".");
+}
+
+/** The workspace of a command that cannot do without one. */
+export function workspaceOf(options: Place): Workspace {
+  const workspace = optionalWorkspace(options);
+  if (workspace) return workspace;
+  throw new Error("no workspace here; run `anu init` in your repository, or pass --workspace");
+}
+
+/** The workspace's configuration, or the defaults where there is no workspace. */
+export function configOf(options: Place): Config {
+  return loadConfig(optionalWorkspace(options)?.config);
+}
+
+/** Reads an option's value as a number above zero. */
+export function positiveNumber(text: string): number {
+  const value = Number(text);
+  if (value > 0 && Number.isFinite(value)) return value;
+  throw new InvalidArgumentError("Use a number above 0.");
+}

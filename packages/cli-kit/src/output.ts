@@ -1,0 +1,56 @@
+import { stripVTControlCharacters } from "node:util";
+import Table from "cli-table3";
+import picocolors from "picocolors";
+
+/** Colours that show only on a terminal, and not under `NO_COLOR`. */
+export const colour: ReturnType<typeof picocolors.createColors> = picocolors.createColors(
+  Boolean(process.stdout.isTTY) && !process.env.NO_COLOR && process.env.TERM !== "dumb",
+);
+
+/** Prints a result on stdout. */
+export function printLine(text: string): void {
+  process.stdout.write(`${text}\n`);
+}
+
+/** Prints a warning or a note on stderr. */
+export function printNote(text: string): void {
+  process.stderr.write(`${text}\n`);
+}
+
+/** Prints `result` as JSON under `--json`, and else as `render` words it. `blocks` means exit 1. */
+export function printResult<T>(
+  options: { json?: boolean },
+  result: T,
+  render: (result: T) => string,
+  blocks = false,
+): void {
+  printLine(options.json ? JSON.stringify(result, null, 2) : render(result));
+  if (blocks) process.exitCode = 1;
+}
+
+/** Makes someone else's text one line that cannot steer the terminal. */
+export function oneLine(text: string, limit = 200): string {
+  const line = stripVTControlCharacters(text)
+    .replace(/[\p{Cc}\p{Bidi_Control}\s]+/gu, " ")
+    .trim();
+  return line.length > limit ? `${line.slice(0, limit - 1)}…` : line;
+}
+
+/** `1 file`, `2 files`. */
+export function counted(count: number, noun: string, plural = `${noun}s`): string {
+  return `${count} ${count === 1 ? noun : plural}`;
+}
+
+const BORDERS =
+  "top top-mid top-left top-right bottom bottom-mid bottom-left bottom-right left left-mid mid mid-mid right right-mid middle";
+
+/** Lines rows up in columns. Pass other people's text through `oneLine` first. */
+export function table(head: string[], rows: string[][]): string {
+  const grid = new Table({
+    head: head.map(colour.dim),
+    chars: Object.fromEntries(BORDERS.split(" ").map((border) => [border, ""])),
+    style: { head: [], border: [], "padding-left": 0, "padding-right": 2, compact: true },
+  });
+  grid.push(...rows);
+  return grid.toString().replace(/ +$/gm, "");
+}

@@ -1,0 +1,18 @@
+import { checkShape, parseJson, readTextIfPresent } from "@anu/files";
+import { type Config, configSchema } from "./schema/config.ts";
+
+/** Checks a configuration's text and fills in the defaults. `file` names it in an error. */
+export function parseConfig(text: string, file = "gate-config.json"): Config {
+  return checkShape(parseJson(text, file), configSchema, file);
+}
+
+/** What `{}` means. */
+export function defaultConfig(): Config {
+  return configSchema.parse({});
+}
+
+/** Reads a configuration file. With no file, the defaults apply. */
+export function loadConfig(file: string | undefined): Config {
+  const text = file && readTextIfPresent(file, 1);
+  return text === undefined ? defaultConfig() : parseConfig(text, file);
+}

@@ -1,0 +1,21 @@
+import * as z from "zod";
+import { hook } from "./hook.ts";
+import { section } from "./section.ts";
+
+const orchestrator = section({
+  names: z
+    .array(z.string().min(1))
+    .default(["anu", "anu-main", "ANU 본체"])
+    .describe("What the agent that hands out tasks is called, in any letter case."),
+});
+
+/** The whole of `config/gate-config.json`. */
+export const configSchema = section({
+  $schema: z.string().optional().describe("Where an editor finds this file's JSON Schema."),
+  version: z.literal(1).default(1).describe("The version of this file's format."),
+  orchestrator: orchestrator.prefault({}),
+  hook: hook.prefault({}),
+});
+
+/** A configuration with every default filled in. */
+export type Config = z.infer<typeof configSchema>;

@@ -1,0 +1,95 @@
+import * as z from "zod";
+import { section, unknownKey } from "./section.ts";
+
+/** What a rule may do about a call, from least to most. */
+export const HOOK_MODES = ["off", "shadow", "warn", "enforce"] as const;
+export type HookMode = (typeof HOOK_MODES)[number];
+
+/** The rules that come with ANU. */
+export const BUILT_IN_RULE_IDS = [
+  "DR-1",
+  "DR-2",
+  "DR-3",
+  "CI-WATCH",
+  "CI-REPEAT",
+  "DR-10",
+  "DR-11",
+  "DR-13",
+  "SKIP-HOOKS",
+  "FORCE-PUSH",
+  "GIT-DISCARD",
+  "WIPE",
+  "SECRET-READ",
+  "SELF-PROTECT",
+  "SCOPE",
+  "SCOPE-COMMAND",
+  "CALLBACK-KEY",
+  "UNREADABLE",
+] as const;
+export type BuiltInRuleId = (typeof BUILT_IN_RULE_IDS)[number];
+
+const words = z.array(z.string().min(1));
+
+const patternShape = {
+  program: z.string().min(1).optional().describe("The program's name, such as `terraform`."),
+  subcommand: z.string().min(1).optional().describe("The words after it, such as `state rm`."),
+  flags: words.optional().describe("Flags with their dashes, of which one must be given."),
+  paths: words.optional().describe("Globs from the project root, of which one must be touched."),
+};
+const namesSomething = (pattern: CommandPattern): boolean =>
+  pattern.program !== undefined || pattern.paths !== undefined;
+const NAMES_NOTHING = 'names nothing to match; give it "program" or "paths"';
+
+const pattern = section(patternShape);
+/** A description of calls, for a custom rule or an exception. */
+export type CommandPattern = z.infer<typeof pattern>;
+
+const except = z
+  .array(pattern.refine(namesSomething, NAMES_NOTHING))
+  .default([])
+  .describe("Calls that the rule leaves alone.");
+
+const customRule = section({
+  id: z
+    .string()
+    .regex(/^[A-Za-z0-9][\w-]*$/, "may hold only letters, digits, - and _")
+    .describe("The rule's name in messages and records."),
+  ...patternShape,
+  verdict: z.enum(["DENY", "REQUIRE_CHAIR_APPROVAL"]).default("DENY").describe("What a hit gets."),
+  reason: z.string().min(1).describe("Why the call is refused; the agent reads this."),
+  instead: z.string().min(1).optional().describe("What the agent should do instead."),
+  except,
+  examples: section({
+    match: words.default([]).describe("Commands that the rule must match."),
+    pass: words.default([]).describe("Commands that it must leave alone."),
+  }).prefault({}),
+}).refine(namesSomething, NAMES_NOTHING);
+/** A rule written as data in the configuration. */
+export type CustomRule = z.infer<typeof customRule>;
+
+const mode = z.enum(HOOK_MODES);
+
+export const hook = section({
+  mode: mode.default("shadow").describe("The mode of every rule that has none of its own."),
+  rules: z
+    .record(
+      z.string(),
+      section({ mode: mode.optional().describe("This rule's own mode."), except }),
+    )
+    .default({})
+    .describe("Settings for single rules, by rule id."),
+  custom_rules: z.array(customRule).default([]).describe("Rules of your own."),
+}).superRefine(({ rules, custom_rules }, context) => {
+  const known: string[] = [...BUILT_IN_RULE_IDS];
+  for (const [index, { id }] of custom_rules.entries()) {
+    if (known.includes(id)) {
+      const message = `is "${id}", which another rule has; choose a new id`;
+      context.addIssue({ code: "custom", path: ["custom_rules", index, "id"], message });
+    }
+    known.push(id);
+  }
+  for (const id of Object.keys(rules).filter((key) => !known.includes(key))) {
+    context.addIssue({ code: "custom", path: ["rules"], message: unknownKey(id, known) });
+  }
+});
+export type HookConfig = z.infer<typeof hook>;

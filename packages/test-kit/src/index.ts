@@ -1,0 +1,4 @@
+export { type BinaryResult, binaryPath, cleanEnvironment, runBinary } from "./binaries.ts";
+export { type Files, makeFolder, REPOSITORY_ROOT, writeFiles } from "./folders.ts";
+export { makeRepository, type Repository, workspaceFiles } from "./repositories.ts";
+export { type Request, type Server, startServer } from "./servers.ts";

@@ -1,0 +1,15 @@
+export { type Checkout, findCheckout } from "./checkout.ts";
+export { writeEvent } from "./events/write.ts";
+export { touchHeartbeat } from "./heartbeat.ts";
+export { findWorkspace, requireWorkspace, type Workspace, workspaceAt } from "./locate.ts";
+export { maskSecrets } from "./masking.ts";
+export {
+  checkTaskId,
+  DONE_MARKERS,
+  ESCALATE_MARKERS,
+  isTaskId,
+  PROGRESS_MARKERS,
+  type TaskFiles,
+  type TaskMarker,
+  taskFiles,
+} from "./task-files.ts";

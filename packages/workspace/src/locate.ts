@@ -1,0 +1,55 @@
+import { existsSync } from "node:fs";
+import { join, relative, resolve } from "node:path";
+import { ancestors, findCheckout } from "./checkout.ts";
+
+/** The absolute paths of a workspace. Folders under `memory` are made on first write. */
+export interface Workspace {
+  directory: string;
+  config: string;
+  memory: string;
+  registry: string;
+  events: string;
+}
+
+/** The workspace at `folder`, whether or not it exists yet. */
+export function workspaceAt(folder: string): Workspace {
+  const directory = resolve(folder);
+  const memory = join(directory, "memory");
+  return {
+    directory,
+    config: join(directory, "config", "gate-config.json"),
+    memory,
+    registry: join(memory, "task-timers.json"),
+    events: join(memory, "events"),
+  };
+}
+
+function workspaceIn(folder: string): Workspace | undefined {
+  const hidden = workspaceAt(join(folder, ".anu"));
+  if (existsSync(hidden.directory)) return hidden;
+  const plain = workspaceAt(folder);
+  return existsSync(plain.config) && existsSync(plain.memory) ? plain : undefined;
+}
+
+/** The nearest workspace at or above `folder`. A linked worktree shares its main checkout's. */
+export function findWorkspace(folder: string): Workspace | undefined {
+  const checkout = findCheckout(folder);
+  const starts = [resolve(folder)];
+  if (checkout && checkout.mainRoot !== checkout.root) {
+    starts.unshift(join(checkout.mainRoot, relative(checkout.root, folder)));
+  }
+  for (const each of starts.flatMap(ancestors)) {
+    const found = workspaceIn(each);
+    if (found) return found;
+  }
+  return undefined;
+}
+
+/** The workspace that the user named: the folder itself, or the `.anu` in it. */
+export function requireWorkspace(folder: string): Workspace {
+  const named = workspaceAt(folder);
+  const exists = existsSync(named.config) || existsSync(named.memory);
+  const found = exists ? named : workspaceIn(folder);
+  if (found) return found;
+  throw new Error(`${named.directory}: not a workspace; check the path, or run \`anu init\``);
+}

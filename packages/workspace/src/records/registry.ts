@@ -1,0 +1,69 @@
+import { checkShape, readJson, withLock, writeJson } from "@anu/files";
+import * as z from "zod";
+import type { Workspace } from "../locate.ts";
+
+/** Other tools write the registry too, so a field of an unexpected type counts as absent. */
+function lenient<T>(schema: z.ZodType<T>): z.ZodType<T | undefined> {
+  return schema.optional().catch(undefined);
+}
+
+const taskEntry = z
+  .object({
+    status: z.string(),
+    status_reason: lenient(z.string()),
+    start_time: lenient(z.union([z.string(), z.number()])),
+    end_time: lenient(z.union([z.string(), z.number()])),
+    owner: lenient(z.string()),
+    project_root: lenient(z.string()),
+    base: lenient(z.string()),
+    branch: lenient(z.string()),
+    worktree: lenient(z.string()),
+    ttl_hours: lenient(z.number().positive()),
+    pid: lenient(z.coerce.number().int().positive()),
+    pid_started: lenient(z.string()),
+    boot_id: lenient(z.string()),
+    host: lenient(z.string()),
+    exited_at: lenient(z.string()),
+    exit_code: lenient(z.number()),
+    exit_signal: lenient(z.string()),
+  })
+  .partial()
+  .required({ status: true });
+
+/** One attempt at a task. Only `status` is sure to be there. */
+export type TaskEntry = z.infer<typeof taskEntry>;
+
+const registry = z.object({ tasks: z.record(z.string(), taskEntry).default({}) });
+const storedRegistry = z.looseObject({
+  tasks: z.record(z.string(), z.looseObject({})).default({}),
+});
+
+/** Every registered task, by id. A registry that cannot be parsed is an error. */
+export function readRegistry(workspace: Workspace): Map<string, TaskEntry> {
+  return new Map(Object.entries(readJson(workspace.registry, registry)?.tasks ?? {}));
+}
+
+/**
+ * Changes the registry under its lock. `patch` merges fields into a task's entry, where
+ * `undefined` removes one; the fields of other tools stay. Nothing is written without a patch.
+ */
+export function updateRegistry<T>(
+  workspace: Workspace,
+  change: (
+    tasks: Map<string, TaskEntry>,
+    patch: (id: string, fields: Partial<TaskEntry>) => void,
+  ) => T | Promise<T>,
+): Promise<T> {
+  const file = workspace.registry;
+  return withLock(file, async () => {
+    const stored = readJson(file, storedRegistry) ?? { tasks: {} };
+    const tasks = new Map(Object.entries(checkShape(stored, registry, file).tasks));
+    let changed = false;
+    const result = await change(tasks, (id, fields) => {
+      stored.tasks[id] = { ...stored.tasks[id], ...fields };
+      changed = true;
+    });
+    if (changed) writeJson(file, { schema: "anu.registry.v1", ...stored });
+    return result;
+  });
+}

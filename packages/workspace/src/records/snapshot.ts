@@ -1,0 +1,37 @@
+import { readJson, writeJson } from "@anu/files";
+import { configSchema } from "@anu/gate-config";
+import * as z from "zod";
+import type { Workspace } from "../locate.ts";
+import { taskFiles } from "../task-files.ts";
+
+const scope = z.object({
+  paths: z.array(z.string()).optional(),
+  forbidden_paths: z.array(z.string()),
+  commands: z.array(z.string()).optional(),
+  merge_policy: z.string().optional(),
+  ttl_hours: z.number().optional(),
+});
+
+const snapshot = z.looseObject({
+  schema: z.literal("anu.snapshot.v1"),
+  task_id: z.string(),
+  dispatched_at: z.string(),
+  project_root: z.string(),
+  base: z.string().optional(),
+  text: z.string(),
+  scope,
+  config: configSchema,
+});
+
+/** A task and the configuration as they were at dispatch, which the agent is held to. */
+export type Snapshot = z.infer<typeof snapshot>;
+
+/** The snapshot of a task, if it was dispatched. */
+export function readSnapshot(workspace: Workspace, taskId: string): Snapshot | undefined {
+  return readJson(taskFiles(workspace, taskId).snapshot, snapshot);
+}
+
+/** Stores a task's snapshot. */
+export function writeSnapshot(workspace: Workspace, record: Snapshot): void {
+  writeJson(taskFiles(workspace, record.task_id).snapshot, record);
+}

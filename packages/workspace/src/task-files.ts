@@ -1,0 +1,60 @@
+import { join } from "node:path";
+import type { Workspace } from "./locate.ts";
+
+/** Markers that say a task is finished. */
+export const DONE_MARKERS = ["done", "done.acked", "done.notified"] as const;
+/** Markers that say the operator has been told about a task. */
+export const ESCALATE_MARKERS = ["escalate", "escalate.acked"] as const;
+/** Markers that say a long, quiet step is under way. */
+export const PROGRESS_MARKERS = [
+  "codex-gate",
+  "qc-done",
+  "done.merging",
+  "pr-creating",
+  "external-running",
+] as const;
+
+/** What follows `<id>.` in the name of a task's marker. */
+export type TaskMarker =
+  | (typeof DONE_MARKERS | typeof ESCALATE_MARKERS | typeof PROGRESS_MARKERS)[number]
+  | "superseded_by";
+
+/** Whether `id` can name a task's files without leaving their folder. */
+export function isTaskId(id: string): boolean {
+  // Spelled without Unicode classes, which take the hook a millisecond to compile.
+  return /^(?![.+-])[\w.+\u00a1-\ud7ff-]{1,120}$/.test(id) && !/\.\.|^__/.test(id);
+}
+
+/** Gives `id` back, or explains why it is no task id. */
+export function checkTaskId(id: string): string {
+  if (isTaskId(id)) return id;
+  throw new Error(
+    `${JSON.stringify(id)} is not a task id; use letters, digits, ".", "+", "_" and "-", as in task-2389`,
+  );
+}
+
+/** Where one task's files are. */
+export interface TaskFiles {
+  task: string;
+  /** The usual name of the report; `<id>-<slug>.md` beside it counts too. */
+  report: string;
+  snapshot: string;
+  heartbeat: string;
+  log: string;
+  result: string;
+  marker(name: TaskMarker): string;
+}
+
+/** The paths of one task's files. An id that could leave its folder is refused. */
+export function taskFiles({ memory, events }: Workspace, id: string): TaskFiles {
+  checkTaskId(id);
+  return {
+    task: join(memory, "tasks", `${id}.md`),
+    report: join(memory, "reports", `${id}.md`),
+    snapshot: join(memory, "snapshots", `${id}.json`),
+    heartbeat: join(memory, "heartbeats", `${id}.heartbeat`),
+    log: join(memory, "logs", `${id}.log`),
+    result: join(events, `${id}.result.json`),
+    marker: (name) => join(events, `${id}.${name}`),
+  };
+}
