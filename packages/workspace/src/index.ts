@@ -1,4 +1,14 @@
 export { readEvents } from "./events/read.ts";
 export * from "./hook.ts";
+export {
+  type FinishRecord,
+  type GateResult,
+  type GateRun,
+  readDone,
+  readGateRuns,
+  writeDone,
+  writeGateRun,
+} from "./records/finish.ts";
 export { readRegistry, type TaskEntry, updateRegistry } from "./records/registry.ts";
 export { readSnapshot, type Snapshot, writeSnapshot } from "./records/snapshot.ts";
+export { findReport } from "./reports.ts";
