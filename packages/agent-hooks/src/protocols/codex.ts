@@ -1,0 +1,40 @@
+import { claude } from "./claude.ts";
+import { type Fields, fieldsOf, fileAction, shellAction, textOf, toolEvent } from "./payload.ts";
+import type { Action, Protocol } from "./protocol.ts";
+import { shellWords } from "./shell-words.ts";
+
+function patchAction(patch: string): Action {
+  const headers = patch.matchAll(/^[ \t]*\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)/gm);
+  return fileAction(
+    "write",
+    Array.from(headers, ([, path]) => path?.trim()),
+  );
+}
+
+/** Hooks see every shell tool as `Bash`; transcripts keep each tool's own name. */
+function readAction(tool: string, input: Fields): Action {
+  const command = input.command ?? input.cmd;
+  switch (tool) {
+    case "Bash":
+    case "exec_command":
+    case "local_shell":
+    case "shell":
+    case "shell_command":
+      return shellAction(Array.isArray(command) ? shellWords(command.map(String)) : command, false);
+    case "apply_patch":
+      return patchAction(textOf(command ?? input.input) ?? "");
+    default:
+      return { kind: "other" };
+  }
+}
+
+/** Codex's `PreToolUse` hook. It takes Claude Code's answers, but runs the command on `ask`. */
+export const codex: Protocol = {
+  canAsk: false,
+  readEvent: (payload) => toolEvent(fieldsOf(payload), "PreToolUse", readAction, "workdir"),
+  answer: ({ decision, notice }) =>
+    claude.answer({
+      decision: decision?.kind === "ask" ? { ...decision, kind: "refuse" } : decision,
+      notice,
+    }),
+};

@@ -1,0 +1,65 @@
+import { resolve } from "node:path";
+import type { Action, HookEvent } from "./protocol.ts";
+
+/** A JSON object whose fields are not checked yet. */
+export type Fields = Readonly<Record<string, unknown>>;
+
+function isFields(value: unknown): value is Fields {
+  return typeof value === "object" && value !== null;
+}
+
+/** `value` if it is an object, and else an empty one. */
+export function fieldsOf(value: unknown): Fields {
+  return isFields(value) ? value : {};
+}
+
+/** `value` if it is text that is not empty. */
+export function textOf(value: unknown): string | undefined {
+  return typeof value === "string" && value !== "" ? value : undefined;
+}
+
+/** A shell action, if `command` is text. */
+export function shellAction(command: unknown, background: boolean): Action {
+  return typeof command === "string" ? { kind: "shell", command, background } : { kind: "other" };
+}
+
+/** A file action on each of `candidates` that is a path, or a list of paths. */
+export function fileAction(kind: "read" | "write", ...candidates: unknown[]): Action {
+  const paths = candidates.flat().flatMap((each) => textOf(each) ?? []);
+  return paths.length > 0 ? { kind, paths } : { kind: "other" };
+}
+
+/** A search that prints the lines of `place`, or of the files there that `glob` names. */
+export function searchAction(place: unknown, glob: unknown): Action {
+  return fileAction("read", place, textOf(glob) && `${textOf(place) ?? "."}/${glob}`);
+}
+
+/** The folder and the session that a payload comes from. */
+export function originOf(payload: Fields): { cwd: string; sessionId?: string } {
+  return { cwd: textOf(payload.cwd) ?? process.cwd(), sessionId: textOf(payload.session_id) };
+}
+
+/**
+ * The tool call in a payload, unless the payload names an event other than `eventName`.
+ * `folderKey` is the input with which a call picks a folder of its own.
+ */
+export function toolEvent(
+  payload: Fields,
+  eventName: string,
+  readAction: (tool: string, input: Fields) => Action,
+  folderKey?: string,
+): HookEvent | undefined {
+  const tool = textOf(payload.tool_name);
+  if (!tool || (payload.hook_event_name ?? eventName) !== eventName) return undefined;
+  const input = fieldsOf(payload.tool_input);
+  const origin = originOf(payload);
+  const folder = folderKey && textOf(input[folderKey]);
+  if (folder) origin.cwd = resolve(origin.cwd, folder);
+  return { kind: "tool", call: { tool, ...origin, ...readAction(tool, input) } };
+}
+
+/** An answer's JSON, or nothing when it has no field with a value. */
+export function answerText(fields: Fields): string {
+  const text = JSON.stringify(fields);
+  return text === "{}" ? "" : `${text}\n`;
+}
