@@ -1,6 +1,15 @@
 export { type Checkout, findCheckout } from "./checkout.ts";
 export { writeEvent } from "./events/write.ts";
 export { touchHeartbeat } from "./heartbeat.ts";
+export {
+  agentKeyFile,
+  agentKeyFiles,
+  findAgentKeys,
+  findOrchestratorKey,
+  type KeyPlaces,
+  orchestratorKeyFile,
+  readKeyFile,
+} from "./keys.ts";
 export { findWorkspace, requireWorkspace, type Workspace, workspaceAt } from "./locate.ts";
 export { maskSecrets } from "./masking.ts";
 export {

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { callback, watch } from "./callback.ts";
 import { hook } from "./hook.ts";
 import { section } from "./section.ts";
 
@@ -15,6 +16,8 @@ export const configSchema = section({
   version: z.literal(1).default(1).describe("The version of this file's format."),
   orchestrator: orchestrator.prefault({}),
   hook: hook.prefault({}),
+  watch: watch.prefault({}),
+  callback: callback.prefault({}),
 });
 
 /** A configuration with every default filled in. */

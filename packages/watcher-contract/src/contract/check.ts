@@ -1,0 +1,43 @@
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { isTaskId, type Workspace } from "@anu/workspace/hook";
+import { type ContractUse, type ContractVerdict, judgeContract } from "./judge.ts";
+
+/** Where the contract `name` is. A name that could leave the folder is refused. */
+export function contractFile(workspace: Workspace, name: string): string {
+  if (isTaskId(name)) return join(workspace.memory, "watchers", `${name}.json`);
+  throw new Error(
+    `${JSON.stringify(name)} is not a contract's name; use letters, digits, ".", "+", "_" and "-"`,
+  );
+}
+
+function parseContract(file: string): object {
+  if (!existsSync(file)) throw new Error(`${file}: no such contract; see \`anu contract new\``);
+  const stats = statSync(file);
+  if (stats.isFile() && stats.size < 1024 * 1024) {
+    try {
+      // Trimming removes a byte-order mark too.
+      const value: unknown = JSON.parse(readFileSync(file, "utf8").trim());
+      if (typeof value === "object" && value !== null && !Array.isArray(value)) return value;
+    } catch {
+      // Worded below. The parser's own message would quote the file.
+    }
+  }
+  throw new Error(`${file}: not a JSON object in UTF-8, under 1 MB; mend it or issue a new one`);
+}
+
+/** Checks `memory/watchers/<name>.json`. It never throws: what cannot be read is F-4. */
+export function checkContract(
+  workspace: Workspace,
+  name: string,
+  use: ContractUse,
+): ContractVerdict {
+  try {
+    const file = contractFile(workspace, name);
+    return judgeContract({ ...parseContract(file) }, use, statSync(file).mtime);
+  } catch (error) {
+    const detail = error instanceof Error ? error.message : String(error);
+    const empty = judgeContract({}, use);
+    return { ...empty, checks: empty.checks.map((check) => ({ ...check, detail })) };
+  }
+}

@@ -1,0 +1,62 @@
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { join, resolve } from "node:path";
+import type { Config } from "@anu/gate-config";
+import type { Workspace } from "./locate.ts";
+
+/** All that says where the callback keys are. */
+export interface KeyPlaces {
+  workspace: Workspace;
+  settings: Pick<Config["callback"], "orchestrator_key_file" | "agent_key_files">;
+  env: NodeJS.ProcessEnv;
+}
+
+function configured({ workspace, env }: KeyPlaces, path: string): string {
+  return path.startsWith("~/")
+    ? join(env.HOME ?? "~", path.slice(2))
+    : resolve(workspace.directory, path);
+}
+
+const agentsFolder = ({ workspace }: KeyPlaces): string => join(workspace.memory, "keys", "agents");
+
+/** The orchestrator's key file: the configured one, or where ANU generates it. */
+export function orchestratorKeyFile(places: KeyPlaces): string {
+  const path = places.settings.orchestrator_key_file;
+  return path
+    ? configured(places, path)
+    : join(places.workspace.memory, "keys", "orchestrator.key");
+}
+
+/** One agent's key file: the configured one, or where ANU generates it. */
+export function agentKeyFile(places: KeyPlaces, agent: string): string {
+  const path = new Map(Object.entries(places.settings.agent_key_files)).get(agent);
+  return path
+    ? configured(places, path)
+    : join(agentsFolder(places), `${encodeURIComponent(agent)}.key`);
+}
+
+/** Every agent's key file, configured or generated. */
+export function agentKeyFiles(places: KeyPlaces): string[] {
+  const folder = agentsFolder(places);
+  const generated = existsSync(folder) ? readdirSync(folder) : [];
+  return [
+    ...Object.values(places.settings.agent_key_files).map((path) => configured(places, path)),
+    ...generated.filter((name) => name.endsWith(".key")).map((name) => join(folder, name)),
+  ];
+}
+
+/** The key in a file, or `undefined` when there is no such file or it is empty. */
+export function readKeyFile(file: string): string | undefined {
+  if (!statSync(file, { throwIfNoEntry: false })?.isFile()) return undefined;
+  return readFileSync(file, "utf8").trim() || undefined;
+}
+
+/** The orchestrator's key, from `ANU_ORCHESTRATOR_KEY` or else its file, if it is known. */
+export function findOrchestratorKey(places: KeyPlaces): string | undefined {
+  return places.env.ANU_ORCHESTRATOR_KEY?.trim() || readKeyFile(orchestratorKeyFile(places));
+}
+
+/** Every key known to be an agent's: `ANU_EXECUTOR_KEY`, then those in the agents' files. */
+export function findAgentKeys(places: KeyPlaces): string[] {
+  const keys = [places.env.ANU_EXECUTOR_KEY?.trim(), ...agentKeyFiles(places).map(readKeyFile)];
+  return [...new Set(keys.flatMap((key) => key || []))];
+}
