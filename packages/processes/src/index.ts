@@ -1,2 +1,13 @@
+export {
+  identifyProcess,
+  type Liveness,
+  livenessOf,
+  originOf,
+  type ProcessIdentity,
+  type ProcessTable,
+  readProcessTable,
+  startedWith,
+} from "./liveness.ts";
 export { type RunOptions, type RunOutcome, runLimited } from "./run.ts";
+export type { ProcessEntry } from "./table/source.ts";
 export { endGroup } from "./tree.ts";

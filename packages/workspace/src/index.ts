@@ -11,4 +11,5 @@ export {
 } from "./records/finish.ts";
 export { readRegistry, type TaskEntry, updateRegistry } from "./records/registry.ts";
 export { readSnapshot, type Snapshot, writeSnapshot } from "./records/snapshot.ts";
+export { readWorkers, type Worker, whileWorkingOn } from "./records/worker.ts";
 export { findReport } from "./reports.ts";

@@ -1,0 +1,32 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { makeFolder } from "@anu/test-kit";
+import { expect, onTestFinished, test } from "vitest";
+import { procfs } from "../../src/table/procfs.ts";
+import { ps } from "../../src/table/ps.ts";
+
+const sources = process.platform === "linux" ? { procfs, ps } : { ps };
+
+test.each(Object.entries(sources))(
+  "%s lists a process whose name holds brackets",
+  async (_, source) => {
+    const program = join(makeFolder(), "a) Z (b");
+    symlinkSync("/bin/sh", program);
+    const child = spawn(program, ["-c", "echo; read line"], { detached: true });
+    onTestFinished(() => void child.kill());
+    await once(child.stdout, "data");
+    const pid = child.pid ?? 0;
+    const entry = source.one(pid);
+    expect(entry).toEqual({
+      pid,
+      parent: process.pid,
+      group: pid,
+      started: expect.stringMatching(/\d$/),
+      zombie: false,
+      command: `${program} -c echo; read line`,
+    });
+    expect(source.all()).toContainEqual(entry);
+  },
+);
