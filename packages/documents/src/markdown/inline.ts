@@ -1,0 +1,56 @@
+import type { Token } from "markdown-it";
+
+/** A stretch of one kind of text. `target` is where a link or an image points. */
+export type Span = { text: string; bold: boolean; struck: boolean } & (
+  | { kind: "text" | "code" }
+  | { kind: "link" | "image"; target: string }
+);
+
+/** A run of text: `text` has no markup and keeps its line breaks, and `spans` says what was what. */
+export interface Inline {
+  text: string;
+  spans: Span[];
+}
+
+/** Other tags stay as text, since `<FeatureGate>` in a sentence names a component. */
+const FORMATTING_TAG =
+  /^<(?:!--|\/?(?:a|b|i|p|em|strong|code|pre|kbd|sub|sup|span|div|details|summary|ul|ol|li)[\s>])/;
+
+function spanOfTag(tag: string, style: Pick<Span, "bold" | "struck">): Span[] {
+  const target = /^<img\s[^>]*?src=["']([^"']+)/i.exec(tag)?.[1];
+  if (target) return [{ kind: "image", text: "", target, ...style }];
+  if (FORMATTING_TAG.test(tag)) return [];
+  return [{ kind: "text", text: /^<br\b/i.test(tag) ? "\n" : tag, ...style }];
+}
+
+/** Reads one of markdown-it's `inline` tokens. */
+export function readInline(token: Token | undefined): Inline {
+  const spans: Span[] = [];
+  const style = { bold: false, struck: false };
+  let link: string | undefined;
+  for (const child of token?.children ?? []) {
+    const { type, tag, nesting } = child;
+    const text = type.endsWith("break") ? "\n" : child.content;
+    if (tag === "strong") style.bold = nesting > 0;
+    else if (tag === "s") style.struck = nesting > 0;
+    else if (tag === "a") link = child.attrGet("href") ?? undefined;
+    else if (type === "html_inline") spans.push(...spanOfTag(text, style));
+    else if (type === "code_inline") spans.push({ kind: "code", text, ...style });
+    else if (type === "image") {
+      spans.push({ kind: "image", text, target: child.attrGet("src") ?? "", ...style });
+    } else if (text && link) spans.push({ kind: "link", text, target: link, ...style });
+    else if (text) spans.push({ kind: "text", text, ...style });
+  }
+  const text = spans.map((span) => span.text).join("");
+  return { text: text.trim(), spans };
+}
+
+/** What is in backticks, less what is struck through. */
+export function codeSpans({ spans }: Inline): string[] {
+  return spans.filter((span) => span.kind === "code" && !span.struck).map(({ text }) => text);
+}
+
+/** The words around the backticks; each code span leaves a space. */
+export function proseOf({ spans }: Inline): string {
+  return spans.map((span) => (span.kind === "code" ? " " : span.text)).join("");
+}
