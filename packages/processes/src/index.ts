@@ -1,3 +1,4 @@
+export { startDetached } from "./detach.ts";
 export {
   identifyProcess,
   type Liveness,

@@ -1,0 +1,22 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { identifyProcess, type ProcessIdentity } from "./liveness.ts";
+
+/**
+ * Runs this binary again with other arguments, in a session of its own, so that it outlives this
+ * process and its terminal. `env` is added to this process's; `undefined` removes a variable.
+ */
+export async function startDetached(
+  args: readonly string[],
+  { cwd, env }: { cwd?: string; env?: NodeJS.ProcessEnv } = {},
+): Promise<ProcessIdentity> {
+  const child = spawn(process.execPath, [...process.argv.slice(1, 2), ...args], {
+    cwd,
+    env: { ...process.env, ...env },
+    detached: true,
+    stdio: "ignore",
+  });
+  await once(child, "spawn");
+  child.unref();
+  return identifyProcess(child.pid);
+}
