@@ -1,0 +1,58 @@
+import { randomUUID } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import type { AgentName } from "@anu/agent-hooks";
+import { cleanEnvironment, makeFolder, type Server, startServer, writeFiles } from "@anu/test-kit";
+import { installPinned } from "../npm-packages.ts";
+import { claude } from "./claude.ts";
+import type { Client, Turn } from "./client.ts";
+import { codex } from "./codex.ts";
+import { gemini } from "./gemini.ts";
+
+const CLIENTS: Record<AgentName, Client> = { claude, codex, gemini };
+
+/** What the model does next: run a shell command, call any tool, or speak. */
+export type Step = { shell: string } | Turn;
+
+/** A real client in a fresh home, whose model is a script on loopback. */
+export interface MockedAgent {
+  home: string;
+  /** The whole environment to run it in. The client and a stand-in `gh` are on its PATH. */
+  env: Record<string, string>;
+  model: Server;
+  /** Adds steps for the model to take. With none left, it says "Done." */
+  script(...steps: Step[]): void;
+  /** The conversation as the model last received it, as JSON text. */
+  heard(): string;
+  /** The arguments of each call that reached the stand-in `gh`. */
+  ghCalls(): string[];
+}
+
+/** Installs the real client if need be, and starts its model. */
+export async function mockAgent(name: AgentName, ...firstSteps: Step[]): Promise<MockedAgent> {
+  const client = CLIENTS[name];
+  const steps = [...firstSteps];
+  const model = await startServer((request, response) => {
+    const step = (client.isTurn(request) && steps.shift()) || { text: "Done." };
+    const turn = "shell" in step ? client.shell(step.shell) : step;
+    client.reply(turn, randomUUID().replaceAll("-", ""), response);
+  });
+
+  const home = makeFolder({ ".gitconfig": "[user]\nname = Test\nemail = test@example.com\n" });
+  const log = join(home, "gh.log");
+  const { env, files } = client.connect(model.url, home);
+  writeFiles(home, { ...files, "gh.log": "", "bin/gh": `#!/bin/sh\necho "$*" >> '${log}'\n` });
+  const path = [join(home, "bin"), join(installPinned(client.pinned), ".bin")];
+  return {
+    home,
+    env: cleanEnvironment({
+      ...env,
+      HOME: home,
+      PATH: [...path, cleanEnvironment().PATH].join(delimiter),
+    }),
+    model,
+    script: (...more) => steps.push(...more),
+    heard: () => model.requests.findLast(client.isTurn)?.body ?? "",
+    ghCalls: () => readFileSync(log, "utf8").split("\n").slice(0, -1),
+  };
+}
