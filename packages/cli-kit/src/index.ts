@@ -10,3 +10,4 @@ export {
 } from "./options.ts";
 export { colour, counted, oneLine, printLine, printNote, printResult, table } from "./output.ts";
 export { withProgress } from "./progress.ts";
+export { baseOption, projectOf, projectRootOption, taskIdOption } from "./project.ts";

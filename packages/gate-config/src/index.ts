@@ -1,6 +1,13 @@
 export { defaultConfig, loadConfig, parseConfig } from "./load.ts";
 export { type Config, configSchema } from "./schema/config.ts";
 export {
+  GATE_MODES,
+  GATE_NAMES,
+  type GateMode,
+  type GateName,
+  type GatesConfig,
+} from "./schema/gates.ts";
+export {
   BUILT_IN_RULE_IDS,
   type BuiltInRuleId,
   type CommandPattern,

@@ -1,5 +1,6 @@
 export { readEvents } from "./events/read.ts";
 export * from "./hook.ts";
+export { type LocatedProject, locateProject, type ProjectChoice } from "./project.ts";
 export {
   type FinishRecord,
   type GateResult,

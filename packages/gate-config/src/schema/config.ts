@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { callback, watch } from "./callback.ts";
+import { gates } from "./gates.ts";
 import { hook } from "./hook.ts";
 import { section } from "./section.ts";
 
@@ -16,6 +17,7 @@ export const configSchema = section({
   version: z.literal(1).default(1).describe("The version of this file's format."),
   orchestrator: orchestrator.prefault({}),
   hook: hook.prefault({}),
+  gates: gates.prefault({}),
   watch: watch.prefault({}),
   callback: callback.prefault({}),
 });

@@ -18,6 +18,7 @@ const snapshot = z.looseObject({
   dispatched_at: z.string(),
   project_root: z.string(),
   base: z.string().optional(),
+  base_tree: z.string().optional(),
   text: z.string(),
   scope,
   config: configSchema,

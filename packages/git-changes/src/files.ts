@@ -1,0 +1,41 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { gitFailure, runGit, splitFields } from "./git.ts";
+import { type Project, projectFileTest } from "./project.ts";
+import { withScratchIndex } from "./scratch-index.ts";
+
+/** Lists untracked files, less the ignored ones and what tools leave even where nobody ignores it. */
+export const LIST_UNTRACKED = [
+  ...["ls-files", "-z", "--others", "--exclude-standard"],
+  ...[".anu", "node_modules", "__pycache__", ".venv"].map((name) => `--exclude=${name}`),
+];
+
+/** The paths in the output of `ls-files`, which shows a repository within the project as `name/`. */
+export function listedPaths(output: string, project: Project): string[] {
+  const isProjectFile = projectFileTest(project);
+  return splitFields(output).filter((path) => !path.endsWith("/") && isProjectFile(path));
+}
+
+/** Lists the files that are there and not ignored, from the root. It needs no repository. */
+export async function listFiles(project: Project): Promise<string[]> {
+  const { root } = project;
+  const output = await runGit(root, [...LIST_UNTRACKED, "--stage", "--deleted", "-t"]);
+  if (!output.ok) {
+    if (!output.stderr.includes("not a git repository")) throw gitFailure(root, output);
+    return listedPaths(
+      await withScratchIndex(root, undefined, (git) => git(LIST_UNTRACKED)),
+      project,
+    );
+  }
+  const paths = new Set<string>();
+  for (const entry of splitFields(output.stdout.toString())) {
+    const path = entry.slice(entry.startsWith("?") ? 2 : entry.indexOf("\t") + 1);
+    const isSubmodule = path.endsWith("/") || /^[^?] 160000/.test(entry);
+    // R is a deleted file, and S one that a sparse checkout may have left out.
+    const isGone =
+      entry.startsWith("R") || (entry.startsWith("S") && !existsSync(join(root, path)));
+    if (isSubmodule || isGone) paths.delete(path);
+    else paths.add(path);
+  }
+  return [...paths].filter(projectFileTest(project)).sort();
+}

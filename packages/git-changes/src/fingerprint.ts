@@ -1,0 +1,73 @@
+import { createHash } from "node:crypto";
+import { LIST_UNTRACKED, listedPaths } from "./files.ts";
+import { joinFields, splitFields } from "./git.ts";
+import { findRepository, type Project, projectFileTest } from "./project.ts";
+import { type ScratchGit, withScratchIndex } from "./scratch-index.ts";
+
+/** A project's files at one moment. Staging or committing them does not change it. */
+export interface Fingerprint {
+  /** One hash of every file's path, content and executable bit. */
+  tree: string;
+  files: Map<string, string>;
+}
+
+/** Where a task starts from, as a task's records store it. */
+export interface Start {
+  /** The commit, unless there is none yet. */
+  base?: string;
+  /** The files as they were, as a git tree, if they differed from the commit. */
+  base_tree?: string;
+}
+
+async function stageEverything(
+  git: ScratchGit,
+  project: Project,
+  ...flags: string[]
+): Promise<void> {
+  const paths = listedPaths(await git([...LIST_UNTRACKED, "--modified"]), project);
+  if (paths.length === 0) return;
+  // Untracked files are listed first, but a deleted file must go before a folder can take its name.
+  const input = joinFields(paths.reverse());
+  await git(["update-index", "--add", "--remove", "--replace", ...flags, "-z", "--stdin"], input);
+}
+
+/** Hashes the files as they are now. It writes nothing to the repository, and needs none. */
+export async function takeFingerprint(project: Project): Promise<Fingerprint> {
+  const repository = await findRepository(project.root);
+  const listing = await withScratchIndex(project.root, repository, async (git) => {
+    await stageEverything(git, project, "--info-only");
+    return git(["ls-files", "-z", "--stage"]);
+  });
+  const isProjectFile = projectFileTest(project);
+  const files = new Map<string, string>();
+  const hash = createHash("sha256");
+  for (const entry of splitFields(listing)) {
+    const tab = entry.indexOf("\t");
+    const path = entry.slice(tab + 1);
+    if (!isProjectFile(path)) continue;
+    files.set(path, entry.slice(0, tab));
+    hash.update(`${entry}\0`);
+  }
+  return { tree: hash.digest("hex"), files };
+}
+
+/** The files that were added, changed or removed between two fingerprints. */
+export function changedBetween(before: Fingerprint, after: Fingerprint): string[] {
+  const paths = new Set([...before.files.keys(), ...after.files.keys()]);
+  return [...paths].filter((path) => before.files.get(path) !== after.files.get(path)).sort();
+}
+
+/** Notes where a task starts, so that the edits already there are no part of its change. */
+export async function recordStart(project: Project): Promise<Start> {
+  const repository = await findRepository(project.root);
+  if (!repository) return {};
+  const base = repository.head;
+  return withScratchIndex(project.root, repository, async (git) => {
+    await stageEverything(git, project);
+    const [tree, committed] = await Promise.all([
+      git(["write-tree"]),
+      base && git(["rev-parse", `${base}^{tree}`]),
+    ]);
+    return { base, ...(tree !== committed && { base_tree: tree }) };
+  });
+}

@@ -1,0 +1,104 @@
+import { spawn } from "node:child_process";
+import { existsSync } from "node:fs";
+
+/** Unsets what git exports to its hooks, which would aim any git below them at that repository. */
+export const WITHOUT_GIT_VARIABLES: NodeJS.ProcessEnv = Object.fromEntries(
+  [
+    "GIT_ALTERNATE_OBJECT_DIRECTORIES",
+    "GIT_AUTHOR_DATE",
+    "GIT_COMMON_DIR",
+    "GIT_CONFIG_PARAMETERS",
+    "GIT_DIR",
+    "GIT_IMPLICIT_WORK_TREE",
+    "GIT_INDEX_FILE",
+    "GIT_LITERAL_PATHSPECS",
+    "GIT_OBJECT_DIRECTORY",
+    "GIT_PREFIX",
+    "GIT_QUARANTINE_PATH",
+    "GIT_REFLOG_ACTION",
+    "GIT_WORK_TREE",
+  ].map((name) => [name, undefined]),
+);
+
+/** What git gets besides its arguments. */
+export interface GitOptions {
+  input?: string;
+  env?: NodeJS.ProcessEnv;
+  timeoutSeconds?: number;
+}
+
+/** What git printed, and whether it exited 0. */
+export interface GitOutput {
+  ok: boolean;
+  stdout: Buffer;
+  stderr: string;
+}
+
+/** Runs git for its raw output. Not through execa, which takes longer to load than git to run. */
+export function runGit(
+  cwd: string,
+  args: readonly string[],
+  { input, env, timeoutSeconds = 300 }: GitOptions = {},
+): Promise<GitOutput> {
+  return new Promise((resolve, reject) => {
+    const child = spawn("git", args, {
+      cwd,
+      env: {
+        ...process.env,
+        ...WITHOUT_GIT_VARIABLES,
+        GIT_OPTIONAL_LOCKS: "0",
+        LC_ALL: "C",
+        ...env,
+      },
+      signal: AbortSignal.timeout(Math.ceil(timeoutSeconds * 1000)),
+    });
+    const chunks: Buffer[] = [];
+    let stderr = "";
+    child.stdout.on("data", (chunk: Buffer) => chunks.push(chunk));
+    child.stderr.setEncoding("utf8").on("data", (text: string) => (stderr += text));
+    // A git that exits without reading its input says why on stderr.
+    child.stdin.on("error", () => {}).end(input);
+    child.on("close", (code) => resolve({ ok: code === 0, stdout: Buffer.concat(chunks), stderr }));
+    child.on("error", (cause) => {
+      let problem = "git was not found; install it";
+      if (cause.name === "AbortError") problem = `git took over ${timeoutSeconds} s; try again`;
+      if (!existsSync(cwd)) problem = "no such folder; check the path";
+      reject(new Error(`${cwd}: ${problem}`, { cause }));
+    });
+  });
+}
+
+/** The error for a run of git that failed, in git's own words. */
+export function gitFailure(cwd: string, { stderr }: GitOutput): Error {
+  return new Error(`${cwd}: git failed: ${stderr.trim().replace(/^fatal: /, "")}`);
+}
+
+/** Runs git and gives its output less the last newline. A failure is an error. */
+export async function git(
+  cwd: string,
+  args: readonly string[],
+  options?: GitOptions,
+): Promise<string> {
+  const output = await runGit(cwd, args, options);
+  if (!output.ok) throw gitFailure(cwd, output);
+  return output.stdout.toString().replace(/\n$/, "");
+}
+
+/** Like `git`, but a failure gives `undefined`. */
+export function tryGit(
+  cwd: string,
+  args: readonly string[],
+  options?: GitOptions,
+): Promise<string | undefined> {
+  return git(cwd, args, options).catch(() => undefined);
+}
+
+/** Splits the output of `-z`. */
+export function splitFields(output: string): string[] {
+  return output.split("\0").slice(0, -1);
+}
+
+/** Joins the input of `-z`. */
+export function joinFields(fields: readonly string[]): string {
+  return fields.map((field) => `${field}\0`).join("");
+}

@@ -1,0 +1,13 @@
+export type { ChangeRequest } from "./base.ts";
+export { type Change, type ChangedFile, readChange, touchedPaths } from "./change.ts";
+export { listFiles } from "./files.ts";
+export {
+  changedBetween,
+  type Fingerprint,
+  recordStart,
+  type Start,
+  takeFingerprint,
+} from "./fingerprint.ts";
+export { type GitOptions, git, tryGit, WITHOUT_GIT_VARIABLES } from "./git.ts";
+export { readOldContents } from "./old-contents.ts";
+export type { Project } from "./project.ts";
