@@ -5,11 +5,11 @@ import { seconds, section } from "./section.ts";
 export const GATE_MODES = ["warn", "fail"] as const;
 export type GateMode = (typeof GATE_MODES)[number];
 
-interface CommonKeys {
+type CommonKeys = {
   enabled: z.ZodDefault<z.ZodBoolean>;
   mode: z.ZodDefault<z.ZodEnum<{ [Mode in GateMode]: Mode }>>;
   timeout: z.ZodDefault<z.ZodNumber>;
-}
+};
 
 function commonKeys(mode: GateMode, timeout: number): CommonKeys {
   return {
