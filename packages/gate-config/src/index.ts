@@ -16,3 +16,4 @@ export {
   type HookConfig,
   type HookMode,
 } from "./schema/hook.ts";
+export type { ChannelConfig, SecretSource } from "./schema/notify.ts";

@@ -10,6 +10,13 @@ export {
   writeDone,
   writeGateRun,
 } from "./records/finish.ts";
+export {
+  type Outbox,
+  outboxFile,
+  type QueuedMessage,
+  readOutbox,
+  updateOutbox,
+} from "./records/outbox.ts";
 export { readRegistry, type TaskEntry, updateRegistry } from "./records/registry.ts";
 export { readSnapshot, type Snapshot, writeSnapshot } from "./records/snapshot.ts";
 export { readWorkers, type Worker, whileWorkingOn } from "./records/worker.ts";

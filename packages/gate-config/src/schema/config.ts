@@ -2,7 +2,9 @@ import * as z from "zod";
 import { callback, watch } from "./callback.ts";
 import { gates } from "./gates.ts";
 import { hook } from "./hook.ts";
+import { notify } from "./notify.ts";
 import { section } from "./section.ts";
+import { watchdog } from "./watchdog.ts";
 
 const orchestrator = section({
   names: z
@@ -20,6 +22,8 @@ export const configSchema = section({
   gates: gates.prefault({}),
   watch: watch.prefault({}),
   callback: callback.prefault({}),
+  watchdog: watchdog.prefault({}),
+  notify,
 });
 
 /** A configuration with every default filled in. */

@@ -1,0 +1,45 @@
+import { hostname } from "node:os";
+import type { QueuedMessage } from "@anu/workspace";
+import type { Channel, ConfigOf } from "../channel.ts";
+import { postJson } from "../http.ts";
+
+/** Alertmanager knows an alert by its labels, so a recovery has exactly those of its alarm. */
+function labelsOf({ kind, id, task_id }: QueuedMessage): Record<string, string | undefined> {
+  if (kind === "alarm" || kind === "recovery") {
+    return { alertname: "AnuAgentStalled", severity: "critical", task_id };
+  }
+  const alertname = `Anu${kind.replace(/^./, (first) => first.toUpperCase())}`;
+  const severity = kind === "test" || kind === "watcher" ? "info" : "warning";
+  return { alertname, severity, task_id, message_id: id };
+}
+
+/** An alert with no end is over after the server's own `resolve_timeout`. */
+function endOf({ kind, recorded_at }: QueuedMessage, expiresAfter: number): string | undefined {
+  if (kind === "recovery") return recorded_at;
+  return kind === "alarm" ? new Date(Date.now() + expiresAfter * 1000).toISOString() : undefined;
+}
+
+/** A Prometheus Alertmanager, through its v2 API. */
+export function alertmanager(config: ConfigOf<"alertmanager">): Channel {
+  return {
+    secret: config.token,
+    tracksAlarms: true,
+    send: (batch, { secret, workspace }) =>
+      postJson({
+        url: `${config.url.replace(/\/$/, "")}/api/v2/alerts`,
+        headers: secret ? { authorization: `Bearer ${secret}` } : {},
+        timeout: config.timeout,
+        json: batch.map((message) => ({
+          labels: {
+            instance: hostname(),
+            workspace: workspace.directory,
+            ...labelsOf(message),
+            ...config.labels,
+          },
+          annotations: { summary: message.title, description: message.body },
+          startsAt: message.recorded_at,
+          endsAt: endOf(message, config.expires_after),
+        })),
+      }),
+  };
+}

@@ -1,0 +1,156 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { withLock } from "@anu/files";
+import type { ChannelConfig } from "@anu/gate-config";
+import {
+  type Outbox,
+  outboxFile,
+  type QueuedMessage,
+  readOutbox,
+  updateOutbox,
+  type Workspace,
+} from "@anu/workspace";
+import type { Attempt, Batch } from "./channel.ts";
+import { type NamedChannel, openChannel } from "./channels/list.ts";
+import { type Message, queueMessages, seal } from "./queue.ts";
+import { readSecret, secretMasker } from "./secrets.ts";
+
+/** How one channel fared. With an `error`, what it is owed stays in its outbox. */
+export interface Delivery {
+  channel: string;
+  error?: string;
+}
+
+const REMEMBERED_IDS = 2000;
+const LONGEST_WAIT_SECONDS = 3600;
+const RETRY_MS = 2000;
+
+/** Neighbouring alarms go out as one message, and so do recoveries and notices. */
+function inBatches(messages: QueuedMessage[]): Batch[] {
+  const batches: Batch[] = [];
+  for (const message of messages) {
+    const last = batches.at(-1);
+    if (last?.[0].kind === message.kind && ["alarm", "recovery", "notice"].includes(message.kind))
+      last.push(message);
+    else batches.push([message]);
+  }
+  return batches;
+}
+
+function afterDelivery(
+  outbox: Outbox,
+  batch: Batch,
+  { tracksAlarms }: NamedChannel,
+): Partial<Outbox> {
+  const ids = new Set(batch.map(({ id }) => id));
+  const firing = new Map(outbox.firing.map((alarm) => [alarm.task_id, alarm]));
+  for (const message of tracksAlarms ? batch : []) {
+    if (message.kind === "alarm") firing.set(message.task_id, message);
+    if (message.kind === "recovery") firing.delete(message.task_id);
+  }
+  return {
+    waiting: outbox.waiting.filter(({ id }) => !ids.has(id)),
+    delivered: [...outbox.delivered.slice(-REMEMBERED_IDS), ...ids],
+    firing: [...firing.values()],
+    retry_at: undefined,
+  };
+}
+
+function attempt(workspace: Workspace, channel: NamedChannel, batch: Batch): Promise<Attempt> {
+  const secret = channel.secret ? readSecret(workspace, channel.secret) : "";
+  return channel.send(batch, { secret, workspace });
+}
+
+/** Sends what a channel is owed, in order, and gives the reason if some of it is left. */
+async function drain(workspace: Workspace, channel: NamedChannel): Promise<string | undefined> {
+  const { waiting, firing, retry_at } = readOutbox(workspace, channel.name);
+  if (retry_at && Date.parse(retry_at) > Date.now()) return `asked to wait until ${retry_at}`;
+  const changed = new Set(
+    waiting.flatMap(({ kind, task_id }) =>
+      kind === "alarm" || kind === "recovery" ? [task_id] : [],
+    ),
+  );
+  const reminders = inBatches(firing.filter(({ task_id }) => !changed.has(task_id)));
+  let problem: string | undefined;
+  for (const batch of [...inBatches(waiting), ...reminders]) {
+    const result = await attempt(workspace, channel, batch);
+    if (result.kind !== "delivered") problem = result.reason;
+    else if (!reminders.includes(batch))
+      await updateOutbox(workspace, channel.name, (outbox) =>
+        afterDelivery(outbox, batch, channel),
+      );
+    if (result.kind !== "unavailable") continue;
+    if (result.retryAfterSeconds) {
+      const until = Date.now() + Math.min(result.retryAfterSeconds, LONGEST_WAIT_SECONDS) * 1000;
+      await updateOutbox(workspace, channel.name, () => ({
+        retry_at: new Date(until).toISOString(),
+      }));
+    }
+    break;
+  }
+  return problem;
+}
+
+/** Runs `work` on every channel at once, so that none waits for another or fails with it. */
+function onEachChannel(
+  workspace: Workspace,
+  configs: ChannelConfig[],
+  work: (channel: NamedChannel) => Promise<string | undefined>,
+): Promise<Delivery[]> {
+  const mask = secretMasker(workspace, configs);
+  return Promise.all(
+    configs.map(openChannel).map(async (channel) => {
+      const problem = await work(channel).catch((error: Error) => error.message);
+      const error =
+        problem &&
+        mask(problem)
+          .replace(/[\p{Cc}\s]+/gu, " ")
+          .trim()
+          .slice(0, 300);
+      return { channel: channel.name, error };
+    }),
+  );
+}
+
+/** Empties the outboxes, and keeps trying a failing channel for `patienceSeconds`. */
+export function deliverWaiting(
+  workspace: Workspace,
+  configs: ChannelConfig[],
+  patienceSeconds = 0,
+): Promise<Delivery[]> {
+  const lastTry = Date.now() + patienceSeconds * 1000 - RETRY_MS;
+  return onEachChannel(workspace, configs, async (channel) => {
+    // A lock apart from the outbox's own, so that queueing never waits for the network.
+    const lock = `${outboxFile(workspace, channel.name)}.sending`;
+    for (;;) {
+      const problem = await withLock(lock, () => drain(workspace, channel));
+      if (!problem || Date.now() > lastTry) return problem;
+      await sleep(RETRY_MS);
+    }
+  });
+}
+
+/** Sends a message to every channel. What cannot be delivered now goes with the next one, or the next watchdog pass. */
+export async function sendMessage(
+  workspace: Workspace,
+  configs: ChannelConfig[],
+  message: Message,
+): Promise<Delivery[]> {
+  await queueMessages(workspace, configs, [message]);
+  return deliverWaiting(workspace, configs, 3);
+}
+
+/** Sends a test message to every channel, past the outboxes. */
+export function tryChannels(workspace: Workspace, configs: ChannelConfig[]): Promise<Delivery[]> {
+  const test = seal(
+    {
+      kind: "test",
+      title: "ANU can reach this channel",
+      body: "This is a test. No task needs you.",
+    },
+    String,
+  );
+  return onEachChannel(workspace, configs, async (channel) => {
+    const result = await attempt(workspace, channel, [test]);
+    return result.kind === "delivered" ? undefined : result.reason;
+  });
+}
