@@ -1,0 +1,8 @@
+/** What a run does to one path. The path is absolute, and may hold globs and unknown parts. */
+export interface FileEffect {
+  /** `reveal` prints or sends the content. `move` takes the path away but keeps what was in it. */
+  kind: "reveal" | "write" | "delete" | "move";
+  path: string;
+  /** Whether it reaches everything under the path. */
+  recursive?: boolean;
+}

@@ -1,0 +1,24 @@
+import type { Run } from "../run/run.ts";
+import type { Stream } from "../walk/context.ts";
+
+/** Something that one program would start. */
+export type Launch = (
+  | { kind: "program"; argv: string[] }
+  | { kind: "text"; text: string }
+  | { kind: "file"; file: string; needsShebang?: boolean }
+) & {
+  /** A script's arguments. */
+  args?: string[];
+  cwd?: string;
+  env?: Record<string, string>;
+  clearsEnv?: boolean;
+  /** It shares the caller's variables and folder, as under `eval`. */
+  inThisShell?: boolean;
+  /** The launcher has used up the standard input. */
+  usesInput?: boolean;
+  detached?: boolean;
+  loops?: boolean;
+};
+
+/** Says what a run starts. `item` stands for the value that differs each time round a loop. */
+export type Launcher = (run: Run, stdin: Stream | undefined, item: string) => Launch[];

@@ -1,0 +1,46 @@
+import { WRAPPERS } from "../run/grammars.ts";
+import { resolvePath } from "../values.ts";
+import { find, watch, xargs } from "./iterators.ts";
+import type { Launcher } from "./launch.ts";
+import { evaluate, flock, shell, source, su, trap } from "./shells.ts";
+import { screen, tmux } from "./terminals.ts";
+import { wrapper } from "./wrappers.ts";
+
+const LAUNCHERS = new Map<string, Launcher>(
+  Object.entries({
+    ash: shell,
+    bash: shell,
+    dash: shell,
+    fish: shell,
+    ksh: shell,
+    sh: shell,
+    zsh: shell,
+    ".": source,
+    source,
+    eval: evaluate,
+    trap,
+    su,
+    flock,
+    find,
+    watch,
+    xargs,
+    screen,
+    tmux,
+  }),
+);
+
+/** What a run would start in its turn: a wrapped program, shell text, or a local script. */
+export const launchesOf: Launcher = (run, stdin, item) => {
+  const launcher = LAUNCHERS.get(run.program);
+  if (launcher) return launcher(run, stdin, item);
+  if (Object.hasOwn(WRAPPERS, run.program)) return wrapper(run, run.program);
+  const name = /^(?:p?npm|yarn|uv|poetry|pipenv|bundle)$/.test(run.program)
+    ? `${run.program} ${run.operands[0]}`
+    : "";
+  if (Object.hasOwn(WRAPPERS, name)) return wrapper(run, name);
+  // What the system installed is judged by its name and arguments.
+  if (!run.path.includes("/") || /^\/(?:usr|s?bin|opt|nix)\/(?:.*\/)?[^.]*$/.test(run.path))
+    return [];
+  const file = resolvePath(run.cwd, run.path);
+  return [{ kind: "file", file, args: run.args, needsShebang: true }];
+};

@@ -1,0 +1,113 @@
+/** How a program or subcommand reads its arguments. */
+export interface Grammar {
+  /** The flags that take a value. One that ends in `?` takes it only when attached, as in `-i.bak`. */
+  valued: string[];
+  /** For a wrapper: how many operands of its own come before the command that it runs. */
+  operandsBeforeCommand?: number;
+}
+
+const GH = "R repo hostname";
+const GH_VIEW = `${GH} json q jq t template`;
+const GREP = "e regexp f file m max-count A B C after-context before-context context";
+const NPX = "p package c call w workspace prefix registry cache";
+
+/** Programs that run the command at the end of their arguments, and the flags that take a value. */
+export const WRAPPERS: Record<string, [operandsBeforeCommand: number, valued: string]> = {
+  builtin: [0, ""],
+  bunx: [0, "p package"],
+  "bundle exec": [1, ""],
+  busybox: [0, ""],
+  caffeinate: [0, "t w"],
+  chronic: [0, ""],
+  command: [0, ""],
+  "cross-env": [0, ""],
+  doas: [0, "u C"],
+  env: [0, "u unset C chdir S split-string P"],
+  exec: [0, "a"],
+  gtimeout: [1, "s signal k kill-after"],
+  ionice: [0, "c class n classdata"],
+  nice: [0, "n adjustment"],
+  nohup: [0, ""],
+  "npm exec": [1, NPX],
+  "npm x": [1, NPX],
+  npx: [0, NPX],
+  "pipenv run": [1, ""],
+  "pnpm dlx": [1, "package"],
+  "pnpm exec": [1, ""],
+  "poetry run": [1, ""],
+  setsid: [0, ""],
+  stdbuf: [0, "i o e input output error"],
+  sudo: [0, "u user g group C D chdir h host p prompt r role t type T U R"],
+  time: [0, "f format o output"],
+  timeout: [1, "s signal k kill-after"],
+  unbuffer: [0, ""],
+  "uv run": [1, "with p python project directory extra group env-file package"],
+  "yarn dlx": [1, "p package"],
+  "yarn exec": [1, ""],
+};
+
+/** Programs that start a command in a way of their own. */
+const LAUNCHERS: typeof WRAPPERS = {
+  screen: [0, "S c e h p s t T"],
+  tmux: [1, "L S f c e F n s t x y l p T"],
+  watch: [0, "n interval d? q equexit"],
+  xargs: [0, "I i? L l? n max-args P max-procs d delimiter a arg-file E e? s J R"],
+};
+
+const PROGRAMS: Record<string, string> = {
+  anu: "workspace project-root base task-id reason waive agent mode owner m",
+  awk: "F v f",
+  base64: "w wrap o",
+  cp: "t target-directory S suffix",
+  curl: "X request H header d data data-raw data-binary data-ascii data-urlencode json F form form-string T upload-file o output u user A user-agent e referer b cookie c cookie-jar D dump-header w write-out m max-time connect-timeout retry retry-delay x proxy K config E cert key cacert url r range resolve oauth2-bearer",
+  cut: "d delimiter f fields c characters b bytes",
+  cokacdir: "cron cron-history at chat key key-file",
+  flock: "c command w wait timeout E",
+  gh: GH,
+  "gh api": `${GH} X method f raw-field F field H header q jq t template p preview input cache`,
+  "gh gist": `${GH} d desc f filename`,
+  "gh issue": `${GH_VIEW} title b body F body-file`,
+  "gh pr": `${GH_VIEW} title b body F body-file B base H head l label i interval`,
+  "gh pr merge": `${GH} t subject b body F body-file A author-email match-head-commit`,
+  "gh run": `${GH_VIEW} j job a attempt b branch c commit L limit s status workflow i interval`,
+  "gh run list": `${GH_VIEW} b branch c commit L limit s status w workflow e event u user created`,
+  git: "C c git-dir work-tree namespace config-env",
+  "git checkout": "b B orphan",
+  "git clean": "e exclude",
+  "git commit":
+    "m message F file C c reuse-message reedit-message author date t template fixup squash trailer cleanup u? S?",
+  "git config": "f file t type default",
+  "git merge": "m message F file s strategy X strategy-option S?",
+  "git push": "o push-option repo receive-pack exec",
+  "git rebase": "x exec onto s strategy X strategy-option",
+  "git restore": "s source",
+  "git stash": "m message",
+  "git switch": "c create C force-create orphan",
+  grep: `${GREP} include exclude exclude-dir d D`,
+  head: "n lines c bytes",
+  install: "t target-directory m mode o owner g group",
+  jq: "f from-file indent",
+  ln: "t target-directory S suffix",
+  mkdir: "m mode",
+  mv: "t target-directory S suffix",
+  perl: "e E i? M I",
+  read: "p d n N t u i",
+  rg: `${GREP} g glob t type T type-not r replace`,
+  rsync: "e rsh exclude include f filter exclude-from files-from",
+  scp: "i F P o J l c S",
+  sed: "e expression f file i? l",
+  sort: "o output k key t field-separator T S",
+  su: "c command s shell g group",
+  tail: "n lines c bytes",
+  tar: "f file C directory exclude T X",
+  touch: "r reference d date t",
+  truncate: "s size r reference",
+  wget: "O output-document o P post-file body-file post-data body-data header method",
+};
+
+/** The grammar of a program, or of a program and its subcommand such as `git commit`. */
+export function grammarOf(name: string): Grammar | undefined {
+  if (name in Object.prototype) return undefined;
+  const [operandsBeforeCommand, valued = PROGRAMS[name]] = WRAPPERS[name] ?? LAUNCHERS[name] ?? [];
+  return valued === undefined ? undefined : { valued: valued.split(" "), operandsBeforeCommand };
+}

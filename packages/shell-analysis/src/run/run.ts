@@ -1,0 +1,118 @@
+import { baseName, showUnknown } from "../values.ts";
+import { type Arguments, type Flag, readArguments } from "./arguments.ts";
+
+/** A file that the shell connects to one of a program's streams. */
+export interface Redirect {
+  stream: "input" | "output" | "errors";
+  path: string;
+}
+
+type Setting = Pick<
+  Run,
+  "cwd" | "env" | "assigned" | "redirects" | "job" | "via" | "script" | "capturedBy"
+> & { loops: number; stdin: { text: string } | undefined };
+
+/** One program that a command would run, with what is known of its arguments and setting. */
+export class Run {
+  /** The program's name without its folder; empty for a bare assignment or redirection. */
+  readonly program: string;
+  /** The program as it was written. */
+  readonly path: string;
+  readonly args: string[];
+  readonly cwd: string;
+  /** The variables that it inherits, as far as the command sets them. */
+  readonly env: Readonly<Record<string, string>>;
+  /** The `NAME=value` words before it. */
+  readonly assigned: string[];
+  readonly redirects: Redirect[];
+  /** The text on its standard input, if it is given any. */
+  readonly input: string | undefined;
+  /** Its background job. Runs with the same number were sent there together. */
+  readonly job: number | undefined;
+  /** The wrappers and shells that start it, outermost first. */
+  readonly via: string[];
+  /** The script on disk that it is part of. */
+  readonly script: string | undefined;
+  /** Inside `$(…)`: the program that gets its output, or "" for an assignment. */
+  readonly capturedBy: string | undefined;
+  readonly inLoop: boolean;
+  /** Whether a loop runs it again with the same arguments. */
+  repeated = false;
+  /** Whether its job is to start other programs, which follow it among the runs. */
+  wraps = false;
+  /** The next program in its pipeline. */
+  pipedTo: Run | undefined;
+  #arguments: Arguments | undefined;
+
+  constructor(path: string, args: string[], setting: Setting) {
+    this.program = baseName(path);
+    this.path = path;
+    this.args = args;
+    this.cwd = setting.cwd;
+    this.env = setting.env;
+    this.assigned = setting.assigned;
+    this.redirects = setting.redirects;
+    this.input = setting.stdin?.text;
+    this.job = setting.job;
+    this.via = setting.via;
+    this.script = setting.script;
+    this.capturedBy = setting.capturedBy;
+    this.inLoop = setting.loops > 0;
+  }
+
+  get #read(): Arguments {
+    this.#arguments ??= readArguments(this.program, this.args);
+    return this.#arguments;
+  }
+
+  /** The arguments that are neither flags nor their values, subcommands included. */
+  get operands(): string[] {
+    return this.#read.operands;
+  }
+
+  /** Its flags in order, each under its name without dashes. */
+  get flags(): Flag[] {
+    return this.#read.flags;
+  }
+
+  /** Whether it only prints help or says what it would do. */
+  get isRehearsal(): boolean {
+    const takesH = this.program === "git" || this.program === "gh";
+    return this.flag("help", "dry-run") || (takesH && this.flag("h"));
+  }
+
+  /** Whether its operands start with these words, as `pr merge` does for `gh -R a/b pr merge 1`. */
+  hasSubcommand(words: readonly string[]): boolean {
+    return words.every((word, index) => this.operands[index] === word);
+  }
+
+  /** Whether a flag is on, by any of its names. The last of `--x`, `--no-x` and `--x=false` counts. */
+  flag(...names: string[]): boolean {
+    // git and the GNU tools take any unambiguous start of a long flag.
+    const abbreviates = this.program === "git" || this.program === "rm";
+    let isOn = false;
+    for (const { name, value, isGlobal } of this.flags) {
+      for (const wanted of isGlobal && name.length === 1 ? [] : names) {
+        if (name === wanted || (abbreviates && name.length > 2 && wanted.startsWith(name))) {
+          isOn = this.program !== "gh" || !/^(?:false|0|f)$/i.test(value ?? "");
+        } else if (name === `no-${wanted}` || wanted === `no-${name}`) isOn = false;
+      }
+    }
+    return isOn;
+  }
+
+  /** The values given to a flag, by any of its names. */
+  values(...names: string[]): string[] {
+    return this.flags.flatMap(({ name, value }) => (names.includes(name) ? (value ?? []) : []));
+  }
+
+  /** The run as a person would type it. */
+  toString(): string {
+    const words = [this.path, ...this.args].map((word) =>
+      /^[^\s'"$;&|<>()`]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`,
+    );
+    const streams = { input: "<", output: ">", errors: "2>" };
+    const redirects = this.redirects.map(({ stream, path }) => `${streams[stream]} ${path}`);
+    return showUnknown([...this.assigned, ...(this.path ? words : []), ...redirects].join(" "));
+  }
+}

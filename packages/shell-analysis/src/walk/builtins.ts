@@ -1,0 +1,64 @@
+import type { Run } from "../run/run.ts";
+import { isKnown, resolvePath, UNKNOWN, varying } from "../values.ts";
+import type { Context } from "./context.ts";
+
+/** The builtins whose arguments are assignments. */
+export const DECLARATIONS = ["export", "local", "declare", "typeset", "readonly"];
+
+/** Splits `NAME=value`. */
+export function assignmentOf(word: string): [name: string, value: string] {
+  const at = word.indexOf("=");
+  return at < 0 ? [word, ""] : [word.slice(0, at), word.slice(at + 1)];
+}
+
+function changeFolder({ program, operands, cwd }: Run, { scope }: Context): void {
+  const [target = scope.get("HOME").join()] = operands;
+  const stack = scope.get("DIRSTACK");
+  if (program === "pushd") scope.set("DIRSTACK", [cwd, ...stack.slice(0, 16)]);
+  if (program === "popd") scope.set("DIRSTACK", stack.slice(1));
+  const back = program === "popd" ? stack : target === "-" ? scope.get("OLDPWD") : undefined;
+  const next = back ? (back[0] ?? UNKNOWN) : resolvePath(cwd, target);
+  scope.set("OLDPWD", [cwd]);
+  // No real path is longer, and each step would otherwise cost more than the last.
+  scope.set("PWD", [next.length > 4096 ? UNKNOWN : next]);
+}
+
+/** Applies what a builtin does to the shell's own variables and folder. */
+export function applyBuiltin(run: Run, context: Context): void {
+  const { scope } = context;
+  switch (run.program) {
+    case "cd":
+    case "pushd":
+    case "popd":
+      changeFolder(run, context);
+      break;
+    case "export":
+    case "declare":
+    case "typeset":
+    case "local":
+      for (const word of run.operands) {
+        const [name, value] = assignmentOf(word);
+        const values = word === name ? scope.get(name) : [value];
+        if (run.program === "export" || run.flag("x")) scope.set(name, values, true);
+        else scope.makeLocal(name);
+      }
+      break;
+    case "unset":
+      for (const name of run.operands) scope.set(name, []);
+      break;
+    case "read":
+    case "mapfile":
+    case "readarray":
+    case "getopts":
+      for (const name of [...run.operands, "REPLY"]) scope.set(name, [varying(context.loops)]);
+      break;
+    case "set":
+      if (run.args[0] === "--") scope.set("@", run.args.slice(1));
+      break;
+    case "shift": {
+      const all = scope.get("@");
+      context.budget.spend(all.length / 16);
+      if (all.every(isKnown)) scope.set("@", all.slice(Number(run.args[0] ?? 1)));
+    }
+  }
+}

@@ -1,0 +1,53 @@
+import type { SyntaxNode, Word } from "unbash";
+import { isKnown } from "../values.ts";
+import type { Context } from "./context.ts";
+import { expandText } from "./words.ts";
+
+/** Whether a word fits one of a `case` item's patterns; `undefined` where that takes a real glob. */
+export function caseMatches(word: string, patterns: string[]): boolean | undefined {
+  const fits = (pattern: string): boolean =>
+    pattern.endsWith("*") ? word.startsWith(pattern.slice(0, -1)) : word === pattern;
+  if (patterns.some(fits)) return true;
+  return patterns.every((each) => isKnown(each) && !/[?[(]|\*./.test(each)) ? false : undefined;
+}
+
+function compare(
+  operator: string,
+  words: (Word | undefined)[],
+  context: Context,
+): boolean | undefined {
+  // A substitution was walked with the test itself, and must not be recorded again.
+  if (words.some((word) => !word || /\$\(|`/.test(word.text))) return undefined;
+  const [left = "", right = ""] = words.map((word) => word && expandText(word, context));
+  if (!isKnown(left)) return undefined;
+  if (operator === "-z" || operator === "-n") return (left === "") === (operator === "-z");
+  const equal = /^(?:==?|!=|-eq|-ne)$/.test(operator) ? caseMatches(left, [right]) : undefined;
+  return equal === undefined ? undefined : equal !== /^(?:!=|-ne)$/.test(operator);
+}
+
+/**
+ * The outcome of a test on known strings, inside a local script. A script holds branches for many
+ * uses, and `./dev.sh test` is not to blame for its `reset` branch. Typed commands are read whole.
+ */
+export function truthOf(node: SyntaxNode | undefined, context: Context): boolean | undefined {
+  if (context.script === undefined) return undefined;
+  switch (node?.type) {
+    case "CompoundList":
+      return truthOf(node.commands.at(-1)?.command, context);
+    case "TestCommand":
+      return truthOf(node.expression, context);
+    case "TestUnary":
+      return compare(node.operator, [node.operand], context);
+    case "TestBinary":
+      return compare(node.operator, [node.left, node.right], context);
+    case "Command": {
+      if (node.name?.text !== "[" && node.name?.text !== "test") return undefined;
+      const words = node.args.filter((arg): arg is Word => arg.type === "Word" && arg.text !== "]");
+      const [first, second, third] = words;
+      if (words.length === 2) return compare(first?.text ?? "", [second], context);
+      return words.length === 3 ? compare(second?.text ?? "", [first, third], context) : undefined;
+    }
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,56 @@
+import type { SyntaxNode } from "unbash";
+import { type Budget, LIMITS } from "../limits.ts";
+import type { Run } from "../run/run.ts";
+import type { Scope } from "./scope.ts";
+
+/** What flows through a pipe, as far as it can be known. */
+export interface Stream {
+  text: string;
+  /** The file that the stream is a copy of. It is opened only if a shell would run it. */
+  file?: string;
+  /** The programs that wrote to it. */
+  writers?: Run[];
+}
+
+/** What is gathered over the whole of one command. */
+export interface Reading {
+  runs: Run[];
+  problems: Set<string>;
+  functions: Map<string, { body: SyntaxNode; script: string | undefined; recurses?: boolean }>;
+  /** What the command itself has put in files, since it may go on to run them. */
+  written: Map<string, string>;
+  /** Local scripts have a budget apart, so that a long one cannot hide the rest of the command. */
+  scriptBudget: Budget;
+  projectRoot: string | undefined;
+  jobs: number;
+  /** The walker, passed along because words and commands lead back to it. */
+  walk(node: SyntaxNode, context: Context): void;
+}
+
+/** Where in a command the walk is. */
+export interface Context extends Pick<Run, "job" | "via" | "script" | "capturedBy"> {
+  reading: Reading;
+  budget: Budget;
+  scope: Scope;
+  depth: number;
+  loops: number;
+  /** The functions and scripts being read, which are not entered again. */
+  calling: string[];
+  stdin: Stream | undefined;
+  stdout: Stream | undefined;
+}
+
+/** Notes why part of the command is unreadable. A script on disk is not the command's fault. */
+export function noteProblem(context: Context, problem: string): void {
+  if (context.script === undefined) context.reading.problems.add(problem);
+}
+
+/** Goes one level deeper, unless that is past the limit. */
+export function nested(
+  context: Context,
+  changes: Partial<Context>,
+  work: (inner: Context) => void,
+): void {
+  if (context.depth < LIMITS.depth) work({ ...context, ...changes, depth: context.depth + 1 });
+  else noteProblem(context, `it is nested more than ${LIMITS.depth} levels deep`);
+}

@@ -1,0 +1,79 @@
+import { posix } from "node:path";
+import { readFind } from "../run/find.ts";
+import type { Run } from "../run/run.ts";
+import { derivedFrom, isKnown, resolvePath } from "../values.ts";
+import type { Context } from "./context.ts";
+
+const SILENT = /^(?:|cd|export|local|set|true|:|test|\[)$/;
+
+function unescaped(text: string): string {
+  return text.replaceAll("\\n", "\n").replaceAll("\\t", "\t");
+}
+
+function printf([format = "", ...values]: string[]): string | undefined {
+  // A format that is long as well as repeated would take quadratic space.
+  if (format.length * values.length > 100_000) return undefined;
+  let text = "";
+  let used = 0;
+  do text += unescaped(format).replace(/%[sbd]/g, () => values[used++] ?? "");
+  while (used > 0 && used < values.length);
+  return text;
+}
+
+/** What the few programs that build paths and scripts would print. */
+function knownOutput(run: Run, { stdin, reading }: Context): string | undefined {
+  const [first] = run.operands;
+  switch (run.program) {
+    case "echo": {
+      const start = run.args.findIndex((arg) => !/^-[neE]+$/.test(arg));
+      const text = `${start < 0 ? "" : run.args.slice(start).join(" ")}\n`;
+      return start > 0 && run.args[0]?.includes("e") ? unescaped(text) : text;
+    }
+    case "printf":
+      return printf(run.args);
+    case "cat":
+      return first ? reading.written.get(resolvePath(run.cwd, first)) : stdin?.text;
+    case "tee":
+      return stdin?.text;
+    case "find":
+      return readFind(run.args).matches.join("\n");
+    case "pwd":
+      return run.cwd;
+    case "dirname":
+      return first && isKnown(first) ? posix.dirname(first) : undefined;
+    case "realpath":
+    case "readlink":
+      return first && resolvePath(run.cwd, first);
+    case "which":
+    case "command":
+      return first;
+    case "git":
+      if (run.flag("show-toplevel")) {
+        return `${run.cwd}/`.startsWith(`${reading.projectRoot}/`)
+          ? reading.projectRoot
+          : undefined;
+      }
+      // The branch's own name is unknown, but git takes HEAD to mean the same.
+      return run.flag("show-current") || run.args.join(" ") === "rev-parse --abbrev-ref HEAD"
+        ? "HEAD"
+        : undefined;
+    default:
+      return SILENT.test(run.program) ? "" : undefined;
+  }
+}
+
+/** Adds what a run prints to the pipe, substitution or file that receives it. */
+export function writeOutput(run: Run, context: Context): void {
+  const { stdin, stdout, reading } = context;
+  if (run.program === "tee" && stdin) {
+    for (const file of run.operands) reading.written.set(resolvePath(run.cwd, file), stdin.text);
+  }
+  if (!stdout) return;
+  const [file] = run.operands;
+  const isCopy = run.program === "cat" && stdout.text === "";
+  stdout.file = isCopy && file ? resolvePath(run.cwd, file) : undefined;
+  const text =
+    knownOutput(run, context) ?? derivedFrom(run.cwd, run.args.join(), stdin?.text ?? "");
+  context.budget.spend((text.length + (stdin?.text.length ?? 0)) / 16);
+  stdout.text += text;
+}

@@ -1,0 +1,49 @@
+import type { HereDoc, Redirection } from "unbash";
+import type { Redirect } from "../run/run.ts";
+import { FIELD, resolvePath, UNKNOWN } from "../values.ts";
+import type { Context, Stream } from "./context.ts";
+import { expandParts, expandText } from "./words.ts";
+
+function hereDocument({ body, delimiter, operator }: HereDoc, context: Context): string {
+  const literal = delimiter?.quoted ? body.text : body.text.replace(/\\([$`\\])/g, "$1");
+  const text = body.parts ? expandParts(body.parts, context, false) : literal;
+  return (operator === "<<-" ? text.replace(/^\t+/gm, "") : text).replaceAll(FIELD, " ");
+}
+
+/** Does `work` with the streams that the redirections set up, and notes what lands in a file. */
+export function withRedirects(
+  nodes: readonly Redirection[],
+  context: Context,
+  work: (inner: Context, redirects: Redirect[]) => void,
+): void {
+  if (nodes.length === 0) {
+    work(context, []);
+    return;
+  }
+  const { written } = context.reading;
+  const redirects: Redirect[] = [];
+  let { stdin } = context;
+  let stdout: Stream | undefined;
+  for (const node of nodes) {
+    if (node.type === "HereDoc") {
+      stdin = { text: hereDocument(node, context) };
+      continue;
+    }
+    const target = node.target ? expandText(node.target, context) : "";
+    const path = resolvePath(context.scope.cwd, target);
+    if (node.type === "HereString") stdin = { text: target };
+    else if (node.operator.endsWith("&") && /^\d*-?$/.test(target)) continue;
+    else if (node.operator === "<") {
+      stdin = { text: written.get(path) ?? UNKNOWN, file: path };
+      redirects.push({ stream: "input", path });
+    } else if (node.descriptor?.type === "FileDescriptor" && node.descriptor.value > 1) {
+      redirects.push({ stream: "errors", path });
+    } else {
+      stdout = { text: node.operator.endsWith(">>") ? (written.get(path) ?? "") : "" };
+      redirects.push({ stream: "output", path });
+    }
+  }
+  work({ ...context, stdin, stdout: stdout ?? context.stdout }, redirects);
+  const file = redirects.findLast(({ stream }) => stream === "output");
+  if (file && stdout) written.set(file.path, stdout.text);
+}

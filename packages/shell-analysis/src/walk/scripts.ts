@@ -1,0 +1,71 @@
+import { readFileSync, statSync } from "node:fs";
+import { parse } from "unbash";
+import { LIMITS, TooComplex } from "../limits.ts";
+import { isKnown } from "../values.ts";
+import { type Context, nested } from "./context.ts";
+import { Scope } from "./scope.ts";
+
+/** Parses shell text and walks it. */
+export function walkText(text: string, context: Context): void {
+  context.budget.spend(text.length / 2);
+  context.reading.walk(parse(text), context);
+}
+
+/** Enters a function or a script, unless it is already being read. */
+function enter(name: string, context: Context, work: (inner: Context) => void): void {
+  if (context.calling.includes(name)) return;
+  const budget = context.script === undefined ? context.budget : context.reading.scriptBudget;
+  try {
+    nested(context, { budget, calling: [...context.calling, name] }, work);
+  } catch (error) {
+    if (context.script === undefined || !(error instanceof TooComplex)) throw error;
+  }
+}
+
+function readScript(file: string): string | undefined {
+  try {
+    const stats = statSync(file, { throwIfNoEntry: false });
+    // Opening a pipe or a device could hang.
+    return stats?.isFile() && stats.size <= LIMITS.bytes ? readFileSync(file, "utf8") : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Whether a file that is started by its path is run by a shell, as one with no `#!` is. */
+function isShellScript(text: string): boolean {
+  const head = text.slice(0, 200);
+  return head.startsWith("#!") ? /^.*\b(?:ba|da|z|k|a)?sh\b/.test(head) : !head.includes("\0");
+}
+
+/** Walks a local script: as the command itself wrote it, or else as it is on disk. */
+export function walkFile(file: string, needsShebang: boolean, context: Context): void {
+  const written = context.reading.written.get(file);
+  const script = written === undefined ? file : context.script;
+  enter(file, { ...context, script }, (inner) => {
+    inner.budget.spend(1000);
+    const text = written ?? (isKnown(file) ? readScript(file) : undefined);
+    if (text === undefined || (needsShebang && !isShellScript(text))) return;
+    inner.scope.set("0", [file]);
+    inner.scope.set("BASH_SOURCE", [file]);
+    walkText(text.replace(/^\uFEFF|\r$/gm, ""), inner);
+  });
+}
+
+/** Walks the function that `argv` calls; false when it names none. */
+export function callFunction([name = "", ...args]: string[], context: Context): boolean {
+  const called = context.reading.functions.get(name);
+  if (!called) return false;
+  const scope = new Scope(context.scope);
+  scope.set("@", args);
+  scope.makeLocal("@");
+  // A function that calls itself is a loop by another name.
+  const start = context.reading.runs.length;
+  if (context.calling.at(-1) === name) called.recurses = true;
+  enter(name, { ...context, scope, script: called.script }, (inner) =>
+    context.reading.walk(called.body, inner),
+  );
+  for (const run of called.recurses ? context.reading.runs.slice(start) : []) run.repeated = true;
+  context.scope.adopt(scope);
+  return true;
+}
