@@ -10,6 +10,8 @@ export type Span = { text: string; bold: boolean; struck: boolean } & (
 export interface Inline {
   text: string;
   spans: Span[];
+  /** As written, for paths whose `*` and `_` Markdown takes for emphasis. */
+  source: string;
 }
 
 /** Other tags stay as text, since `<FeatureGate>` in a sentence names a component. */
@@ -42,15 +44,15 @@ export function readInline(token: Token | undefined): Inline {
     else if (text) spans.push({ kind: "text", text, ...style });
   }
   const text = spans.map((span) => span.text).join("");
-  return { text: text.trim(), spans };
+  return { text: text.trim(), spans, source: token?.content ?? "" };
 }
 
 /** What is in backticks, less what is struck through. */
-export function codeSpans({ spans }: Inline): string[] {
+export function codeSpans({ spans }: Pick<Inline, "spans">): string[] {
   return spans.filter((span) => span.kind === "code" && !span.struck).map(({ text }) => text);
 }
 
 /** The words around the backticks; each code span leaves a space. */
-export function proseOf({ spans }: Inline): string {
+export function proseOf({ spans }: Pick<Inline, "spans">): string {
   return spans.map((span) => (span.kind === "code" ? " " : span.text)).join("");
 }

@@ -49,13 +49,14 @@ function inlineOf(node: Node): Inline {
 function toItem({ children, line, endLine }: Node): ListItem {
   const blocks = children.flatMap(toBlocks);
   const [first, ...rest] = blocks;
-  if (first?.kind !== "paragraph") return { text: "", spans: [], blocks, line, endLine };
-  const item = { text: first.text, spans: first.spans, blocks: rest, line, endLine };
-  const [opening, ...others] = first.spans;
+  if (first?.kind !== "paragraph") return { ...readInline(undefined), blocks, line, endLine };
+  const { text, spans, source } = first;
+  const item = { text, spans, source, blocks: rest, line, endLine };
+  const [opening, ...others] = spans;
   const box = opening?.kind === "text" && /^\[[ xX]\]\s*/.exec(opening.text)?.[0];
   if (!box) return item;
-  const spans = [{ ...opening, text: opening.text.slice(box.length) }, ...others];
-  return { ...item, text: item.text.slice(box.length), spans, checked: box[1] !== " " };
+  const unboxed = [{ ...opening, text: opening.text.slice(box.length) }, ...others];
+  return { ...item, text: text.slice(box.length), spans: unboxed, checked: box[1] !== " " };
 }
 
 function toBlocks(node: Node): Block[] {

@@ -1,0 +1,72 @@
+import { checkShape } from "@anu/files";
+import * as z from "zod";
+import { allBlocks } from "../markdown/blocks.ts";
+import type { MarkdownDocument } from "../markdown/parse.ts";
+import { findSections, type Section } from "../markdown/sections.ts";
+import { TASK_HEADINGS } from "./headings.ts";
+import { readYaml } from "./yaml.ts";
+
+/** What a task may touch and run. A list that is absent sets no limit. */
+export interface TaskScope {
+  paths?: string[];
+  forbidden_paths: string[];
+  commands?: string[];
+  merge_policy?: string;
+  ttl_hours?: number;
+}
+
+const list = z.preprocess(
+  (value) => (typeof value === "string" ? value.split(/,\s+/) : value),
+  z.array(z.string().min(1)),
+);
+
+const resources = z.object({
+  paths: list.optional(),
+  forbidden_paths: list.default([]),
+  commands: list.optional(),
+  merge_policy: z.string().optional(),
+  ttl_hours: z.coerce.number().positive().optional(),
+});
+
+/** The keys of a mapping as the schema spells them, less those with no value. */
+function fieldsOf(value: unknown): Record<string, unknown> {
+  const entries = Object.entries(value ?? {}).filter(([, field]) => field !== null);
+  return Object.fromEntries(
+    entries.map(([key, field]) => [key.toLowerCase().replace(/[ -]/g, "_"), field]),
+  );
+}
+
+function readSection(section: Section, lines: string[], file: string): Record<string, unknown> {
+  const fences = allBlocks(section.blocks).filter((block) => block.kind === "code");
+  const fence = fences.find(({ language }) => /^ya?ml$/.test(language)) ?? fences[0];
+  const line = fence ? fence.line + 1 : (section.blocks[0]?.line ?? section.endLine);
+  const value = readYaml(fence?.text ?? lines.slice(line, section.endLine).join("\n"), file, line);
+  if (typeof value === "string" ? /^(?:none|n\/a|없음)\W*$/i.test(value) : !value) return {};
+  if (typeof value === "object" && !Array.isArray(value)) return fieldsOf(value);
+  throw new Error(
+    `${file}:${line + 1}: allowed_resources has no keys; write YAML in a fence, such as paths: ["src/**"]`,
+  );
+}
+
+/** Reads `allowed_resources` from its section, or else from the front matter. */
+export function readAllowedResources(
+  { blocks, frontMatter = "" }: MarkdownDocument,
+  text: string,
+  file: string,
+): { scope: TaskScope; unknownKeys: string[] } {
+  const [section, second] = findSections(blocks, TASK_HEADINGS.allowedResources);
+  if (second) {
+    throw new Error(`${file}:${second.line + 1}: a second allowed_resources; merge the two`);
+  }
+  let outer: Record<string, unknown> = {};
+  if (section) outer = readSection(section, text.split(/\r\n?|\n/), file);
+  else if (/^allowed_resources:/m.test(frontMatter)) {
+    outer = { allowed_resources: fieldsOf(readYaml(frontMatter, file, 1)).allowed_resources };
+  }
+  const { allowed_resources: nested, ...beside } = outer;
+  const fields = { ...beside, ...fieldsOf(nested) };
+  return {
+    scope: checkShape(fields, resources, `${file}: allowed_resources`),
+    unknownKeys: Object.keys(fields).filter((key) => !(key in resources.shape)),
+  };
+}

@@ -1,0 +1,116 @@
+import type { Block } from "../markdown/blocks.ts";
+import { headingLevel } from "../markdown/sections.ts";
+
+/** The paths that a section lists, sorted by what the author says of them. */
+export interface ListedPaths {
+  affected: string[];
+  forbidden: string[];
+}
+
+const FORBIDS =
+  /(?:절대 ?)?(?:(?:변경|수정|편집) ?(?:금지|불가|하지 ?(?:말 ?것|마세요|않음))|건드리지 ?말 ?것)|(?:(?:do|must|should) ?not|don['’]t|never|not to)(?: be)? (?:chang|modif|touch|edit)\w*|forbidden|off.limits|read.only/i;
+const FILLER =
+  /\b(?:these|this|the|following|any|of|or|and|files?|paths?|list)\b|파일|목록|대상|경로|개|\P{L}/giu;
+
+/** "Do not change" forbids a file. "Do not change the signature" only says how to change it. */
+function isProhibition(note: string): boolean {
+  const words = note.replace(/[*_]+/g, " ");
+  return FORBIDS.test(words) && words.replace(FORBIDS, "").replace(FILLER, "") === "";
+}
+
+/** A code span, a link, an aside in brackets, or a word. */
+const PIECE = /~~.*?~~|`+[^`]+`+|\[[^\]]*\]\([^)]*\)|(?<!\S)\([^()]*\)(?!\/)|[^\s,;`]+/g;
+const FILE_NAME = /^(?!e\.g|i\.e)[^\s=]*\.[a-z][a-z\d]*$|^(?:[A-Z][a-z]+file|LICENSE|README)$/;
+
+function pathIn(piece: string, opensLine: boolean): string | undefined {
+  const isCode = piece.startsWith("`");
+  const path = piece
+    .replace(/^\[`?([^\]`]*)`?\]\(.*/, "$1")
+    .replace(/^`+ ?| ?`+$|^["']|["']$|^\*\*(?=\w)|(?<=\w)\*\*:?$/g, "")
+    .replace(/(?::\d+(?:[-:~]\d+)?|::.*|(?<=\w)[.:])$/, "")
+    .replace(/^\.\//, "");
+  if (/^~~|^\(.*\)$|:\/\/|^n\/a$/i.test(path) || !/[\p{L}\d]/u.test(path)) return undefined;
+  // Outside backticks, "and/or" in a sentence is no folder.
+  const isFolder = path.includes("/") && (isCode || opensLine || /[/*]$/.test(path));
+  const isPath = isFolder || FILE_NAME.test(path) || (isCode && /^\S+$/.test(path) && opensLine);
+  return isPath ? path : undefined;
+}
+
+interface Line {
+  paths: string[];
+  /** The words before the first path. */
+  lead: string;
+  forbids: boolean;
+}
+
+/** Reads `Label: path, path — remark`. What a remark names is not listed. */
+function readLine(source: string): Line {
+  const pieces = source.replace(/^(?:[-*+] )?(?:\[[ xX]\] )?/, "").match(PIECE) ?? [];
+  const paths: string[] = [];
+  const lead: string[] = [];
+  const remark: string[] = [];
+  for (const [index, piece] of pieces.entries()) {
+    const inRemark = remark.some((word) => !/^(?:\(.*|and|or|및|[와과&·/*]+)$/.test(word));
+    const path = inRemark ? undefined : pathIn(piece, index === 0);
+    if (path) paths.push(path);
+    else (paths.length > 0 ? remark : lead).push(piece);
+  }
+  const label = lead.filter((word) => !word.startsWith("(")).join(" ");
+  return { paths, lead: label, forbids: [label, remark.join(" ")].some(isProhibition) };
+}
+
+/**
+ * Reads the paths in lists, tables, fences and plain lines. A "do not change" label forbids what
+ * stands under it, or on its line.
+ */
+export function listedPaths(blocks: readonly Block[], allForbidden = false): ListedPaths {
+  const found: ListedPaths = { affected: [], forbidden: [] };
+
+  /** Gives whether the lines that follow are forbidden. */
+  function addLines(source: string, inherited: boolean, current: boolean): boolean {
+    let forbidden = current;
+    for (const { paths, lead, forbids } of source.split("\n").map(readLine)) {
+      const isLabel = lead.endsWith(":") || lead.endsWith(":**");
+      if (isLabel) forbidden = inherited;
+      if (paths.length === 0) forbidden ||= forbids || (isLabel && FORBIDS.test(lead));
+      // Under a prohibition, "the signature in `a.ts`" does not forbid the file.
+      if (forbids || (forbidden && (lead === "" || isLabel))) found.forbidden.push(...paths);
+      else if (!forbidden) found.affected.push(...paths);
+    }
+    return forbidden;
+  }
+
+  function walk(children: readonly Block[], inherited: boolean): void {
+    let forbiddenLevel = inherited ? 0 : undefined;
+    let forbidden = inherited;
+    for (const block of children) {
+      const level = headingLevel(block);
+      if (level !== undefined && "spans" in block && readLine(block.source).paths.length === 0) {
+        if (level <= (forbiddenLevel ?? level)) {
+          forbiddenLevel = FORBIDS.test(block.text) ? level : undefined;
+        }
+        forbidden = forbiddenLevel !== undefined;
+      } else if ("spans" in block) {
+        forbidden = addLines(block.source, forbiddenLevel !== undefined, forbidden);
+      } else if (block.kind === "code") addLines(block.text, forbidden, forbidden);
+      else if (block.kind === "quote") walk(block.blocks, forbidden);
+      else if (block.kind === "list") {
+        for (const item of block.items) {
+          // A label with no blank line above it is parsed as the end of the item before.
+          const [own = "", ...following] = item.source.split("\n");
+          walk(item.blocks, addLines(own, forbidden, forbidden));
+          forbidden = addLines(following.join("\n"), forbiddenLevel !== undefined, forbidden);
+        }
+      } else {
+        for (const row of block.rows) {
+          const rowForbidden = forbidden || row.some(({ text }) => isProhibition(text));
+          const cell = row.find(({ source }) => readLine(source).paths.length > 0);
+          addLines(cell?.source ?? "", rowForbidden, rowForbidden);
+        }
+      }
+    }
+  }
+
+  walk(blocks, allForbidden);
+  return found;
+}

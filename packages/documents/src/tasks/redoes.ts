@@ -1,0 +1,71 @@
+import { allBlocks, type Block } from "../markdown/blocks.ts";
+import { parseMarkdown } from "../markdown/parse.ts";
+import { findSections } from "../markdown/sections.ts";
+import { TASK_HEADINGS } from "./headings.ts";
+
+const ID = /(?<![\w./+-])(?:task-[\w.+-]*\w|[a-z][a-z\d_]*-\d(?:[\w.+-]*\w)?)/gi;
+/** Stands for an id while a sentence is read, so that the dot in `task-5.1` ends nothing. */
+const SLOT = /⟦(\d+)⟧/g;
+const GROUP = /⟦\d+⟧(?:(?:[\s,/&·와과및]|and)+⟦\d+⟧)*/g;
+const KEYWORD =
+  /재작업|후속|\b(?:re-?work(?:s|ed|ing)?|re-?do(?:es|ne|ing)?|follow(?:s|ed|ing)?[ -]?up|supersed(?:es?|ed|ing))\b/gi;
+
+const DENIED_BEFORE = /(?:\b(?:not|no|never|nor|without)|n['’]t)\s+(?:\w+\s+){0,2}$/i;
+const DENIED_AFTER =
+  /^[^,]{0,30}?(?:아니|아님|아닌|아닙|없|않|불필요|금지|무관|별도|별개|\bnot (?:needed|required))/;
+/** What may stand between a keyword and the id that is its object. */
+const LEADS_TO_ID =
+  /^(?:[\s:(→—-]|\b(?:of|to|for|on|from|the|task|work|in|failed|dead|stalled|earlier|previous|original)\b|작업|대상|원본)*$/i;
+/** "Rework the parser" has an object of its own; "its rework" and "redo it" point back. */
+const POINTS_BACK =
+  /^\s*(?:$|[,;:)(—-]|(?:it|them|that task|task|here|by this|in this|after|because)\b)/i;
+const ONLY_CITED =
+  /참고|참조|달리|처럼|같은|무관|\b(?:see|unlike|like|cf|depends on|blocked by|related to)\b/i;
+
+/** The group of ids that the keyword at `start` is about, if any. */
+function groupFor(text: string, keyword: string, start: number): string | undefined {
+  const before = text.slice(Math.max(0, start - 200), start);
+  const after = text.slice(start + keyword.length, start + 200).split(/[.!?](?:\s|$)|\n/)[0] ?? "";
+  if (DENIED_BEFORE.test(before) || DENIED_AFTER.test(after.split(/[;(]/)[0] ?? ""))
+    return undefined;
+  const [next] = after.matchAll(GROUP);
+  const isObject = next && LEADS_TO_ID.test(after.slice(0, next.index));
+  if (isObject && !/^⟦\d+⟧ ?(?:참고|참조)/.test(after.slice(next.index))) return next[0];
+
+  const previous = [...before.matchAll(GROUP)].at(-1);
+  const isKorean = /^[가-힣]/.test(keyword);
+  if (!previous || !(isKorean || POINTS_BACK.test(after))) return undefined;
+  const between = before.slice(previous.index + previous[0].length);
+  const around = before.slice(Math.max(0, previous.index - 12), previous.index) + between;
+  const crossesSentence = /[.!?]\s|\n/.test(between);
+  const hasPronoun =
+    /\b(?:its|their) $|(?:이를|그) $/i.test(between) || /^ (?:it|them)\b/.test(after);
+  if (ONLY_CITED.test(around)) return undefined;
+  return !crossesSentence || hasPronoun || keyword === "재작업" ? previous[0] : undefined;
+}
+
+function redoneIn(passage: string, ownId: string): string[] {
+  const ids: string[] = [];
+  const text = passage.replace(ID, (id) => (id === ownId ? "" : `⟦${ids.push(id) - 1}⟧`));
+  return [...text.matchAll(KEYWORD)].flatMap((keyword) => {
+    const group = groupFor(text, keyword[0], keyword.index) ?? "";
+    return [...group.matchAll(SLOT)].flatMap(([, slot]) => ids[Number(slot)] ?? []);
+  });
+}
+
+/** The ids that the background or diagnosis names as redone or followed up. */
+export function redoneInBlocks(blocks: readonly Block[], ownId: string): string[] {
+  const passages = findSections(blocks, TASK_HEADINGS.background).flatMap((section) => [
+    section.title,
+    ...allBlocks(section.blocks).flatMap((block) => {
+      if (block.kind !== "table") return "spans" in block ? block.text : [];
+      return block.rows.map((row) => row.map(({ text }) => text).join(" "));
+    }),
+  ]);
+  return [...new Set(passages.flatMap((passage) => redoneIn(passage, ownId)))];
+}
+
+/** The tasks that this one redoes or follows up. A bare mention of an id is not enough. */
+export function redoneTasks(text: string, ownId: string): string[] {
+  return text.search(KEYWORD) < 0 ? [] : redoneInBlocks(parseMarkdown(text).blocks, ownId);
+}

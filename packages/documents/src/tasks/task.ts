@@ -1,0 +1,74 @@
+import { allInlines, type Block } from "../markdown/blocks.ts";
+import { codeSpans } from "../markdown/inline.ts";
+import { parseMarkdown } from "../markdown/parse.ts";
+import { findSections, sectionBlocks } from "../markdown/sections.ts";
+import { readAllowedResources, type TaskScope } from "./allowed-resources.ts";
+import { assertedCommands, type MentionedCommand, mentionedCommands } from "./commands.ts";
+import { authorizationIn } from "./fields.ts";
+import { TASK_HEADINGS } from "./headings.ts";
+import { listedPaths } from "./listed-paths.ts";
+import { redoneInBlocks } from "./redoes.ts";
+import { isAboutUserInterface } from "./user-interface.ts";
+
+/** What a task file says. In its paths, `task-XXXX` has become the task's id. */
+export interface Task {
+  id: string;
+  affected_files: string[];
+  /** `allowed_resources`, with the "do not change" list among its forbidden paths. */
+  scope: TaskScope;
+  goal_assertions: string[];
+  /** The commands of the verification section, not yet vetted. */
+  verification: MentionedCommand[];
+  /** What is in backticks, outside the sections that list paths and assertions. */
+  code_spans: string[];
+  /** The tasks that this one redoes or follows up. */
+  redoes: string[];
+  chair_authorization_id: string | null;
+  is_ui: boolean;
+  warnings: string[];
+}
+
+/** The blocks that describe the work. Dispatch adds only to the others, so a second run sees the same. */
+function description(blocks: readonly Block[]): Block[] {
+  const { affectedFiles, doNotChange, allowedResources, goalAssertions } = TASK_HEADINGS;
+  const names = [...affectedFiles, ...doNotChange, ...allowedResources, ...goalAssertions];
+  const lists = findSections(blocks, names);
+  return blocks.filter(
+    ({ line }) => !lists.some((list) => line >= list.line && line < list.endLine),
+  );
+}
+
+/** Reads a task. Only `allowed_resources` can be wrong enough for an error, which names `file`. */
+export function parseTask(text: string, id: string, file = `${id}.md`): Task {
+  const document = parseMarkdown(text);
+  const { blocks } = document;
+  const section = (name: keyof typeof TASK_HEADINGS): Block[] =>
+    sectionBlocks(blocks, TASK_HEADINGS[name]);
+  const ownPaths = (paths: string[]): string[] => [
+    ...new Set(paths.map((path) => path.replace(/task-X{3,}/gi, id))),
+  ];
+
+  const { scope, unknownKeys } = readAllowedResources(document, text, file);
+  const listed = listedPaths(section("affectedFiles"));
+  const prohibited = [...listed.forbidden, ...listedPaths(section("doNotChange"), true).forbidden];
+  const inlines = allInlines(description(blocks));
+  return {
+    id,
+    affected_files: ownPaths(listed.affected),
+    scope: {
+      ...scope,
+      ...(scope.paths && { paths: ownPaths(scope.paths) }),
+      forbidden_paths: ownPaths([...scope.forbidden_paths, ...prohibited]),
+    },
+    goal_assertions: [...new Set(assertedCommands(section("goalAssertions")))],
+    verification: mentionedCommands(section("verification")),
+    code_spans: ownPaths(inlines.flatMap(codeSpans)),
+    redoes: redoneInBlocks(blocks, id),
+    chair_authorization_id: authorizationIn(document),
+    is_ui: isAboutUserInterface(inlines),
+    warnings: unknownKeys.map(
+      (key) =>
+        `allowed_resources: "${key}" has no effect; the keys are paths, forbidden_paths, commands, merge_policy and ttl_hours`,
+    ),
+  };
+}

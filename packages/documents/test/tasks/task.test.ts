@@ -1,0 +1,164 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { parseTask, redoneTasks, taskIdOf } from "../../src/index.ts";
+
+const read = (text) => parseTask(text, "task-7");
+const fence = (text, language = "") => `\`\`\`${language}\n${text}\n\`\`\`\n`;
+
+const TASK = `# 청구서 반올림 수정
+- chair_authorization_id: \`AUTH-12\`
+
+## 배경
+task-3 재작업. \`invoiceTotal\` 이 1원을 잃는다.
+
+## affected_files
+### 수정 (1개)
+- \`src/invoice.ts\`
+### 신규
+- \`memory/reports/task-XXXX-rounding.md\`
+### 변경 금지
+- \`src/plans.ts\`, \`.github/**\` (전부)
+
+## allowed_resources
+${fence('allowed_resources:\n  paths: ["src/**", plans/task-XXXX/**]\n  forbidden_paths:\n    - src/plans.ts\n  commands: [pytest]\n  merge_policy: no_merge\n  ttl_hours: 8', "yaml")}
+## goal_assertions
+- \`pytest -q\` prints \`12 passed\`
+`;
+
+test("a whole task is read", () => {
+  expect(read(TASK)).toEqual({
+    id: "task-7",
+    affected_files: ["src/invoice.ts", "memory/reports/task-7-rounding.md"],
+    scope: {
+      paths: ["src/**", "plans/task-7/**"],
+      forbidden_paths: ["src/plans.ts", ".github/**"],
+      commands: ["pytest"],
+      merge_policy: "no_merge",
+      ttl_hours: 8,
+    },
+    goal_assertions: ["pytest -q"],
+    verification: [],
+    code_spans: ["AUTH-12", "invoiceTotal"],
+    redoes: ["task-3"],
+    chair_authorization_id: "AUTH-12",
+    is_ui: false,
+    warnings: [],
+  });
+  expect(read(`\uFEFF${TASK.replaceAll("\n", "\r\n")}`)).toEqual(read(TASK));
+});
+
+test.each([
+  ["---\ntitle: a: b\ntask_id: '554.10'\n---\n", "554.10"],
+  ["task_id: task-1", "task-2709+1"],
+])("the id of %j is %s", (text, id) => {
+  expect(taskIdOf(text, "tasks/task-2709+1.MD")).toBe(id);
+});
+
+describe("affected files", () => {
+  test.each([
+    ["- a.ts\n- pkg/__init__.py, docs/**", ["a.ts", "pkg/__init__.py", "docs/**"], []],
+    ["- `a.ts:12` (new), `Makefile` — calls `b.ts`", ["a.ts", "Makefile"], []],
+    ["- **a.ts**: like b.ts\n- [c.ts](../c.ts)\n- ~~`d.ts`~~\n- none", ["a.ts", "c.ts"], []],
+    ["- `a.ts` (do not change the signature)\n- `b.ts` (변경 금지)", ["a.ts"], ["b.ts"]],
+    ["- Do not change: `b.ts`, `c/`\n- Edit `a.ts`", ["a.ts"], ["b.ts", "c/"]],
+    ["- Don't touch\n  - `b.ts`\n- `a.ts`", ["a.ts"], ["b.ts"]],
+    ["**변경 금지**\n- `b.ts`\n\n**수정**\n- `a.ts`", ["a.ts"], ["b.ts"]],
+    ["Do not change these files:\n- `b.ts`\n\nNew:\n- `a.ts`", ["a.ts"], ["b.ts"]],
+    ["- `a.ts`\n변경 금지:\n- `b.ts`", ["a.ts"], ["b.ts"]],
+    ["### Do not change\n#### CI\n- `b.ts`\n### New\n- `a.ts`", ["a.ts"], ["b.ts"]],
+    ["| File | How |\n|-|-|\n| `a.ts` | as `c.ts` |\n| b.ts | 변경 금지 |", ["a.ts"], ["b.ts"]],
+    [fence("a.ts\napp/(shop)/[id]/page.tsx"), ["a.ts", "app/(shop)/[id]/page.tsx"], []],
+    ["- `a.ts`\n## Do not change\n- `b.ts`\n- The exports of `a.ts`", ["a.ts"], ["b.ts"]],
+  ])("%j", (body, affected, forbidden) => {
+    const task = read(`## Affected files\n${body}`);
+    expect([task.affected_files, task.scope.forbidden_paths]).toEqual([affected, forbidden]);
+  });
+});
+
+describe("allowed_resources", () => {
+  test.each([
+    "## Allowed resources\npaths:\n  - src/**\n",
+    `## allowed_resources\nSee below.\n${fence("Paths: src/**\ncommands:")}`,
+    "---\nallowed_resources:\n  paths: [src/**]\n---\n",
+  ])("%j allows src", (text) => {
+    expect(read(text).scope).toEqual({ paths: ["src/**"], forbidden_paths: [] });
+  });
+
+  test.each([
+    [fence("paths:\n  - **/a.ts"), /task-7.md:4: not valid YAML .* in quotes/],
+    [fence("paths: {a: b}"), /allowed_resources: paths .* use a list/],
+    ["Anything under src.", /task-7.md:2: allowed_resources has no keys/],
+    ["none\n## allowed_resources\nnone", /task-7.md:3: a second/],
+  ])("%j is refused", (body, message) => {
+    expect(() => read(`## allowed_resources\n${body}`)).toThrow(message);
+  });
+
+  test("a misspelt key is named", () => {
+    const { warnings } = read(`## allowed_resources\n${fence("forbiden_paths: [a]")}`);
+    expect(warnings).toEqual([expect.stringContaining('"forbiden_paths" has no effect')]);
+  });
+});
+
+test.each([
+  ["task-23 재작업", ["task-23"]],
+  ["`task-554.1`의 후속 작업이다.", ["task-554.1"]],
+  ["task-1, task-2709+1 실패로 인한 재작업", ["task-1", "task-2709+1"]],
+  ["재작업 대상: SURINP-999", ["SURINP-999"]],
+  ["task-1 재작업 (task-2 참고)", ["task-1"]],
+  ["task-1 → task-7 재작업", ["task-1"]],
+  ["Follow-up to task-238. See task-23.", ["task-238"]],
+  ["Unlike task-1, this supersedes task-2 and task-3.", ["task-2", "task-3"]],
+  ["task-1 died halfway. This task redoes it.", ["task-1"]],
+  ["task-1 (rework)", ["task-1"]],
+  ["task-1 added the parser.", []],
+  ["Rework the parser that task-1 added.", []],
+  ["After task-1 we rework the parser.", []],
+  ["This is not a rework of task-1.", []],
+  ["task-1 재작업이 아니다.", []],
+  ["task-1 참고. 후속 조치가 필요하다.", []],
+  ["- task-1 is related\n- A follow-up will come", []],
+  ["Nothing.\n## Goal\nRedo task-1", []],
+])("the background %j redoes %j", (body, ids) => {
+  expect(redoneTasks(`## Background\n${body}`, "task-7")).toEqual(ids);
+});
+
+test.each([
+  ["설정 화면의 버튼을 옮긴다.", true],
+  ["UI/UX를 고친다.", true],
+  ["The button does not fit the screen.", true],
+  ["화면에 버튼이 없다.", true],
+  ["Fix the build guide and take a screenshot.", false],
+  ["Rename `Component` in src/ui/screen.ts.", false],
+  ["Fix the total. No UI changes.", false],
+  ["Do not touch the UI.", false],
+  ["합계를 고친다. UI 변경 없음.", false],
+  ["Fix it.\n## affected_files\n- the UI", false],
+])("%j is about UI: %s", (text, expected) => {
+  expect(read(text).is_ui).toBe(expected);
+});
+
+test("goal assertions come one to an item, however they are written", () => {
+  const body = `- Tests in \`api\`: \`pytest -q\`\n- [ ] \`tsc\`\n- grep -q a_b_ *.ts\n- none\n${fence("$ jq . \\\n  a.json\n{}")}`;
+  expect(read(`## Goal assertions\n${body}`).goal_assertions).toEqual([
+    "pytest -q",
+    "tsc",
+    "grep -q a_b_ *.ts",
+    "jq . a.json",
+  ]);
+});
+
+test("no text outside allowed_resources is refused", () => {
+  const heading = fc.constantFrom(
+    "## 영향 파일",
+    "## 배경",
+    "## Verification",
+    "## goal_assertions",
+  );
+  const line = fc.oneof(
+    heading,
+    fc.string(),
+    fc.string().map((text) => `- \`${text}\` redo`),
+  );
+  const property = fc.property(fc.array(line), (lines) => read(lines.join("\n")).id === "task-7");
+  fc.assert(property, { seed: 1 });
+});
