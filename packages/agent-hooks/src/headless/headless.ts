@@ -1,4 +1,5 @@
 import type * as z from "zod";
+import { parseFields } from "../protocols/payload.ts";
 
 /** What a headless run said and cost. A figure that the client does not report is absent. */
 export interface RunReport {
@@ -22,11 +23,7 @@ export interface Headless {
 
 /** The value of `json`, if it is JSON of the given shape. */
 export function parseAs<T>(json: string, schema: z.ZodType<T>): T | undefined {
-  try {
-    return schema.safeParse(JSON.parse(json)).data;
-  } catch {
-    return undefined;
-  }
+  return schema.safeParse(parseFields(json)).data;
 }
 
 /** The sum of some counts, or `undefined` when there are none. */

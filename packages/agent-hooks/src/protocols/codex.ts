@@ -11,6 +11,13 @@ function patchAction(patch: string): Action {
   );
 }
 
+/** A command given as words is most often `bash -lc <script>`, of which a hook sees the script. */
+function commandText(words: string[]): string | undefined {
+  const isScript =
+    words.length === 3 && /(?:^|\/)(?:ba|z)?sh -l?c$/.test(words.slice(0, 2).join(" "));
+  return isScript ? words[2] : shellWords(words);
+}
+
 /** Hooks see every shell tool as `Bash`; transcripts keep each tool's own name. */
 function readAction(tool: string, input: Fields): Action {
   const command = input.command ?? input.cmd;
@@ -20,7 +27,10 @@ function readAction(tool: string, input: Fields): Action {
     case "local_shell":
     case "shell":
     case "shell_command":
-      return shellAction(Array.isArray(command) ? shellWords(command.map(String)) : command, false);
+      return shellAction(
+        Array.isArray(command) ? commandText(command.map(String)) : command,
+        false,
+      );
     case "apply_patch":
       return patchAction(textOf(command ?? input.input) ?? "");
     default:

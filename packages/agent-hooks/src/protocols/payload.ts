@@ -13,6 +13,15 @@ export function fieldsOf(value: unknown): Fields {
   return isFields(value) ? value : {};
 }
 
+/** The fields of a JSON text, or `undefined` when it is not JSON. */
+export function parseFields(json: string): Fields | undefined {
+  try {
+    return fieldsOf(JSON.parse(json));
+  } catch {
+    return undefined;
+  }
+}
+
 /** `value` if it is text that is not empty. */
 export function textOf(value: unknown): string | undefined {
   return typeof value === "string" && value !== "" ? value : undefined;

@@ -1,0 +1,101 @@
+import { checkShape, parseJson } from "@anu/files";
+import { findNodeAtLocation, type Node } from "jsonc-parser";
+import * as z from "zod";
+import { addMember, layOut, removeMember, splice, treeOf, wasEmpty } from "./json-edits.ts";
+
+const handler = z.looseObject({
+  command: z.string().optional(),
+  name: z.string().optional(),
+  timeout: z.number().optional(),
+});
+const group = z.looseObject({
+  matcher: z.string().optional(),
+  hooks: z.array(handler).default([]),
+});
+
+/** ANU's handler for one event, and its place in the lists of a settings file. */
+export interface HookEntry {
+  command: string;
+  matcher?: string;
+  handler: z.infer<typeof handler>;
+  groupIndex: number;
+  handlerIndex: number;
+}
+
+/** The program `anu-hook`, and not a name such as `anu-hook-audit.sh`. */
+const OURS = /(?:^|[\s/"'])anu-hook(?:\.cjs)?(?:$|[\s\\"';])/;
+
+/** Finds ANU's entry for `event`. Settings that cannot be read are an error. */
+export function findEntry(file: string, text: string, event: string): HookEntry | undefined {
+  if (text.trim() === "") return undefined;
+  const shape = z.object({ hooks: z.object({ [event]: z.array(group).optional() }).optional() });
+  const settings = checkShape(parseJson(text.replace(/^\uFEFF/, ""), file), shape, file);
+  for (const [groupIndex, { matcher, hooks }] of (settings.hooks?.[event] ?? []).entries()) {
+    for (const [handlerIndex, handler] of hooks.entries()) {
+      const { command = "" } = handler;
+      if (OURS.test(command)) return { command, matcher, handler, groupIndex, handlerIndex };
+    }
+  }
+  return undefined;
+}
+
+function nodeAt(text: string, ...path: (string | number)[]): Node | undefined {
+  const root = treeOf(text);
+  return root && findNodeAtLocation(root, path);
+}
+
+/** What ANU adds to an event's list. */
+export interface NewEntry {
+  matcher?: string;
+  hooks: [{ type: "command"; command: string; timeout: number }];
+}
+
+/** Adds ANU's entry for `event`, or renews its command. `text` is absent when the file is. */
+export function withEntry(
+  file: string,
+  text: string | undefined,
+  event: string,
+  added: NewEntry,
+): string {
+  const settings = { hooks: { [event]: [added] } };
+  if (text === undefined) return `${layOut(settings, "")}\n`;
+  const entry = findEntry(file, text, event);
+  const path = entry && ["hooks", event, entry.groupIndex, "hooks", entry.handlerIndex, "command"];
+  const command = path && nodeAt(text, ...path);
+  if (command) {
+    const end = command.offset + command.length;
+    return splice(text, command.offset, end, JSON.stringify(added.hooks[0].command));
+  }
+  // Last in its list, since Codex remembers trust by position.
+  const list = nodeAt(text, "hooks", event);
+  if (list) return addMember(text, list, added);
+  const hooks = nodeAt(text, "hooks");
+  if (hooks) return addMember(text, hooks, [added], event);
+  const root = nodeAt(text);
+  if (root) return addMember(text, root, settings.hooks, "hooks");
+  return `${text}\n${layOut(settings, "")}\n`;
+}
+
+/** Removes `member`, and each list or object that ANU made only to hold it. */
+function prune(text: string, member: Node): string | undefined {
+  const { parent } = member;
+  // A line break before the top level marks a file that was there, but blank.
+  if (!parent) return member.offset > 0 ? text.slice(0, member.offset - 1) : undefined;
+  const end = parent.offset + parent.length - 1;
+  const around =
+    text.slice(parent.offset + 1, member.offset) + text.slice(member.offset + member.length, end);
+  const outside = parent.parent ? "" : text.slice(end + 1);
+  if (wasEmpty(member) || (around + outside).trim() !== "") return removeMember(text, member);
+  return prune(text, parent.parent?.type === "property" ? parent.parent : parent);
+}
+
+/** Takes ANU's entry for `event` out. Gives `undefined` when ANU made the file and nothing is left. */
+export function withoutEntry(file: string, text: string, event: string): string | undefined {
+  const entry = findEntry(file, text, event);
+  const group = entry && nodeAt(text, "hooks", event, entry.groupIndex);
+  if (!group) return text;
+  const handlers = findNodeAtLocation(group, ["hooks"])?.children ?? [];
+  const shared = handlers.length > 1 && handlers[entry.handlerIndex];
+  const rest = shared ? removeMember(text, shared) : prune(text, group);
+  return rest && withoutEntry(file, rest, event);
+}

@@ -1,0 +1,84 @@
+import { isUtf8 } from "node:buffer";
+import { existsSync, readdirSync, readFileSync, rmdirSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { writeText } from "@anu/files";
+import { type ParseError, parse } from "jsonc-parser";
+import type { AgentName } from "../protocols/list.ts";
+import { findEntry, type HookEntry, withEntry, withoutEntry } from "./entries.ts";
+import { SETTINGS } from "./list.ts";
+import type { Installed, Obstacle } from "./settings.ts";
+
+/** Keeps a byte-order mark in the text, so that the file can be given back as it was. */
+function readSettings(file: string): string | undefined {
+  if (!existsSync(file)) return undefined;
+  const bytes = readFileSync(file);
+  if (isUtf8(bytes)) return bytes.toString();
+  throw new Error(`${file}: not UTF-8 text; save it as UTF-8`);
+}
+
+/** The settings file in `root` that holds ANU's entry, or else the one that a new entry goes in. */
+export function locateEntry(agent: AgentName, root: string): { file: string; entry?: HookEntry } {
+  const { files, events } = SETTINGS[agent];
+  for (const file of files.map((each) => join(root, each))) {
+    const entry = findEntry(file, readSettings(file) ?? "", events[0]);
+    if (entry) return { file, entry };
+  }
+  return { file: join(root, files[0]) };
+}
+
+/** Makes `command` the agent's hook in `file`, and leaves every other byte as it is. */
+export function writeEntry(agent: AgentName, file: string, command: string): void {
+  const { events, timeout } = SETTINGS[agent];
+  const before = readSettings(file);
+  let text = before;
+  for (const event of events) {
+    // Every tool, since any call is a sign of life for the watchdog.
+    const matcher = event === events[0] ? ".*" : undefined;
+    text = withEntry(file, text, event, {
+      matcher,
+      hooks: [{ type: "command", command, timeout }],
+    });
+  }
+  if (text !== undefined && text !== before) writeText(file, text);
+}
+
+/** Undoes `writeEntry` in each of the agent's settings files in `root`; gives those it changed. */
+export function removeEntries(agent: AgentName, root: string): string[] {
+  const { files, events } = SETTINGS[agent];
+  const changed = [];
+  for (const file of files.map((each) => join(root, each))) {
+    const before = readSettings(file);
+    const text = events.reduceRight(
+      (rest, event) => rest && withoutEntry(file, rest, event),
+      before,
+    );
+    if (text === before) continue;
+    changed.push(file);
+    if (text !== undefined) {
+      writeText(file, text);
+      continue;
+    }
+    rmSync(file);
+    if (readdirSync(dirname(file)).length === 0) rmdirSync(dirname(file));
+  }
+  return changed;
+}
+
+/** Why the agent would not run an entry that is in its settings. */
+export function findObstacles(agent: AgentName, installed: Installed): Obstacle[] {
+  const { title, tolerates, findObstacles: findOwn } = SETTINGS[agent];
+  const text = readSettings(installed.file) ?? "";
+  const errors: ParseError[] = [];
+  const options = { disallowComments: !tolerates.comments };
+  parse(tolerates.byteOrderMark ? text.replace(/^\uFEFF/, "") : text, errors, options);
+  const [first] = errors;
+  if (!first) return findOwn(installed);
+
+  const found = { "\uFEFF": "byte-order mark", "/": "comment" }[text.charAt(first.offset)];
+  const line = text.slice(0, first.offset).split("\n").length;
+  const unreadable = {
+    problem: `${title} does not read ${installed.file}, because of a ${found ?? "trailing comma"}`,
+    fix: `Remove it at line ${line}, and any others.`,
+  };
+  return [unreadable, ...findOwn(installed)];
+}

@@ -1,0 +1,78 @@
+import { createScanner, type Node, parseTree } from "jsonc-parser";
+
+// jsonc-parser's own `modify` reformats the neighbours, and its removal takes comments along.
+// Here `removeMember` is the exact inverse of `addMember`.
+
+/** The tree of a JSON text that may have comments and a byte-order mark. */
+export function treeOf(text: string): Node | undefined {
+  return parseTree(text.replace(/^\uFEFF/, " "), [], { allowTrailingComma: true });
+}
+
+const endOf = (node: Node): number => node.offset + node.length;
+
+/** Replaces the text from `start` up to `end`. */
+export function splice(text: string, start: number, end: number, inserted = ""): string {
+  return text.slice(0, start) + inserted + text.slice(end);
+}
+
+/** Where the comma after a member is, if it has one. */
+function commaAfter(text: string, member: Node): number | undefined {
+  const scanner = createScanner(text, true);
+  scanner.setPosition(endOf(member));
+  scanner.scan();
+  return text[scanner.getTokenOffset()] === "," ? scanner.getTokenOffset() : undefined;
+}
+
+function indentAt(text: string, offset: number): string {
+  return /^[ \t]*/.exec(text.slice(text.lastIndexOf("\n", offset) + 1))?.[0] ?? "";
+}
+
+/** `value` as JSON, with the indentation and line endings of `text`. */
+export function layOut(value: unknown, text: string, indent = ""): string {
+  const step = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
+  return JSON.stringify(value, null, step).replaceAll("\n", lineEnd(text) + indent);
+}
+
+function lineEnd(text: string): string {
+  return text.includes("\r\n") ? "\r\n" : "\n";
+}
+
+/**
+ * Adds a last member to an object (with `key`) or a list. In an empty one it goes right after the
+ * bracket, which is how `wasEmpty` later tells the user's own `[]` from a list that ANU made.
+ */
+export function addMember(text: string, parent: Node, value: unknown, key?: string): string {
+  const last = parent.children?.at(-1);
+  const indent = indentAt(text, (last ?? parent).offset);
+  const member = (key === undefined ? "" : `"${key}": `) + layOut(value, text, indent);
+  if (!last) return splice(text, parent.offset + 1, parent.offset + 1, member);
+
+  // After any comment on the last member, so that the comment stays with it.
+  const place = text.slice(0, endOf(parent) - 1).trimEnd().length;
+  const line = lineEnd(text) + indent + member;
+  if (commaAfter(text, last) !== undefined) return splice(text, place, place, `${line},`);
+  return splice(splice(text, place, place, line), endOf(last), endOf(last), ",");
+}
+
+/** Whether `member` went into an object or a list that was there before, and empty. */
+export function wasEmpty(member: Node): boolean {
+  return member.offset - 1 === member.parent?.offset;
+}
+
+/** Takes a member out of its object or list, with its comma. */
+export function removeMember(text: string, member: Node): string {
+  const siblings = member.parent?.children ?? [];
+  const previous = siblings[siblings.indexOf(member) - 1];
+  const between = text.slice(previous ? endOf(previous) : member.parent?.offset, member.offset);
+  // The line break before it goes too, unless that is all that ends a comment.
+  const lead = /(?:\r?\n)?[ \t]*$/.exec(between)?.[0] ?? "";
+  const endsLine = /^,?[ \t]*\r?\n/.test(text.slice(endOf(member)));
+  const followsComment = /\/\/.*$/.test(between.trimEnd());
+  const start = member.offset - (followsComment && !endsLine ? 0 : lead.length);
+
+  const comma = commaAfter(text, member);
+  if (comma !== undefined) return splice(splice(text, comma, comma + 1), start, endOf(member));
+  const without = splice(text, start, endOf(member));
+  const before = previous && commaAfter(text, previous);
+  return before === undefined ? without : splice(without, before, before + 1);
+}

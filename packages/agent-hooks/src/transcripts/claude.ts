@@ -1,0 +1,38 @@
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { claude as protocol } from "../protocols/claude.ts";
+import { type Fields, fieldsOf, textOf } from "../protocols/payload.ts";
+import { claudeHome } from "../settings/claude.ts";
+import type { PastCall, TranscriptFormat } from "./transcripts.ts";
+
+const OWN_RECORDS: unknown[] = ["user", "assistant", "summary", "file-history-snapshot"];
+
+function readRecord(record: Fields): PastCall[] | undefined {
+  if (!OWN_RECORDS.includes(record.type) && !record.sessionId) return undefined;
+  const { content } = fieldsOf(record.message);
+  if (!Array.isArray(content)) return [];
+  return content.map(fieldsOf).flatMap((block) => {
+    if (block.type !== "tool_use") return [];
+    const event = protocol.readEvent({
+      cwd: record.cwd,
+      session_id: record.sessionId ?? record.session_id,
+      tool_name: block.name,
+      tool_input: block.input,
+    });
+    if (event?.kind !== "tool") return [];
+    return { id: textOf(block.id), time: textOf(record.timestamp), call: event.call };
+  });
+}
+
+/** Claude Code's transcripts, in one folder for each place where a session began. */
+export const claude: TranscriptFormat = {
+  folders(user, roots) {
+    const projects = join(claudeHome(user), "projects");
+    // The name is the path with a dash for each other character, cut at 200.
+    const prefixes = roots.map((root) => root.replace(/[^a-z0-9]/gi, "-").slice(0, 200));
+    return (existsSync(projects) ? readdirSync(projects) : [])
+      .filter((name) => prefixes.some((prefix) => name.startsWith(prefix)))
+      .map((name) => join(projects, name));
+  },
+  open: () => readRecord,
+};

@@ -1,0 +1,20 @@
+import type { Fields } from "../protocols/payload.ts";
+import type { ToolCall } from "../protocols/protocol.ts";
+import type { User } from "../settings/settings.ts";
+
+/** A tool call that an agent made. */
+export interface PastCall {
+  /** The client's own id for the call, which a resumed or forked session repeats. */
+  id?: string;
+  /** When it was made, in ISO 8601. */
+  time?: string;
+  call: ToolCall;
+}
+
+/** How one agent writes its sessions down: JSON, one record a line. */
+export interface TranscriptFormat {
+  /** The folders that may hold transcripts of sessions in the projects at `roots`. */
+  folders(user: User, roots: string[]): string[];
+  /** Starts on one file. The reader gives `undefined` for a record that is not of this format. */
+  open(): (record: Fields) => PastCall[] | undefined;
+}
