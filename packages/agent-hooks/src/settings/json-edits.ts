@@ -67,7 +67,10 @@ export function removeMember(text: string, member: Node): string {
   // The line break before it goes too, unless that is all that ends a comment.
   const lead = /(?:\r?\n)?[ \t]*$/.exec(between)?.[0] ?? "";
   const endsLine = /^,?[ \t]*\r?\n/.test(text.slice(endOf(member)));
-  const followsComment = /\/\/.*$/.test(between.trimEnd());
+  const followsComment = between
+    .match(/\/\/.*|\/\*.*?\*\/|\S/g)
+    ?.at(-1)
+    ?.startsWith("//");
   const start = member.offset - (followsComment && !endsLine ? 0 : lead.length);
 
   const comma = commaAfter(text, member);

@@ -68,7 +68,7 @@ export const codex: TranscriptFormat = {
       const [tool_name, tool_input] = found;
       const event = protocol.readEvent({ cwd, session_id, tool_name, tool_input });
       return event?.kind === "tool"
-        ? [{ id, time: textOf(record.timestamp), call: event.call }]
+        ? [{ id, time: textOf(record.timestamp), folder: textOf(cwd), call: event.call }]
         : [];
     };
   },

@@ -8,6 +8,8 @@ export interface PastCall {
   id?: string;
   /** When it was made, in ISO 8601. */
   time?: string;
+  /** The session's folder, where the call may have named another. */
+  folder?: string;
   call: ToolCall;
 }
 
