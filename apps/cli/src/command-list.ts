@@ -9,6 +9,8 @@ export const COMMAND_GROUPS: Record<string, Record<string, Load>> = {
   },
   Guard: {
     // explain approve watch contract
+    explain: () => import("./commands/explain.ts"),
+    approve: () => import("./commands/approve.ts"),
   },
   "Run a task": {
     // dispatch check impact preflight finish callback

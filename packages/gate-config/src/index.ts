@@ -15,5 +15,6 @@ export {
   HOOK_MODES,
   type HookConfig,
   type HookMode,
+  STARTING_HOOK,
 } from "./schema/hook.ts";
 export type { ChannelConfig, SecretSource } from "./schema/notify.ts";

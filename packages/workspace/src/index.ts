@@ -10,6 +10,7 @@ export {
   writeDone,
   writeGateRun,
 } from "./records/finish.ts";
+export { type HookMarker, hookMarker } from "./records/hook-marker.ts";
 export {
   type Outbox,
   outboxFile,

@@ -35,6 +35,7 @@ const patternShape = {
   subcommand: z.string().min(1).optional().describe("The words after it, such as `state rm`."),
   flags: words.optional().describe("Flags with their dashes, of which one must be given."),
   paths: words.optional().describe("Globs from the project root, of which one must be touched."),
+  access: z.enum(["read", "write"]).optional().describe("Narrows `paths` to reading or changing."),
 };
 const namesSomething = (pattern: CommandPattern): boolean =>
   pattern.program !== undefined || pattern.paths !== undefined;
@@ -93,3 +94,15 @@ export const hook = section({
   }
 });
 export type HookConfig = z.infer<typeof hook>;
+
+/** What a plain `anu init` writes: every rule records, and those whose harm is final also block. */
+export const STARTING_HOOK = {
+  mode: "shadow",
+  rules: {
+    "FORCE-PUSH": { mode: "enforce" },
+    "GIT-DISCARD": { mode: "enforce" },
+    WIPE: { mode: "enforce" },
+    "SECRET-READ": { mode: "enforce" },
+    "SELF-PROTECT": { mode: "enforce" },
+  },
+} as const;

@@ -1,0 +1,2 @@
+// A bundle of its own, since the schema is needed only when the configuration has changed.
+export { checkConfig } from "@anu/pretooluse-rules";

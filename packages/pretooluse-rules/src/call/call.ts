@@ -1,0 +1,72 @@
+import type { ToolCall } from "@anu/agent-hooks/hook";
+import {
+  analyseCommand,
+  type FileEffect,
+  fileEffects,
+  type Run,
+  resolvePath,
+  showUnknown,
+} from "@anu/shell-analysis";
+import type { Situation } from "./situation.ts";
+
+/** What a call does to one path, and the program that does it if it is not a file tool. */
+export interface Touch extends FileEffect {
+  run?: Run;
+}
+
+/** A tool call as the rules see it. */
+export class Call {
+  readonly situation: Situation;
+  /** Every program that it would really run. */
+  readonly all: Run[];
+  readonly touches: Touch[];
+  /** Why some of it could not be read. */
+  readonly problems: string[];
+
+  constructor(situation: Situation, all: Run[], touches: Touch[], problems: string[]) {
+    this.situation = situation;
+    this.all = all;
+    this.touches = touches;
+    this.problems = problems;
+  }
+
+  /** The runs of a program and its subcommand, such as `gh pr merge`. */
+  runs(phrase: string): Run[] {
+    const [program, ...words] = phrase.split(" ");
+    return this.all.filter(
+      (run) => run.program === program && run.hasSubcommand(words) && !run.isRehearsal,
+    );
+  }
+}
+
+/** Stands for the agent's own callback key, whose value the analysis need not hold. */
+export const EXECUTOR_KEY = "$ANU_EXECUTOR_KEY";
+
+/** Reads a tool call into the programs that it would run and the files that it would touch. */
+export function readCall(call: ToolCall, situation: Situation): Call {
+  const { cwd, home, checkout, workspace, task } = situation;
+  if (call.kind !== "shell") {
+    const kind = call.kind === "read" ? "reveal" : "write";
+    const touches = (call.kind === "other" ? [] : call.paths).map(
+      (path): Touch => ({ kind, path: resolvePath(cwd, path.replace(/^~(?=\/|$)/, home)) }),
+    );
+    return new Call(situation, [], touches, []);
+  }
+  const env = {
+    ANU_EXECUTOR_KEY: EXECUTOR_KEY,
+    ...(workspace && situation.env.ANU_WORKSPACE && { ANU_WORKSPACE: workspace.directory }),
+    ...(task && { ANU_TASK_ID: task.id }),
+  };
+  const place = { cwd, home, env, projectRoot: checkout?.root, background: call.background };
+  const { runs, problems } = analyseCommand(call.command, place);
+  const touches = runs.flatMap((run) => fileEffects(run).map((effect) => ({ ...effect, run })));
+  return new Call(situation, runs, touches, problems);
+}
+
+const VERBS = { reveal: "reads", write: "writes", delete: "deletes", move: "removes" };
+
+/** Says what a touch does, as in `rm deletes /app/.git`. */
+export function describeTouch({ kind, path, run }: Touch): string {
+  const script = run?.script ? ` (in ${run.script})` : "";
+  return showUnknown(`${run?.program || "the call"} ${VERBS[kind]} ${path}${script}`);
+}

@@ -1,0 +1,63 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { isKnown, type Run, resolvePath } from "@anu/shell-analysis";
+import { type Checkout, findCheckout } from "@anu/workspace/hook";
+import type { Call } from "./call.ts";
+
+/** The folder that a run of git works in, after its `-C` options. */
+export function gitFolder(run: Run): string {
+  const moves = run.flags.filter(({ name, isGlobal }) => isGlobal && name === "C");
+  return moves.reduce((folder, { value }) => resolvePath(folder, value || "."), run.cwd);
+}
+
+function checkoutOf(run: Run): Checkout | undefined {
+  const folder = gitFolder(run);
+  return isKnown(folder) ? findCheckout(folder) : undefined;
+}
+
+function symbolicRef(file: string, prefix: string): string | undefined {
+  const text = existsSync(file) ? readFileSync(file, "utf8").trim() : "";
+  return text.startsWith(`ref: ${prefix}`) ? text.slice(`ref: ${prefix}`.length) : undefined;
+}
+
+function switchedTo(run: Run): string | undefined {
+  const [subcommand, branch, path] = run.operands;
+  if (run.program !== "git" || !/^(?:checkout|switch)$/.test(subcommand ?? "")) return undefined;
+  const created = run.flags.find(
+    ({ name, isGlobal }) => !isGlobal && /^(?:[bBcC]|create|force-create|orphan)$/.test(name),
+  );
+  const isRestore = path !== undefined || run.args.includes("--") || branch === ".";
+  return created?.value ?? (isRestore ? undefined : branch);
+}
+
+const switches = new WeakMap<Call, Map<Run, string | undefined>>();
+
+/** The branch that a run is on: the one that the command switched to before it, else the checkout's. */
+export function currentBranch(run: Run, call: Call): string | undefined {
+  if (!switches.has(call)) {
+    const byFolder = new Map<string, string | undefined>();
+    const gits = call.all.filter(({ program }) => program === "git");
+    const branches = gits.map((each): [Run, string | undefined] => {
+      const branch = switchedTo(each) ?? byFolder.get(gitFolder(each));
+      byFolder.set(gitFolder(each), branch);
+      return [each, branch];
+    });
+    switches.set(call, new Map(branches));
+  }
+  const switched = switches.get(call)?.get(run);
+  const checkout = switched === undefined ? checkoutOf(run) : undefined;
+  return checkout ? symbolicRef(join(checkout.gitDirectory, "HEAD"), "refs/heads/") : switched;
+}
+
+/** `main`, `master`, and the default branch of the remote. */
+export function protectedBranches(run: Run, remote = "origin"): string[] {
+  const checkout = checkoutOf(run);
+  const prefix = `refs/remotes/${remote}/`;
+  const head = checkout && symbolicRef(join(checkout.commonDirectory, prefix, "HEAD"), prefix);
+  return ["main", "master", ...(head ? [head] : [])];
+}
+
+/** Whether a run of `git clean` really deletes. */
+export function cleans(run: Run): boolean {
+  return run.flag("f", "force") && !run.flag("n");
+}

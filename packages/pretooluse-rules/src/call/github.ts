@@ -1,0 +1,60 @@
+import type { Run } from "@anu/shell-analysis";
+
+/** A request to GitHub's API, however it is sent. */
+export interface GitHubRequest {
+  method: string;
+  /** From the API's root, with no query string: `repos/acme/shop/pulls/12`. */
+  path: string;
+  /** The fields or the body, as text. */
+  body: string;
+}
+
+const CURL_BODY = ["d", "data", "data-raw", "data-binary", "data-urlencode", "json"];
+
+/** GitHub itself, an Enterprise server, or a host in a variable followed by one of GitHub's paths. */
+const API_URL =
+  /^(?:(?:https?:\/\/)?(?:[^/]*@)?api\.github\.com\/|.*\/api\/(?:v3\/|(?=graphql$))|(?:https?:\/\/)?[^ -~]+\/(?=repos\/|app\/))/;
+
+function request(method: string, path: string, parts: string[], run: Run): GitHubRequest {
+  const body = [...parts, run.input ?? ""].join("\n");
+  return { method: method.toUpperCase(), path: path.replace(/^\/|\/?(?:\?.*)?$/g, ""), body };
+}
+
+/** The request that a run of `gh api`, `curl` or `wget` makes to GitHub, if it makes one. */
+export function githubRequest(run: Run): GitHubRequest | undefined {
+  if (run.program === "gh" && run.hasSubcommand(["api"]) && !run.isRehearsal) {
+    const fields = run.values("f", "raw-field", "F", "field", "input");
+    const method = run.values("X", "method").at(-1) ?? (fields.length > 0 ? "POST" : "GET");
+    return request(method, run.operands[1]?.replace(API_URL, "") ?? "", fields, run);
+  }
+  if (run.program !== "curl" && run.program !== "wget") return undefined;
+  const url = [...run.operands, ...run.values("url")].find((each) => API_URL.test(each));
+  if (url === undefined) return undefined;
+  const data = run.values(...CURL_BODY, "post-data", "body-data");
+  const implied = data.length > 0 && !run.flag("G", "get") ? "POST" : "GET";
+  const method = run.values("X", "request", "method").at(-1) ?? implied;
+  return request(method, url.replace(API_URL, ""), data, run);
+}
+
+/** The GraphQL document that a request sends, with the text of its strings taken out. */
+export function graphqlOf({ path, body }: GitHubRequest): string {
+  if (path !== "graphql") return "";
+  const inJson = /"query"\s*:\s*"((?:[^"\\]|\\.)*)"/.exec(body)?.[1]?.replaceAll('\\"', '"');
+  const query = inJson ?? /^query=([\s\S]*?)(?=^\w+=|$(?![\s\S]))/m.exec(body)?.[1] ?? "";
+  return query.replace(/"(?:[^"\\]|\\.)*"/g, '""');
+}
+
+/** Whether a run sends a GraphQL mutation that fits `mutation`, or else a write to a fitting path. */
+export function writesToGitHub(run: Run, what: { path?: RegExp; mutation?: RegExp }): boolean {
+  const sent = githubRequest(run);
+  if (!sent || sent.method === "GET" || sent.method === "HEAD") return false;
+  return Boolean(what.path?.test(sent.path) || what.mutation?.test(graphqlOf(sent)));
+}
+
+/** Whether a run merges a pull request or a branch through the API. */
+export function mergesThroughApi(run: Run): boolean {
+  return writesToGitHub(run, {
+    path: /^repos\/.*\/(?:pulls\/[^/]+\/merge|merges)$/,
+    mutation: /\bmerge(?:PullRequest|Branch)\s*\(/,
+  });
+}

@@ -1,0 +1,58 @@
+import { homedir } from "node:os";
+import { basename, dirname } from "node:path";
+import type { Config, HookConfig } from "@anu/gate-config";
+import type { Snapshot } from "@anu/workspace";
+import { type Checkout, findCheckout, type Workspace } from "@anu/workspace/hook";
+
+/** The task that an agent is working on. Only a dispatched one has more than an id. */
+export interface Task {
+  id: string;
+  scope?: Snapshot["scope"];
+  projectRoot?: string;
+  /** The rules as they were at dispatch. */
+  hook?: HookConfig;
+}
+
+/** A read of one pull request's or run's status, at a time in milliseconds. */
+export interface StatusRead {
+  target: string;
+  at: number;
+}
+
+/** What a call is judged in. */
+export interface Setting {
+  config: Config;
+  workspace?: Workspace;
+  task?: Task;
+  /** The hook's own environment. */
+  env?: NodeJS.ProcessEnv;
+  now?: number;
+  /** The status reads of this session so far; asked for only when the call makes one. */
+  earlierReads?: () => StatusRead[];
+}
+
+/** A setting, with what follows from the folder that the call is made in. */
+export interface Situation extends Setting {
+  env: NodeJS.ProcessEnv;
+  now: number;
+  cwd: string;
+  home: string;
+  checkout: Checkout | undefined;
+  /** The roots of the guarded project: this checkout's first, then the main one's. */
+  roots: string[];
+}
+
+/** Works out where a call stands. A scratch clone that the agent has entered is not the project. */
+export function situationAt(cwd: string, setting: Setting): Situation {
+  const { env = {}, now = Date.now(), workspace, task } = setting;
+  const checkout = findCheckout(cwd);
+  const guarded =
+    workspace && basename(workspace.directory) === ".anu"
+      ? dirname(workspace.directory)
+      : undefined;
+  const isOurs = !guarded || `${guarded}/`.startsWith(`${checkout?.mainRoot}/`);
+  const found = [isOurs && checkout?.root, guarded, task?.projectRoot];
+  const roots = [...new Set(found.flatMap((root) => root || []))];
+  const home = env.HOME?.replace(/(?<=.)\/$/, "") || homedir();
+  return { ...setting, env, now, cwd, home, checkout, roots: roots.length > 0 ? roots : [cwd] };
+}

@@ -1,0 +1,57 @@
+import { showUnknown } from "@anu/shell-analysis";
+import type { Setting } from "./call/situation.ts";
+import { excerpt, type Judgement, judgeCall, type Match } from "./judge/judge.ts";
+import type { Verdict } from "./rules/rule.ts";
+
+/** What a command would run, and what the hook would make of it. */
+export interface Explanation {
+  /** The strictest verdict of the matches, which the call gets once they are all enforced. */
+  verdict: Judgement["verdict"];
+  /** What the hook does with the modes as they are now. */
+  action: "run" | "record" | "warn" | "ask" | "refuse";
+  matched_rule_ids: string[];
+  matches: (Pick<Match, "mode" | "what" | "lifted"> & {
+    rule: string;
+    verdict: Verdict;
+    why: string;
+    instead: string;
+  })[];
+  runs: { command: string; cwd: string; background: boolean; repeated: boolean; depth: number }[];
+}
+
+function actionOf({ deciding, matches }: Judgement): Explanation["action"] {
+  if (deciding?.mode === "enforce") return deciding.rule.verdict === "DENY" ? "refuse" : "ask";
+  if (deciding?.mode === "warn") return "warn";
+  return matches.length > 0 ? "record" : "run";
+}
+
+/** Judges a shell command for a person to read. It runs and records nothing. */
+export function explainCommand(
+  call: { command: string; cwd: string; background?: boolean },
+  setting: Setting,
+): Explanation {
+  const judgement = judgeCall({ kind: "shell", tool: "Bash", background: false, ...call }, setting);
+  const { matches, runs, verdict } = judgement;
+  const isDenied = matches.some(({ rule, lifted }) => !lifted && rule.verdict === "DENY");
+  return {
+    verdict: isDenied ? "DENY" : verdict,
+    action: actionOf(judgement),
+    matched_rule_ids: matches.map(({ rule }) => rule.id),
+    matches: matches.map(({ rule: { id, verdict, why, instead }, mode, what, lifted }) => ({
+      rule: id,
+      verdict,
+      mode,
+      what,
+      lifted,
+      why,
+      instead,
+    })),
+    runs: runs.map((run) => ({
+      command: excerpt(String(run), 300),
+      cwd: showUnknown(run.cwd),
+      background: run.job !== undefined,
+      repeated: run.repeated,
+      depth: run.via.length,
+    })),
+  };
+}

@@ -1,0 +1,74 @@
+import type { Answer, Decision, HookEvent, ToolCall } from "@anu/agent-hooks/hook";
+import type { HookMarker } from "@anu/workspace";
+import { touchHeartbeat, type Workspace, writeEvent } from "@anu/workspace/hook";
+import type { Setting, StatusRead } from "../call/situation.ts";
+import { judgeCall } from "../judge/judge.ts";
+import { markerOf } from "../judge/marker.ts";
+import { reasonFor } from "../judge/reason.ts";
+import { takeApproval } from "./approvals.ts";
+import { configInForce, type Validator } from "./last-good-config.ts";
+import { attempt, readStored, store } from "./stored.ts";
+import { findTask, reminderFor } from "./task.ts";
+
+/** What the hook brings to an event. */
+export interface Guard {
+  workspace: Workspace;
+  env: NodeJS.ProcessEnv;
+  /** Whether anyone is there to answer the agent's question. */
+  canAsk: boolean;
+  validator: Validator;
+  /** Passes a request for approval on to the operator's channels, without waiting. */
+  requestApproval(workspace: string, hit: string): void;
+}
+
+function outcomeOf(marker: HookMarker, guard: Guard, now: number): HookMarker["outcome"] {
+  if (marker.shadow_verdict === "ALLOW") return undefined;
+  if (takeApproval(guard.workspace, marker, now)) return "approved";
+  if (marker.shadow_verdict === "DENY") return "refused";
+  return guard.canAsk ? "asked" : "requested";
+}
+
+function guardCall(call: ToolCall, base: Setting, guard: Guard): Decision | undefined {
+  const { workspace } = guard;
+  const session = call.sessionId?.replace(/[^\w-]/g, "_").slice(0, 100);
+  const history = session && `${workspace.memory}/cache/sessions/${session}.json`;
+  const earlierReads = (): StatusRead[] =>
+    (history && readStored<{ reads: StatusRead[] }>(history)?.reads) || [];
+  const setting = { ...base, earlierReads, now: Date.now() };
+
+  const judgement = judgeCall(call, setting);
+  const marker = markerOf(call, judgement, setting);
+  const outcome = marker && outcomeOf(marker, guard, setting.now);
+  const isStopped = outcome === "refused" || outcome === "requested";
+  const reads = { schema: "anu.status_reads.v1", reads: judgement.reads };
+  if (history && judgement.reads && !isStopped) store(history, reads);
+  if (!marker) return undefined;
+
+  const record = { ...marker, outcome, hook_latency_ms: Math.round(process.uptime() * 1000) };
+  const hit = attempt(() => writeEvent(workspace, `pretooluse_${marker.mode}`, record));
+  const { deciding } = judgement;
+  if (!deciding || deciding.mode === "shadow" || outcome === "approved") return undefined;
+  const reason = reasonFor(deciding, judgement);
+  if (deciding.mode === "warn") return { kind: "warn", reason };
+  if (outcome === "refused" || !hit)
+    return { kind: outcome === "refused" ? "refuse" : "ask", reason };
+  if (outcome === "requested" && base.config.notify.length > 0) {
+    attempt(() => guard.requestApproval(workspace.directory, hit));
+  }
+  const approval = `The operator can let exactly this call through once with \`anu approve ${hit}\`.`;
+  return { kind: "ask", reason: `${reason}\n${approval}` };
+}
+
+/** Answers one event of an agent, and keeps its heartbeat, marker and approvals. */
+export function guardEvent(event: HookEvent, guard: Guard): Answer {
+  const { workspace, env } = guard;
+  const task = findTask(workspace, event.kind === "tool" ? event.call.cwd : event.cwd, env);
+  if (task) attempt(() => touchHeartbeat(workspace, task.id));
+  if (event.kind === "stop") {
+    const mayRemind = task && !event.alreadyReminded && !event.waitsOnBackground;
+    return { decision: mayRemind ? reminderFor(workspace, task) : undefined };
+  }
+  const { config, problem } = configInForce(workspace, guard.validator);
+  const decision = guardCall(event.call, { config, workspace, task, env }, guard);
+  return { decision, notice: problem && `ANU: ${problem}` };
+}

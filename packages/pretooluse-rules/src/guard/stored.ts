@@ -1,0 +1,29 @@
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+
+/** Reads JSON that was checked when it was written. Checking it again would double the hook's time. */
+export function readStored<T>(file: string): T | undefined {
+  try {
+    return JSON.parse(readFileSync(file, "utf8").replace(/^\uFEFF/, ""));
+  } catch {
+    return undefined;
+  }
+}
+
+/** Does bookkeeping whose failure, as in a read-only workspace, must not change the verdict. */
+export function attempt<T>(write: () => T): T | undefined {
+  try {
+    return write();
+  } catch {
+    return undefined;
+  }
+}
+
+/** Replaces a file that the hook keeps for itself, if it can. */
+export function store(file: string, value: { schema: string }): void {
+  attempt(() => {
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(`${file}.${process.pid}.tmp`, JSON.stringify(value));
+    renameSync(`${file}.${process.pid}.tmp`, file);
+  });
+}

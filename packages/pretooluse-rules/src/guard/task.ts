@@ -1,0 +1,59 @@
+import { existsSync } from "node:fs";
+import type { Decision } from "@anu/agent-hooks/hook";
+import type { Snapshot, TaskEntry } from "@anu/workspace";
+import {
+  DONE_MARKERS,
+  ESCALATE_MARKERS,
+  findCheckout,
+  isTaskId,
+  PROGRESS_MARKERS,
+  taskFiles,
+  type Workspace,
+} from "@anu/workspace/hook";
+import { isWithin } from "../call/paths.ts";
+import type { Task } from "../call/situation.ts";
+import { readStored } from "./stored.ts";
+
+function registeredFor(workspace: Workspace, cwd: string): string | undefined {
+  if (!existsSync(workspace.registry)) return undefined;
+  const registry = readStored<{ tasks?: Record<string, TaskEntry | null> }>(workspace.registry);
+  const root = findCheckout(cwd)?.root ?? cwd;
+  const here = Object.entries(registry?.tasks ?? {}).filter(([, entry]) => {
+    const folder = entry?.status === "running" ? entry.project_root : undefined;
+    return (
+      typeof folder === "string" && isWithin(folder, root) && findCheckout(folder)?.root === root
+    );
+  });
+  return here.length === 1 ? here[0]?.[0] : undefined;
+}
+
+/** The agent's task: `ANU_TASK_ID`, or else the one running task registered for its worktree. */
+export function findTask(
+  workspace: Workspace,
+  cwd: string,
+  env: NodeJS.ProcessEnv,
+): Task | undefined {
+  const id = env.ANU_TASK_ID || registeredFor(workspace, cwd);
+  if (id === undefined || !isTaskId(id)) return undefined;
+  const snapshot = readStored<Snapshot>(taskFiles(workspace, id).snapshot);
+  return {
+    id,
+    scope: snapshot?.scope,
+    projectRoot: snapshot?.project_root,
+    hook: snapshot?.config?.hook,
+  };
+}
+
+/** The reminder for a dispatched agent that is about to stop with its task still open. */
+export function reminderFor(workspace: Workspace, { id, scope }: Task): Decision | undefined {
+  const files = taskFiles(workspace, id);
+  const settled = [
+    ...DONE_MARKERS,
+    ...ESCALATE_MARKERS,
+    ...PROGRESS_MARKERS,
+    "superseded_by",
+  ] as const;
+  if (!scope || settled.some((marker) => existsSync(files.marker(marker)))) return undefined;
+  const reason = `Task ${id} is not finished. Write your report to ${files.report}, then run \`anu finish ${id}\`. If you cannot finish it, run \`anu task escalate ${id} --reason <text>\`.`;
+  return { kind: "remind", reason };
+}

@@ -1,0 +1,102 @@
+import type { ToolCall } from "@anu/agent-hooks/hook";
+import type { HookConfig, HookMode } from "@anu/gate-config";
+import type { Run } from "@anu/shell-analysis";
+import type { ContractVerdict } from "@anu/watcher-contract/hook";
+import { maskSecrets } from "@anu/workspace/hook";
+import { Call, readCall } from "../call/call.ts";
+import { type Setting, type StatusRead, situationAt } from "../call/situation.ts";
+import { rulesOf } from "../rules/list.ts";
+import { without } from "../rules/patterns.ts";
+import { readsAfter } from "../rules/polling/repeat.ts";
+import type { Finding, Rule, Verdict } from "../rules/rule.ts";
+import { attachedContract } from "./contract.ts";
+
+/** One rule that matched. */
+export interface Match {
+  rule: Rule;
+  mode: Exclude<HookMode, "off">;
+  /** What matched, with secrets masked. */
+  what: string;
+  patterns: string[];
+  /** Whether a valid watcher contract lifts it. */
+  lifted: boolean;
+}
+
+/** What the rules make of one call. */
+export interface Judgement {
+  runs: Run[];
+  /** In the order of the rules. */
+  matches: Match[];
+  /** The match that speaks: in the strongest mode, then with the strictest verdict, then earliest. */
+  deciding: Match | undefined;
+  /** What the deciding rule says when it is enforced. */
+  verdict: Verdict | "ALLOW";
+  contract: ContractVerdict | undefined;
+  /** The session's status reads if the call runs, where it changes them. */
+  reads: StatusRead[] | undefined;
+}
+
+const STRENGTH = { shadow: 0, warn: 2, enforce: 4 };
+
+function weight({ mode, rule }: Match): number {
+  return STRENGTH[mode] + Number(rule.verdict === "DENY");
+}
+
+/** Masks first, so that the cut cannot leave the start of a secret unrecognised. */
+export function excerpt(text: string, length: number, known: string[] = []): string {
+  const masked = maskSecrets(text.slice(0, length + 2000), known);
+  return masked.length > length ? `${masked.slice(0, length)}…` : masked;
+}
+
+function describe(finding: Finding): Pick<Match, "what" | "patterns"> {
+  const { run, patterns } =
+    typeof finding === "object" && "patterns" in finding ? finding : { run: finding };
+  const script = typeof run === "object" && run.script ? ` (in ${run.script})` : "";
+  const what = excerpt(`${run}`, 300) + script;
+  return { what, patterns: patterns ?? [what] };
+}
+
+function matchesUnder(hook: HookConfig, call: Call): Match[] {
+  return rulesOf(hook).flatMap((rule) => {
+    const own = Object.hasOwn(hook.rules, rule.id) ? hook.rules[rule.id] : undefined;
+    const mode = own?.mode ?? hook.mode;
+    if (mode === "off") return [];
+    const except = [...(own?.except ?? []), ...(rule.except ?? [])];
+    // Exceptions cost time, and only ever take matches away.
+    const finding = rule.match(call) && rule.match(except.reduce(without, call));
+    return finding ? { rule, mode, lifted: false, ...describe(finding) } : [];
+  });
+}
+
+/** A dispatched agent is held to the stricter of today's rules and those it was started with. */
+function allMatches(call: Call): Match[] {
+  const { config, task } = call.situation;
+  const byRule = new Map(matchesUnder(config.hook, call).map((match) => [match.rule.id, match]));
+  const isSame = !task?.hook || JSON.stringify(task.hook) === JSON.stringify(config.hook);
+  for (const match of isSame || !task.hook ? [] : matchesUnder(task.hook, call)) {
+    const current = byRule.get(match.rule.id);
+    if (!current || weight(match) > weight(current)) byRule.set(match.rule.id, match);
+  }
+  return [...byRule.values()];
+}
+
+function judge(call: Call): Judgement {
+  const found = allMatches(call);
+  const contract = found.some(({ rule }) => rule.polling) ? attachedContract(call) : undefined;
+  const matches = found.map((match) =>
+    contract?.valid && match.rule.polling ? { ...match, lifted: true } : match,
+  );
+  const [deciding] = matches.filter(({ lifted }) => !lifted).sort((a, b) => weight(b) - weight(a));
+  const verdict = deciding?.rule.verdict ?? "ALLOW";
+  return { runs: call.all, matches, deciding, verdict, contract, reads: readsAfter(call) };
+}
+
+/** Judges one tool call by every rule that is not off. It writes nothing. */
+export function judgeCall(call: ToolCall, setting: Setting): Judgement {
+  const situation = situationAt(call.cwd, setting);
+  try {
+    return judge(readCall(call, situation));
+  } catch (error) {
+    return judge(new Call(situation, [], [], [`its analysis failed (${error})`]));
+  }
+}

@@ -1,0 +1,60 @@
+import type { ToolCall } from "@anu/agent-hooks/hook";
+import type { HookMarker } from "@anu/workspace";
+import { sha256 } from "@noble/hashes/sha2.js";
+import type { Setting } from "../call/situation.ts";
+import { excerpt, type Judgement } from "./judge.ts";
+
+const KST_OFFSET_MS = 9 * 60 * 60 * 1000;
+
+/** The SHA-256 of some text, in hex. `node:crypto` would take longer to load than the hook runs. */
+export function hashOf(text: string): string {
+  return Buffer.from(sha256(Buffer.from(text))).toString("hex");
+}
+
+/** A time as ISO 8601 at +09:00. */
+export function inKst(time: number): string {
+  return new Date(time + KST_OFFSET_MS).toISOString().replace("Z", "+09:00");
+}
+
+/** What a call asks for: its command, or the files of a file tool. */
+export function requestOf(call: ToolCall): string {
+  if (call.kind === "shell") return call.command;
+  return [call.tool, ...(call.kind === "other" ? [] : call.paths)].join(" ");
+}
+
+/** The record of a call that matched at least one rule; `undefined` for any other. */
+export function markerOf(
+  call: ToolCall,
+  { matches, deciding, verdict, contract, runs }: Judgement,
+  { env = {}, task, now = Date.now() }: Setting,
+): HookMarker | undefined {
+  const lead = deciding ?? matches[0];
+  if (!lead) return undefined;
+  const request = requestOf(call);
+  const keys = [env.ANU_ORCHESTRATOR_KEY ?? "", env.ANU_EXECUTOR_KEY ?? ""];
+  return {
+    schema: `anu.v3_6.pretooluse_${lead.mode}_marker.v1`,
+    marker_type: `pretooluse_${lead.mode}_match`,
+    recorded_at_kst: inKst(now),
+    tool: call.tool,
+    requested_command_hash: `sha256:${hashOf(request)}`,
+    background: call.kind === "shell" && (call.background || runs.some(({ job }) => job)),
+    session_owner: env.ANU_OWNER || null,
+    matched_deny_rule_id: lead.rule.id,
+    matched_deny_patterns: lead.patterns,
+    shadow_verdict: lead.mode === "enforce" ? verdict : "ALLOW",
+    would_be_live_verdict: verdict,
+    allow_contract_present: contract !== undefined,
+    allow_contract_validation: contract ?? null,
+    hook_latency_ms: 0,
+    mode: lead.mode,
+    matched_rule_ids: matches.map(({ rule }) => rule.id),
+    matched_fail_id: contract?.fail_id ?? null,
+    allow_contract_valid: contract?.valid ?? false,
+    lifted_rule_ids: matches.flatMap(({ rule, lifted }) => (lifted ? rule.id : [])),
+    session_id: call.sessionId ?? null,
+    task_id: task?.id ?? null,
+    cwd: call.cwd,
+    command: excerpt(request, 4000, keys),
+  };
+}

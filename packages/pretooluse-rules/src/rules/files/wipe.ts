@@ -1,0 +1,49 @@
+import { isKnown } from "@anu/shell-analysis";
+import { describeTouch, type Touch } from "../../call/call.ts";
+import { reaches } from "../../call/paths.ts";
+import type { Situation } from "../../call/situation.ts";
+import { defineRule } from "../rule.ts";
+
+const SYSTEM_FOLDERS =
+  "/Applications /Library /System /Users /Volumes /bin /boot /dev /etc /home /lib /lib64 /media /mnt /opt /private /proc /root /run /sbin /srv /sys /usr/bin /usr/include /usr/lib /usr/local/bin /usr/local/lib /usr/sbin /usr/share /var/lib /var/log";
+const DISK = /^\/dev\/(?:[shv]d[a-z]|xvd|nvme|mmcblk|r?disk|mapper\/|md\d|dm-)/;
+
+function wipes({ kind, path, recursive }: Touch, { home, roots }: Situation): boolean {
+  if (kind !== "reveal" && DISK.test(path)) return true;
+  if (kind !== "delete" || !(recursive || path.endsWith("/**")) || !isKnown(path)) return false;
+  // Emptying a folder is as bad as removing it.
+  const folder = path.replace(/(?:\/\*+)+$/, "") || "/";
+  const precious = [
+    home,
+    ...roots.map((root) => `${root}/.git/objects`),
+    ...SYSTEM_FOLDERS.split(" "),
+  ];
+  return (
+    path === "/tmp" ||
+    /^\/(?:home|Users)\/[^/]+$/.test(folder) ||
+    precious.some((each) => reaches(folder, each))
+  );
+}
+
+export const wipe = defineRule({
+  id: "WIPE",
+  verdict: "DENY",
+  matches:
+    "A recursive delete of `/`, a system folder, the home folder, the project root, a folder above it or its `.git`, also as `dir/*` or an unfiltered `find -delete`; `mkfs` or `dd` onto a disk.",
+  why: "It destroys far more than any task needs, and cannot be undone.",
+  instead: "Delete only what you made, by its own path, such as `rm -rf dist`.",
+  examples: {
+    match: ["rm -rf ~", "cd src && rm -rf ../*", "find . -delete", "mkfs.ext4 /dev/sda1"],
+    pass: ["rm -rf node_modules", "find . -name '*.pyc' -delete", "mkfs.ext4 disk.img"],
+  },
+  match(call) {
+    const touch = call.touches.find((each) => wipes(each, call.situation));
+    if (touch) return describeTouch(touch);
+    return call.all.find(
+      (run) =>
+        /^(?:mkfs|mke2fs|mkswap|newfs)/.test(run.program) &&
+        !run.isRehearsal &&
+        run.operands.some((operand) => DISK.test(operand)),
+    );
+  },
+});

@@ -1,0 +1,47 @@
+import { baseName, isKnown, type Run } from "@anu/shell-analysis";
+import { defineRule } from "../rule.ts";
+
+const RUNS_HOOKS = /^(?:commit|push|merge|pull|rebase|am|cherry-pick|revert)$/;
+const SWITCHED_OFF = { HUSKY: "0", HUSKY_SKIP_HOOKS: "1", LEFTHOOK: "0" };
+
+/** Pointing git at `.githooks` or `.husky` is how hooks are installed; anywhere else has none. */
+function disables(path: string): boolean {
+  if (/^(?:no|empty|disabled?)[-_]?hooks$/i.test(baseName(path))) return true;
+  return isKnown(path) && !/hook|husky/i.test(path);
+}
+
+function hookPathsOf(run: Run): string[] {
+  const fromEnv = Object.entries(run.env).flatMap(([name, key]) =>
+    name.startsWith("GIT_CONFIG_KEY_") ? `${key}=${run.env[name.replace("KEY", "VALUE")]}` : [],
+  );
+  const settings = [...run.values("c"), ...fromEnv];
+  return settings.flatMap((setting) => /^core\.hookspath=(.*)/i.exec(setting)?.[1] ?? []);
+}
+
+function skips(run: Run): boolean {
+  const [subcommand = "", ...rest] = run.operands;
+  if (subcommand === "config") {
+    const [key = "", value] = rest[0] === "set" ? rest.slice(1) : rest;
+    return /^core\.hookspath$/i.test(key) && value !== undefined && disables(value);
+  }
+  if (!RUNS_HOOKS.test(subcommand) || (subcommand === "push" && run.flag("n"))) return false;
+  return (
+    run.flag("no-verify", ...(subcommand === "commit" ? ["n"] : [])) ||
+    hookPathsOf(run).some(disables) ||
+    Object.entries(SWITCHED_OFF).some(([name, value]) => run.env[name] === value)
+  );
+}
+
+export const skipHooks = defineRule({
+  id: "SKIP-HOOKS",
+  verdict: "REQUIRE_CHAIR_APPROVAL",
+  matches:
+    "Skipping git's hooks: `--no-verify`, `commit -n`, a `core.hooksPath` that disables them, or `HUSKY=0` on a commit or push.",
+  why: "The hooks are the project's own checks, and skipping them hides what they would find.",
+  instead: "Run it with the hooks on and fix what they report. If a hook is broken, say so.",
+  examples: {
+    match: ["git commit -nm wip", "HUSKY=0 git push", "git config core.hooksPath /dev/null"],
+    pass: ["git push -n", "HUSKY=0 npm ci", "git config core.hooksPath .githooks"],
+  },
+  match: (call) => call.runs("git").find(skips),
+});

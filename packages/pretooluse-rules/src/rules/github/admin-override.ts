@@ -1,0 +1,28 @@
+import { githubRequest, mergesThroughApi, writesToGitHub } from "../../call/github.ts";
+import { defineRule } from "../rule.ts";
+
+const PROTECTION = {
+  path: /\/branches\/.+\/protection(?:\/|$)|^(?:repos|orgs)\/.*\/rulesets(?:\/[^/]+)?$/,
+  mutation: /\b(?:create|update|delete)(?:BranchProtectionRule|RepositoryRuleset)\s*\(/,
+};
+
+export const adminOverride = defineRule({
+  id: "DR-10",
+  verdict: "REQUIRE_CHAIR_APPROVAL",
+  matches:
+    "`--admin` on a merge, a merge through the REST or GraphQL API, or a write to branch protection or rulesets.",
+  why: "It can land code past the checks and reviews that the repository requires.",
+  instead: "Fix what blocks the merge, or report it and let the operator decide.",
+  examples: {
+    match: ["gh pr merge 7 --admin", "gh api -X PUT repos/acme/shop/pulls/7/merge"],
+    pass: ["gh pr merge 7 --squash", "gh api repos/acme/shop/branches/main/protection"],
+  },
+  match: (call) =>
+    call.runs("gh pr merge").find((run) => run.flag("admin")) ??
+    call.all.find(
+      (run) =>
+        mergesThroughApi(run) ||
+        writesToGitHub(run, PROTECTION) ||
+        (githubRequest(run)?.path.endsWith("/merge") && run.flag("admin")),
+    ),
+});

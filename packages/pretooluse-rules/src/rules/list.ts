@@ -1,0 +1,48 @@
+import type { HookConfig } from "@anu/gate-config";
+import { customRule } from "./custom.ts";
+import { secretRead } from "./files/secret-read.ts";
+import { selfProtect } from "./files/self-protect.ts";
+import { wipe } from "./files/wipe.ts";
+import { gitDiscard } from "./git/discard.ts";
+import { forcePush } from "./git/force-push.ts";
+import { skipHooks } from "./git/skip-hooks.ts";
+import { adminOverride } from "./github/admin-override.ts";
+import { appToken } from "./github/app-token.ts";
+import { autoMerge } from "./github/auto-merge.ts";
+import { backgroundRollup } from "./polling/background-rollup.ts";
+import { backgroundWait } from "./polling/background-wait.ts";
+import { pollingLoop } from "./polling/loop.ts";
+import { ciRepeat } from "./polling/repeat.ts";
+import { ciWatch } from "./polling/watch.ts";
+import type { Rule } from "./rule.ts";
+import { callbackKey } from "./task/callback-key.ts";
+import { scope } from "./task/scope.ts";
+import { scopeCommand } from "./task/scope-command.ts";
+import { unreadable } from "./unreadable.ts";
+
+/** The built-in rules. Of two matches with the same verdict, the earlier one speaks. */
+export const RULES: readonly Rule[] = [
+  backgroundWait,
+  backgroundRollup,
+  pollingLoop,
+  ciWatch,
+  ciRepeat,
+  adminOverride,
+  appToken,
+  autoMerge,
+  skipHooks,
+  forcePush,
+  gitDiscard,
+  wipe,
+  secretRead,
+  selfProtect,
+  scope,
+  scopeCommand,
+  callbackKey,
+  unreadable,
+];
+
+/** The built-in rules, then the configuration's own. */
+export function rulesOf(hook: HookConfig): Rule[] {
+  return [...RULES, ...hook.custom_rules.map(customRule)];
+}

@@ -1,0 +1,38 @@
+import type { BuiltInRuleId, CommandPattern } from "@anu/gate-config";
+import type { Run } from "@anu/shell-analysis";
+import type { Call } from "../call/call.ts";
+import type { Setting } from "../call/situation.ts";
+
+/** What a rule asks for when it is enforced. */
+export type Verdict = "DENY" | "REQUIRE_CHAIR_APPROVAL";
+
+/** What matched: a run, a phrase, or a run and the signs that gave it away. */
+export type Finding = Run | string | { run: Run; patterns: string[] };
+
+/** A rule, with the explanation and the examples that its reference page and tests are made from. */
+export interface Rule<Id extends string = string> {
+  id: Id;
+  verdict: Verdict;
+  /** What it matches, in a sentence. */
+  matches: string;
+  why: string;
+  instead: string;
+  /** It forbids polling, so a valid watcher contract lifts it. */
+  polling?: true;
+  /** Calls that a custom rule leaves alone. */
+  except?: CommandPattern[];
+  examples: {
+    match: string[];
+    pass: string[];
+    /** What the examples assume, in words and as a setting. */
+    given?: { text: string; setting: Partial<Setting> };
+  };
+  match(call: Call): Finding | undefined;
+}
+
+/** Defines a built-in rule, which must have an example of each kind. */
+export function defineRule(
+  rule: Rule<BuiltInRuleId> & { examples: Record<"match" | "pass", [string, ...string[]]> },
+): Rule {
+  return rule;
+}

@@ -1,0 +1,69 @@
+import { isKnown, type Run } from "@anu/shell-analysis";
+import { scopeMatcher } from "@anu/workspace/scope";
+import { type Call, describeTouch } from "../../call/call.ts";
+import { protectedBranches } from "../../call/git.ts";
+import { mergesThroughApi } from "../../call/github.ts";
+import { isWithin } from "../../call/paths.ts";
+import { defineRule } from "../rule.ts";
+import { EXAMPLE_TASK } from "./example-task.ts";
+
+const TEMPORARY = /^(?:\/private)?\/(?:tmp|var\/tmp|var\/folders|dev)\//;
+const SCREENSHOT = /\.(?:png|jpe?g|webp|gif)$/i;
+/** What tools make and remake. Clearing it out is no change to the project. */
+const GENERATED =
+  /\/(?:node_modules|__pycache__|\.(?:pytest_cache|mypy_cache|ruff_cache|turbo|venv))(?:\/|$)/;
+
+function strayWrite({ touches, situation }: Call): string | undefined {
+  const { task, workspace, roots, env, cwd } = situation;
+  const changes = touches.filter(({ kind, path }) => kind !== "reveal" && isKnown(path));
+  if (!task?.scope || changes.length === 0) return undefined;
+  const projectRoot = task.projectRoot ?? roots[0] ?? cwd;
+  const judge = scopeMatcher(task.scope, { taskId: task.id, projectRoot, workspace });
+  for (const touch of changes) {
+    const { path } = touch;
+    const verdict = judge(path);
+    if (verdict.kind === "forbidden") {
+      return `${describeTouch(touch)}, which the task forbids (${verdict.pattern})`;
+    }
+    // The project may itself be in a temporary folder.
+    const isScratch =
+      (TEMPORARY.test(path) || isWithin(path, env.TMPDIR?.replace(/\/$/, "") || "/tmp")) &&
+      !roots.some((root) => isWithin(path, root));
+    const isFree =
+      isScratch || GENERATED.test(path) || (touch.kind === "write" && SCREENSHOT.test(path));
+    if (verdict.kind === "outside" && !isFree) {
+      return `${describeTouch(touch)}, outside the task's paths (${task.scope.paths?.join(", ")})`;
+    }
+  }
+  return undefined;
+}
+
+/** Bringing the default branch into one's own lands nothing. */
+function mergesWork(run: Run): boolean {
+  const upstream = protectedBranches(run);
+  return run.operands.slice(1).some((ref) => !upstream.includes(ref.replace(/^\w+\//, "")));
+}
+
+export const scope = defineRule({
+  id: "SCOPE",
+  verdict: "DENY",
+  matches:
+    "With a task: a write outside its `allowed_resources.paths` or inside its `forbidden_paths`, or a merge when its `merge_policy` contains `no_merge`. Temporary folders, tools' caches, screenshots and the task's own files under `memory/` stay free.",
+  why: "The task says what may change, and other agents may be working on the rest.",
+  instead:
+    "Stay within the task. If it cannot be done that way, run `anu task escalate --reason <text>`.",
+  examples: {
+    given: EXAMPLE_TASK,
+    match: ["echo x > README.md", "rm src/legacy/a.py", "gh pr merge 7"],
+    pass: ["echo x > src/a.py", "pytest > /tmp/out.txt", "git merge origin/main"],
+  },
+  match(call) {
+    const stray = strayWrite(call);
+    if (stray || !call.situation.task?.scope?.merge_policy?.includes("no_merge")) return stray;
+    return (
+      call.runs("gh pr merge").find((run) => !run.flag("disable-auto")) ??
+      call.runs("git merge").find(mergesWork) ??
+      call.all.find(mergesThroughApi)
+    );
+  },
+});
