@@ -1,5 +1,6 @@
 import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
-import * as z from "zod";
+import type * as z from "zod";
+import { toDotPath } from "zod/v4/core";
 import { readTextIfPresent, writeText } from "./text.ts";
 
 /** Parses JSON, comments and trailing commas included. An error names the file and the line. */
@@ -45,7 +46,7 @@ export function checkShape<T>(value: unknown, schema: z.ZodType<T>, file: string
   const result = schema.safeParse(value, { error: advise });
   if (result.success) return result.data;
   const lines = result.error.issues.map(
-    (issue) => `${file}: ${z.core.toDotPath(issue.path) || "the top level"} ${issue.message}`,
+    (issue) => `${file}: ${toDotPath(issue.path) || "the top level"} ${issue.message}`,
   );
   throw new Error(lines.slice(0, 10).join("\n"));
 }

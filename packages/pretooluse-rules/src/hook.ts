@@ -1,7 +1,7 @@
 export type { Setting, StatusRead, Task } from "./call/situation.ts";
 export { answerHook, CRASH_EVENT, type Host } from "./guard/answer.ts";
-export { warmUp } from "./guard/warm-up.ts";
 export { findTask } from "./guard/task.ts";
+export { warmUp } from "./guard/warm-up.ts";
 export { failingExamples } from "./judge/examples.ts";
 export { type Judgement, judgeCall, type Match } from "./judge/judge.ts";
 export { inKst, markerOf } from "./judge/marker.ts";

@@ -1,7 +1,7 @@
 import { AGENTS } from "@anu/agent-hooks/hook";
-import { workspaceAt } from "@anu/workspace/hook";
-import { answerHook, type Host } from "./answer.ts";
+import { findWorkspace, workspaceAt } from "@anu/workspace/hook";
 import type { checkConfig } from "./check-config.ts";
+import { type Guard, guardEvent } from "./guard.ts";
 
 const USUAL_COMMANDS = [
   'cd "$HOME/a" && A=1 npm test -- --run 2>&1 | tail -20; echo "$(git status -s)" > b.txt',
@@ -15,16 +15,18 @@ const USUAL_COMMANDS = [
  * need. Nothing is run, and the workspace is one that cannot be written.
  */
 export function warmUp(schema: { checkConfig: typeof checkConfig }): void {
-  const { directory } = workspaceAt("/dev/null/.anu");
-  const host: Host = {
-    agent: AGENTS.claude,
+  const workspace = workspaceAt("/dev/null/.anu");
+  const guard: Guard = {
+    workspace,
     env: { ANU_TASK_ID: "warm-up" },
-    installedFor: directory,
+    canAsk: true,
     validator: { version: "", check: schema.checkConfig },
     requestApproval() {},
   };
+  findWorkspace(".");
   for (const command of USUAL_COMMANDS) {
-    const call = { tool_name: "Bash", tool_input: { command }, cwd: directory, session_id: "a" };
-    answerHook(() => JSON.stringify(call), host);
+    const payload = { tool_name: "Bash", tool_input: { command }, cwd: "/", session_id: "a" };
+    const event = AGENTS.claude.readEvent(payload);
+    if (event) AGENTS.claude.answer(guardEvent(event, guard));
   }
 }
