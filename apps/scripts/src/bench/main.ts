@@ -1,7 +1,9 @@
 import { cpus } from "node:os";
 import type { Benchmark } from "./timing.ts";
 
-const BENCHMARKS: Record<string, () => Promise<{ benchmark: Benchmark }>> = {};
+const BENCHMARKS: Record<string, () => Promise<{ benchmark: Benchmark }>> = {
+  hook: () => import("./hook.ts"),
+};
 
 const [wanted, ...args] = process.argv.slice(2);
 const chosen = Object.entries(BENCHMARKS).filter(([name]) => !wanted || name === wanted);
