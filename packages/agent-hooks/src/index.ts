@@ -1,7 +1,13 @@
 export type { Headless, RunReport } from "./headless/headless.ts";
 export { HEADLESS } from "./headless/list.ts";
 export * from "./hook.ts";
-export { findObstacles, locateEntry, removeEntries, writeEntry } from "./settings/files.ts";
+export {
+  checkSettings,
+  findObstacles,
+  locateEntry,
+  removeEntries,
+  writeEntry,
+} from "./settings/files.ts";
 export { SETTINGS } from "./settings/list.ts";
 export type { Obstacle, User } from "./settings/settings.ts";
 export { findTranscripts, readTranscript, transcriptsAt } from "./transcripts/read.ts";

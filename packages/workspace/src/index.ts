@@ -11,6 +11,7 @@ export {
   writeGateRun,
 } from "./records/finish.ts";
 export { type HookMarker, hookMarker } from "./records/hook-marker.ts";
+export { beginObservation, observedSince } from "./records/observation.ts";
 export {
   type Outbox,
   outboxFile,

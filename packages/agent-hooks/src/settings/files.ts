@@ -16,14 +16,26 @@ function readSettings(file: string): string | undefined {
   throw new Error(`${file}: not UTF-8 text; save it as UTF-8`);
 }
 
+/** Only these are parsed, so that a broken file with nothing of ANU's in it stops nothing. */
+function filesNamingHook(agent: AgentName, root: string): string[] {
+  const files = SETTINGS[agent].files.map((file) => join(root, file));
+  return files.filter((file) => existsSync(file) && readFileSync(file).includes("anu-hook"));
+}
+
 /** The settings file in `root` that holds ANU's entry, or else the one that a new entry goes in. */
 export function locateEntry(agent: AgentName, root: string): { file: string; entry?: HookEntry } {
   const { files, events } = SETTINGS[agent];
-  for (const file of files.map((each) => join(root, each))) {
+  for (const file of filesNamingHook(agent, root)) {
     const entry = findEntry(file, readSettings(file) ?? "", events[0]);
     if (entry) return { file, entry };
   }
   return { file: join(root, files[0]) };
+}
+
+/** Throws if the file that the agent's entry goes in cannot be read. */
+export function checkSettings(agent: AgentName, root: string): void {
+  const { file } = locateEntry(agent, root);
+  for (const event of SETTINGS[agent].events) findEntry(file, readSettings(file) ?? "", event);
 }
 
 /** Makes `command` the agent's hook in `file`, and leaves every other byte as it is. */
@@ -44,9 +56,9 @@ export function writeEntry(agent: AgentName, file: string, command: string): voi
 
 /** Undoes `writeEntry` in each of the agent's settings files in `root`; gives those it changed. */
 export function removeEntries(agent: AgentName, root: string): string[] {
-  const { files, events } = SETTINGS[agent];
+  const { events } = SETTINGS[agent];
   const changed = [];
-  for (const file of files.map((each) => join(root, each))) {
+  for (const file of filesNamingHook(agent, root)) {
     const before = readSettings(file);
     const text = events.reduceRight(
       (rest, event) => rest && withoutEntry(file, rest, event),

@@ -1,0 +1,1 @@
+export { installInWorktree, uninstall } from "./install/entries.ts";

@@ -1,0 +1,72 @@
+import { relative } from "node:path";
+import {
+  AGENT_NAMES,
+  type AgentName,
+  locateEntry,
+  removeEntries,
+  SETTINGS,
+  writeEntry,
+} from "@anu/agent-hooks";
+import { runLimited } from "@anu/processes";
+import { type Hook, personalCommand, setLauncher, sharedCommand } from "./hook-command.ts";
+import { type Project, projectAt, setIgnored, shownPath } from "./project.ts";
+
+/** The agents that have ANU's entry in the work tree at `root`. */
+export function installedAgents(root: string): AgentName[] {
+  return AGENT_NAMES.filter((agent) => locateEntry(agent, root).entry);
+}
+
+async function isTracked(root: string, file: string): Promise<boolean> {
+  const args = ["ls-files", "--error-unmatch", "--", file];
+  const outcome = await runLimited("git", args, { cwd: root, timeoutSeconds: 30 });
+  return outcome.kind === "exited" && outcome.exitCode === 0;
+}
+
+/** Makes `command` the agent's hook in a work tree, in a file that git will not offer to add. */
+function enter(project: Project, root: string, agent: AgentName, command: string): string {
+  const { file } = locateEntry(agent, root);
+  writeEntry(agent, file, command);
+  setIgnored(project, SETTINGS[agent].files[0], true);
+  return file;
+}
+
+/** Adds the hook to an agent's settings in every work tree, and gives the files. */
+export async function installEntries(
+  project: Project,
+  hook: Hook,
+  agent: AgentName,
+): Promise<string[]> {
+  const { file, entry } = locateEntry(agent, project.root);
+  let command = personalCommand(hook, agent);
+  if (await isTracked(project.root, relative(project.root, file))) {
+    setLauncher(project, hook);
+    // An entry without a workspace of this machine is the team's own choice.
+    command =
+      entry && !entry.command.includes("--workspace") ? entry.command : sharedCommand(agent);
+  }
+  return project.workTrees.map((root) => enter(project, root, agent, command));
+}
+
+/** Gives a new linked worktree the entries that the main checkout has, and gives the files. */
+export function installInWorktree(mainRoot: string, worktree: string): string[] {
+  const project = projectAt(mainRoot);
+  return installedAgents(project.root).flatMap((agent) => {
+    const { entry } = locateEntry(agent, project.root);
+    return entry ? enter(project, worktree, agent, entry.command) : [];
+  });
+}
+
+/** Takes the hook out of the agents' settings in every work tree. The workspace stays. */
+export function uninstall(
+  folder: string,
+  agents: readonly AgentName[] = AGENT_NAMES,
+): { removed_from: string[] } {
+  const project = projectAt(folder);
+  const changed = agents.flatMap((agent) => {
+    const files = project.workTrees.flatMap((root) => removeEntries(agent, root));
+    setIgnored(project, SETTINGS[agent].files[0], false);
+    return files;
+  });
+  if (installedAgents(project.root).length === 0) setLauncher(project, undefined);
+  return { removed_from: changed.map((file) => shownPath(project, file)) };
+}
