@@ -1,6 +1,7 @@
+import { randomUUID } from "node:crypto";
 import { execa } from "execa";
 import { onExit } from "signal-exit";
-import { endGroup } from "./tree.ts";
+import { endGroup, endTree } from "./tree.ts";
 
 /** Where and for how long a program runs. */
 export interface RunOptions {
@@ -25,24 +26,37 @@ export async function runLimited(
   args: readonly string[],
   { timeoutSeconds, input, ...options }: RunOptions,
 ): Promise<RunOutcome> {
+  const mark = `ANU_RUN_${randomUUID().slice(0, 8)}`;
   const child = execa(program, args, {
     ...options,
+    env: { ...options.env, [mark]: "1" },
     ...(input === undefined ? { stdin: "ignore" } : { input }),
     detached: true,
     reject: false,
     stripFinalNewline: false,
   });
   const end = (): void => {
-    if (child.pid !== undefined) endGroup(child.pid);
+    if (child.pid !== undefined) endTree(child.pid, mark);
   };
   let timedOut = false;
-  const timer = setTimeout(() => {
+  let timer = setTimeout(() => {
     timedOut = true;
     end();
   }, timeoutSeconds * 1000);
   const forget = onExit(end);
-  // A child that outlives the program would hold its output open.
-  child.once("exit", end);
+  child.once("exit", () => {
+    if (child.pid !== undefined) endGroup(child.pid);
+    // A daemon that it started may live on, unless it holds the output open.
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      end();
+      // Where the holder cannot be found, stop waiting for it.
+      timer = setTimeout(
+        () => [child.stdout, child.stderr].map((stream) => stream.destroy()),
+        1000,
+      );
+    }, 1000);
+  });
   const { stdout, stderr, durationMs, exitCode, signal, code } = await child;
   clearTimeout(timer);
   forget();

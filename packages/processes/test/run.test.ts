@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { runLimited } from "../src/index.ts";
+import { livenessOf } from "../src/liveness.ts";
 
 const shell = (script, options) =>
   runLimited("sh", ["-c", script], { timeoutSeconds: 60, ...options });
@@ -28,3 +29,29 @@ test("names a program that is missing", async () => {
     reason: "no-such-program was not found",
   });
 });
+
+const leaveGroup = (options) => `
+  const child = require("node:child_process").spawn("sleep", ["600"], { detached: true, ${options} });
+  console.log(child.pid);`;
+
+test("a timeout ends a child that left the group and cleared its environment", async () => {
+  const script = leaveGroup("env: {}, stdio: 'ignore'");
+  const { kind, stdout } = await runLimited(process.execPath, ["-e", script], {
+    timeoutSeconds: 3,
+  });
+  expect(kind).toBe("timed_out");
+  await expect.poll(() => livenessOf({ pid: Number(stdout) }), { timeout: 30_000 }).toBe("dead");
+});
+
+test.each(["", "env: {}"])(
+  "an orphan that holds the output open is no timeout (%s)",
+  async (env) => {
+    const script = `${leaveGroup(`stdio: "inherit", ${env}`).replace("600", "20")} child.unref();`;
+    const outcome = await runLimited(process.execPath, ["-e", script], { timeoutSeconds: 15 });
+    expect(outcome).toMatchObject({
+      kind: "exited",
+      exitCode: 0,
+      stdout: expect.stringMatching(/^\d+\n$/),
+    });
+  },
+);

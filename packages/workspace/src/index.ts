@@ -1,3 +1,4 @@
+export { ancestors } from "./checkout.ts";
 export { readEvents } from "./events/read.ts";
 export * from "./hook.ts";
 export { type LocatedProject, locateProject, type ProjectChoice } from "./project.ts";

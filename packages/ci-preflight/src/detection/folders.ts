@@ -1,0 +1,65 @@
+import { join, posix } from "node:path";
+import { listFiles, type Project } from "@anu/git-changes";
+import { type Manifest, readManifest, workspaceTest } from "./manifest.ts";
+
+/** A folder that may be a project of its own. */
+export interface Folder {
+  /** From the project root, which is itself `.`. */
+  directory: string;
+  path: string;
+  /** The files in and below it, from the folder. Samples and other people's code are left out. */
+  files: string[];
+  /** The names of the files directly in it. */
+  names: string[];
+  manifest: Manifest | undefined;
+  isWorkspacePackage: boolean;
+}
+
+const PROJECT_FILE =
+  /^(package\.json|tsconfig\.json|(vitest|jest)\.config\.\w+|pyproject\.toml|\.?pytest\.(ini|toml)|tox\.ini|setup\.(py|cfg)|requirements.*\.txt|Pipfile)$/;
+const NOT_OURS =
+  /(^|\/)(\.[^/]+|(test[-_])?_*fixtures?_*|examples?|samples?|templates?|test[-_]?data|vendor|third[-_]party|node_modules|site-packages|venv)\//;
+const IN_TESTS = /(^|\/)(tests?|__tests__)\//;
+
+/** Whether `path` is below `directory`, both being given from the same place. */
+export function isBelow(path: string, directory: string): boolean {
+  return directory === "." ? path !== "." : path.startsWith(`${directory}/`);
+}
+
+function foldersAbove(path: string): string[] {
+  const parent = posix.dirname(path);
+  return parent === "." ? ["."] : [parent, ...foldersAbove(parent)];
+}
+
+/** Finds the root and every folder with a manifest or a runner's config, outermost first. */
+export async function findFolders(project: Project): Promise<Folder[]> {
+  const { root } = project;
+  const [files, isListed] = await Promise.all([listFiles(project), workspaceTest(root)]);
+  const marked = files.filter((file) => PROJECT_FILE.test(posix.basename(file))).map(posix.dirname);
+  const folders = new Map<string, Folder>();
+  for (const directory of [".", ...new Set(marked.sort())]) {
+    const isWorkspacePackage = isListed(directory);
+    const isSample =
+      IN_TESTS.test(directory) || (!isWorkspacePackage && NOT_OURS.test(`${directory}/`));
+    if (isSample) continue;
+    const path = join(root, directory);
+    folders.set(directory, {
+      directory,
+      path,
+      files: [],
+      names: [],
+      manifest: readManifest(path),
+      isWorkspacePackage,
+    });
+  }
+  for (const file of files) {
+    for (const directory of foldersAbove(file)) {
+      const folder = folders.get(directory);
+      if (!folder) continue;
+      const relative = directory === "." ? file : file.slice(directory.length + 1);
+      if (!relative.includes("/")) folder.names.push(relative);
+      if (!NOT_OURS.test(relative)) folder.files.push(relative);
+    }
+  }
+  return [...folders.values()];
+}

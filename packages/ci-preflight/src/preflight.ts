@@ -1,0 +1,117 @@
+import { mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { availableParallelism, tmpdir } from "node:os";
+import { join } from "node:path";
+import type { GatesConfig } from "@anu/gate-config";
+import { type Change, type Project, WITHOUT_GIT_VARIABLES } from "@anu/git-changes";
+import { runLimited } from "@anu/processes";
+import pLimit from "p-limit";
+import { onExit } from "signal-exit";
+import { findFolders } from "./detection/folders.ts";
+import { type Judgement, judgeRun, notRun } from "./judge.ts";
+import type { Preflight, RunnerResult } from "./result.ts";
+import type { Job, Runner, Turn } from "./runner.ts";
+import { withConfigured } from "./runners/configured.ts";
+import { jest } from "./runners/jest.ts";
+import { pytest } from "./runners/pytest.ts";
+import { tsc } from "./runners/tsc.ts";
+import { vitest } from "./runners/vitest.ts";
+import { selectionOf } from "./selection.ts";
+
+const RUNNERS: Runner[] = [tsc, vitest, jest, pytest];
+
+/** The part of `gates.ci_preflight` that a run needs. */
+export type PreflightSettings = Pick<
+  GatesConfig["ci_preflight"],
+  "runners" | "timeout_per_runner" | "timeout_total"
+>;
+
+/** How a preflight may differ from a full, silent one. */
+export interface PreflightOptions {
+  /** Runs only the tests that this change affects. */
+  change?: Change;
+  onProgress?(finished: number, total: number): void;
+}
+
+/** Finds a project's runners, and puts the configured ones in. */
+export async function findJobs(
+  project: Project,
+  { runners }: Pick<PreflightSettings, "runners">,
+): Promise<Job[]> {
+  const folders = await findFolders(project);
+  return withConfigured(
+    RUNNERS.flatMap((runner) => runner(folders)),
+    runners,
+    project.root,
+  );
+}
+
+async function runJob(
+  job: Job,
+  turn: Turn,
+  root: string,
+  secondsLeft: () => number,
+): Promise<Judgement> {
+  const plan = await job.plan(turn);
+  if (plan.kind === "unavailable") return notRun("WARN", plan.reason);
+  if (plan.kind === "unaffected") return notRun("PASS", "no test imports the change");
+  const timeoutSeconds = secondsLeft();
+  if (timeoutSeconds <= 0) return notRun("WARN", "timed out before its turn; raise timeout_total");
+  const cwd = join(root, job.directory);
+  // Under CI, runners neither watch nor write new snapshots.
+  const env = {
+    ...WITHOUT_GIT_VARIABLES,
+    ANU_ORCHESTRATOR_KEY: undefined,
+    CI: "true",
+    ...plan.env,
+  };
+  return judgeRun(
+    plan,
+    await runLimited(plan.program, plan.args, { cwd, env, timeoutSeconds }),
+    root,
+    cwd,
+  );
+}
+
+/** Runs every runner of a project, side by side, and reports all that failed. */
+export async function runPreflight(
+  project: Project,
+  settings: PreflightSettings,
+  { change, onProgress }: PreflightOptions = {},
+): Promise<Preflight> {
+  const deadline = performance.now() + settings.timeout_total * 1000;
+  const secondsLeft = (): number =>
+    Math.min(settings.timeout_per_runner, (deadline - performance.now()) / 1000);
+  // Runners report real paths.
+  const root = realpathSync(project.root);
+  const jobs = await findJobs({ ...project, root }, settings);
+  if (jobs.length === 0) {
+    const reason =
+      "found no tsc, vitest, jest or pytest; name the project's checks in gates.ci_preflight.runners";
+    return { overall: "WARN", runners: [], reason };
+  }
+
+  // A change that may be incomplete selects nothing: everything runs.
+  const selection = change?.warnings.length === 0 ? selectionOf({ ...change, root }) : undefined;
+  const folder = mkdtempSync(join(tmpdir(), "anu-preflight-"));
+  const remove = (): void => rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+  const forget = onExit(remove, { alwaysLast: true });
+  let finished = 0;
+  const runners = await pLimit(Math.max(2, availableParallelism())).map(
+    jobs,
+    async (job): Promise<RunnerResult> => {
+      const turn = { scratch: mkdtempSync(join(folder, "job-")), selection };
+      const judgement = await runJob(job, turn, root, secondsLeft).catch((error: Error) =>
+        notRun("WARN", error.message),
+      );
+      onProgress?.(++finished, jobs.length);
+      return { name: job.name, directory: job.directory, ...judgement };
+    },
+  );
+  remove();
+  forget();
+  const results = runners.map(({ result }) => result);
+  return {
+    overall: results.includes("FAIL") ? "FAIL" : results.includes("WARN") ? "WARN" : "PASS",
+    runners,
+  };
+}

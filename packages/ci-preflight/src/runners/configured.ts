@@ -1,0 +1,45 @@
+import { existsSync } from "node:fs";
+import { join, posix } from "node:path";
+import type { GatesConfig } from "@anu/gate-config";
+import { scriptPath } from "../javascript/tools.ts";
+import type { Job, Plan, Report } from "../runner.ts";
+
+type Configured = GatesConfig["ci_preflight"]["runners"][number];
+
+const COMMAND_NOT_FOUND = 127;
+
+function read(output: string, exitCode: number): Report {
+  if (exitCode !== COMMAND_NOT_FOUND) return { failures: [] };
+  return {
+    failures: [],
+    inconclusive: `a program is missing (${output.trim().split("\n").at(-1)}); install it`,
+  };
+}
+
+function plan(path: string, command: string): Plan {
+  if (!existsSync(path))
+    return { kind: "unavailable", reason: "no such folder; check the runner's `directory`" };
+  return {
+    kind: "run",
+    program: "bash",
+    args: ["-c", command],
+    env: { PATH: scriptPath(path) },
+    read,
+  };
+}
+
+/** Adds the configured commands. One replaces the detected runners of its name, in its folder if it names one. */
+export function withConfigured(detected: Job[], configured: Configured[], root: string): Job[] {
+  const tidy = (directory = "."): string => posix.join(directory, ".").replace(/\/$/, "");
+  const isReplaced = (job: Job): boolean =>
+    configured.some(
+      ({ name, directory }) =>
+        name === job.name && (!directory || tidy(directory) === job.directory),
+    );
+  const added = configured.map(({ name, command, directory }) => ({
+    name,
+    directory: tidy(directory),
+    plan: () => plan(join(root, tidy(directory)), command),
+  }));
+  return [...detected.filter((job) => !isReplaced(job)), ...added];
+}
