@@ -1,0 +1,2 @@
+export { type AssertionOutcome, runAssertion } from "./run.ts";
+export { type AssertionPolicy, type Vetting, vetAssertion } from "./vetting/vet.ts";

@@ -1,0 +1,64 @@
+import { delimiter, join } from "node:path";
+import { stripVTControlCharacters } from "node:util";
+import { WITHOUT_GIT_VARIABLES } from "@anu/git-changes";
+import { type RunOutcome, runLimited } from "@anu/processes";
+import { maskSecrets } from "@anu/workspace/hook";
+import { strictScript } from "./pipes.ts";
+
+/** How an assertion ended, with the end of what it printed. Secrets in that are masked. */
+export type AssertionOutcome = { tail: string } & (
+  | { kind: "passed" }
+  | { kind: "failed"; reason: string }
+);
+
+const TAIL_LINES = 15;
+const TAIL_CHARACTERS = 2000;
+const PROJECT_TOOLS = ["node_modules/.bin", ".venv/bin", "venv/bin"];
+
+function failureOf(outcome: RunOutcome, timeoutSeconds: number): string | undefined {
+  switch (outcome.kind) {
+    case "exited":
+      return outcome.exitCode === 0 ? undefined : `exited ${outcome.exitCode}`;
+    case "timed_out":
+      return `timed out after ${timeoutSeconds} s`;
+    case "killed":
+      return `was ended by ${outcome.signal}`;
+    case "not_started":
+      return `did not start: ${outcome.reason}`;
+  }
+}
+
+function tailOf(output: string): string {
+  // Masked with room to spare, so that the cut cannot part a secret from what gives it away.
+  const end = maskSecrets(stripVTControlCharacters(output.slice(-10 * TAIL_CHARACTERS)));
+  return end.trim().split("\n").slice(-TAIL_LINES).join("\n").slice(-TAIL_CHARACTERS);
+}
+
+/** Runs a command that `vetAssertion` allowed, with the project's own tools on the PATH. */
+export async function runAssertion(
+  command: string,
+  { projectRoot, timeoutSeconds }: { projectRoot: string; timeoutSeconds: number },
+): Promise<AssertionOutcome> {
+  const tools = PROJECT_TOOLS.map((folder) => join(projectRoot, folder));
+  const outcome = await runLimited(
+    "bash",
+    ["--norc", "-c", `exec 2>&1; ${strictScript(command)}`],
+    {
+      cwd: projectRoot,
+      timeoutSeconds,
+      env: {
+        ...WITHOUT_GIT_VARIABLES,
+        PATH: [...tools, process.env.PATH].join(delimiter),
+        // Test runners then neither watch nor write new snapshots, and npx downloads nothing.
+        CI: "true",
+        npm_config_yes: "false",
+        PYTHONDONTWRITEBYTECODE: "1",
+        ANU_ORCHESTRATOR_KEY: undefined,
+        BASH_ENV: undefined,
+      },
+    },
+  );
+  const reason = failureOf(outcome, timeoutSeconds);
+  const tail = tailOf(outcome.stdout + outcome.stderr);
+  return reason === undefined ? { kind: "passed", tail } : { kind: "failed", reason, tail };
+}
