@@ -17,6 +17,8 @@ export const COMMAND_GROUPS: Record<string, Record<string, Load>> = {
   },
   Monitor: {
     // status watchdog task prune
+    watchdog: () => import("./commands/watchdog.ts"),
+    task: () => import("./commands/task.ts"),
   },
   Measure: {
     // replay audit promote demote harness-shadow

@@ -32,11 +32,16 @@ export async function queueMessages(
   if (configs.length === 0 || messages.length === 0) return;
   const mask = secretMasker(workspace, configs);
   const sealed = messages.map((message) => seal(message, mask));
-  for (const { name, tracksAlarms } of configs.map(openChannel)) {
-    const wanted = sealed.filter(({ kind }) => kind !== "recovery" || tracksAlarms);
-    await updateOutbox(workspace, name, ({ waiting, delivered }) => {
+  const updates = configs.map(openChannel).map(({ name, tracksAlarms }) =>
+    updateOutbox(workspace, name, ({ waiting, delivered }) => {
       const known = new Set([...delivered, ...waiting.map(({ id }) => id)]);
-      return { waiting: [...waiting, ...wanted.filter(({ id }) => !known.has(id))] };
-    });
-  }
+      const added = sealed.filter(
+        ({ id, kind }) => !known.has(id) && (kind !== "recovery" || tracksAlarms),
+      );
+      return { waiting: [...waiting, ...added] };
+    }),
+  );
+  // One outbox that cannot be written must not keep the others from theirs.
+  await Promise.allSettled(updates);
+  await Promise.all(updates);
 }

@@ -1,4 +1,5 @@
 export { type Checkout, findCheckout } from "./checkout.ts";
+export { taskOfCheckout } from "./checkout-task.ts";
 export { writeEvent } from "./events/write.ts";
 export { touchHeartbeat } from "./heartbeat.ts";
 export {

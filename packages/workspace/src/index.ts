@@ -1,5 +1,6 @@
 export { ancestors } from "./checkout.ts";
 export { readEvents } from "./events/read.ts";
+export { newEventId } from "./events/write.ts";
 export * from "./hook.ts";
 export { type LocatedProject, locateProject, type ProjectChoice } from "./project.ts";
 export {
@@ -22,5 +23,18 @@ export {
 } from "./records/outbox.ts";
 export { readRegistry, type TaskEntry, updateRegistry } from "./records/registry.ts";
 export { readSnapshot, type Snapshot, writeSnapshot } from "./records/snapshot.ts";
+export {
+  type Finding,
+  type LastPass,
+  type Ledger,
+  type LedgerEntry,
+  readFindings,
+  readLastPass,
+  readLedger,
+  writeFinding,
+  writeLastPass,
+  writeLedger,
+} from "./records/watchdog.ts";
 export { readWorkers, type Worker, whileWorkingOn } from "./records/worker.ts";
-export { findReport } from "./reports.ts";
+export { findReport, reportFinder } from "./reports.ts";
+export { parseTime } from "./times.ts";

@@ -1,23 +1,34 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import type { Workspace } from "./locate.ts";
-import { taskFiles } from "./task-files.ts";
+import { checkTaskId } from "./task-files.ts";
+
+/** The ids that a file could be the report of: `a-b.md` of `a` and of `a-b`. */
+function possibleOwners(name: string): string[] {
+  return Array.from(name.matchAll(/-|\.md$/g), ({ index }) => name.slice(0, index));
+}
+
+/** Lists the reports once, and gives a `findReport` for callers that ask about many tasks. */
+export function reportFinder({ memory }: Workspace): (taskId: string) => string | undefined {
+  const folder = join(memory, "reports");
+  const byOwner = new Map<string, string[]>();
+  for (const name of existsSync(folder) ? readdirSync(folder) : []) {
+    for (const id of name.endsWith(".md") ? possibleOwners(name) : []) {
+      byOwner.get(id)?.push(name) ?? byOwner.set(id, [name]);
+    }
+  }
+  return (taskId) => {
+    // `fix-login.md` is not the report of `fix` when `fix-login` is a task itself.
+    const isAnotherTask = (id: string): boolean =>
+      id.length > taskId.length && existsSync(join(memory, "tasks", `${id}.md`));
+    return (byOwner.get(checkTaskId(taskId)) ?? [])
+      .filter((name) => !possibleOwners(name).some(isAnotherTask))
+      .map((name) => join(folder, name))
+      .sort((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs)[0];
+  };
+}
 
 /** A task's report: the newest of `<id>.md` and `<id>-<slug>.md`. */
 export function findReport(workspace: Workspace, taskId: string): string | undefined {
-  const { report, task } = taskFiles(workspace, taskId);
-  const folder = dirname(report);
-  // `fix-login.md` is not the report of `fix` when `fix-login` is a task itself.
-  const isAnotherTasks = (name: string): boolean =>
-    [...name.matchAll(/-|\.md$/g)].some(
-      ({ index }) =>
-        index > taskId.length && existsSync(join(dirname(task), `${name.slice(0, index)}.md`)),
-    );
-  const isReport = (name: string): boolean =>
-    name === `${taskId}.md` ||
-    (name.startsWith(`${taskId}-`) && name.endsWith(".md") && !isAnotherTasks(name));
-  return (existsSync(folder) ? readdirSync(folder) : [])
-    .filter(isReport)
-    .map((name) => join(folder, name))
-    .sort((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs)[0];
+  return reportFinder(workspace)(taskId);
 }

@@ -2,12 +2,21 @@ import { mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Workspace } from "../locate.ts";
 
+/** An id for an event. Ids sort by time. */
+export function newEventId(): string {
+  return Date.now().toString(36) + Math.random().toString(36).slice(2, 8).padEnd(6, "0");
+}
+
 /**
- * Adds `memory/events/<kind>_<id>.json` and gives its id. Ids sort by time. The file is new, so a
+ * Adds `memory/events/<kind>_<id>.json` and gives its id. The file is new, so a
  * rename is all that it takes to keep readers from seeing half of it.
  */
-export function writeEvent(workspace: Workspace, kind: string, record: { schema: string }): string {
-  const id = Date.now().toString(36) + Math.random().toString(36).slice(2, 8).padEnd(6, "0");
+export function writeEvent(
+  workspace: Workspace,
+  kind: string,
+  record: { schema: string },
+  id: string = newEventId(),
+): string {
   const file = join(workspace.events, `${kind}_${id}.json`);
   mkdirSync(workspace.events, { recursive: true });
   writeFileSync(`${file}.tmp`, `${JSON.stringify(record)}\n`);

@@ -23,6 +23,14 @@ const taskEntry = z
     pid_started: lenient(z.string()),
     boot_id: lenient(z.string()),
     host: lenient(z.string()),
+    supervisor: lenient(
+      z.object({
+        pid: z.number(),
+        pid_started: z.string().optional(),
+        boot_id: z.string().optional(),
+        host: z.string().optional(),
+      }),
+    ),
     exited_at: lenient(z.string()),
     exit_code: lenient(z.number()),
     exit_signal: lenient(z.string()),

@@ -1,0 +1,37 @@
+import { statSync } from "node:fs";
+import {
+  DONE_MARKERS,
+  ESCALATE_MARKERS,
+  PROGRESS_MARKERS,
+  type TaskMarker,
+  taskFiles,
+  type Workspace,
+} from "@anu/workspace";
+import { type Attempt, during } from "./attempt.ts";
+import type { Evidence } from "./evidence.ts";
+
+const MARKERS: TaskMarker[] = [
+  ...DONE_MARKERS,
+  ...ESCALATE_MARKERS,
+  "superseded_by",
+  ...PROGRESS_MARKERS,
+];
+
+/** When a file was last written, if it exists and that was during the attempt. */
+export function writtenDuring(attempt: Pick<Attempt, "since">, file: string): number | undefined {
+  return during(attempt, statSync(file, { throwIfNoEntry: false })?.mtimeMs);
+}
+
+/** A task's markers, asked for by name so that old events cost nothing. */
+export function readMarkers(workspace: Workspace, attempt: Attempt): Pick<Evidence, "markers"> {
+  const { marker } = taskFiles(workspace, attempt.id);
+  return { markers: MARKERS.filter((name) => writtenDuring(attempt, marker(name)) !== undefined) };
+}
+
+/** A task's last heartbeat. */
+export function readHeartbeat(
+  workspace: Workspace,
+  attempt: Attempt,
+): Pick<Evidence, "heartbeatAt"> {
+  return { heartbeatAt: writtenDuring(attempt, taskFiles(workspace, attempt.id).heartbeat) };
+}

@@ -1,0 +1,72 @@
+import { reportFinder, type Workspace } from "@anu/workspace";
+import type { Attempt } from "./attempt.ts";
+import { commitFinder } from "./commits.ts";
+import type { Evidence } from "./evidence.ts";
+import { readHeartbeat, readMarkers, writtenDuring } from "./files.ts";
+import { readExit, readProcesses } from "./processes.ts";
+import { readTaskTexts } from "./task-texts.ts";
+
+type Reader = (attempt: Attempt) => Partial<Evidence> | undefined | Promise<Partial<Evidence>>;
+
+/** Adds what `read` finds. A failure is evidence too: it keeps a task from being called dead. */
+async function addFrom(
+  open: () => Reader | Promise<Reader>,
+  gathered: [Attempt, Evidence][],
+): Promise<void> {
+  if (gathered.length === 0) return;
+  const opening = Promise.resolve().then(open);
+  for (const [attempt, evidence] of gathered) {
+    try {
+      const { unreadable = [], ...found } = (await (await opening)(attempt)) ?? {};
+      Object.assign(evidence, found);
+      evidence.unreadable.push(...unreadable);
+    } catch (error) {
+      evidence.unreadable.push(error instanceof Error ? error.message : String(error));
+    }
+  }
+}
+
+function registered(attempt: Attempt): Evidence {
+  const { startedAt, entry } = attempt;
+  return {
+    markers: [],
+    agent: { kind: "unrecorded", detail: "its process could not be looked up" },
+    ...readExit(attempt),
+    startedAt,
+    unreadableStart: startedAt || !entry.start_time ? undefined : String(entry.start_time),
+    unreadable: [],
+  };
+}
+
+/** Reads the evidence about each attempt. Reports and git are read only where `isOpen` says so. */
+export async function gatherEvidence(
+  workspace: Workspace,
+  attempts: Attempt[],
+  isOpen: (evidence: Evidence) => boolean,
+): Promise<[Attempt, Evidence][]> {
+  const gathered = attempts.map((attempt): [Attempt, Evidence] => [attempt, registered(attempt)]);
+  // Processes come first: whatever a dead agent wrote is then sure to be seen.
+  await addFrom(() => readProcesses(workspace, attempts), gathered);
+  await addFrom(() => (attempt) => readMarkers(workspace, attempt), gathered);
+  await addFrom(() => (attempt) => readHeartbeat(workspace, attempt), gathered);
+  await addFrom(() => readTaskTexts(workspace, attempts), gathered);
+
+  const open = gathered.filter(([, evidence]) => isOpen(evidence));
+  await addFrom(() => {
+    const reportOf = reportFinder(workspace);
+    return (attempt) => {
+      const report = reportOf(attempt.id);
+      return report && writtenDuring(attempt, report) ? { report } : undefined;
+    };
+  }, open);
+
+  const reported = open.filter(([, { report }]) => report);
+  await addFrom(() => {
+    const commitOf = commitFinder(
+      workspace,
+      reported.map(([attempt]) => attempt),
+    );
+    return async (attempt) => ({ commit: await commitOf(attempt) });
+  }, reported);
+  return gathered;
+}

@@ -1,0 +1,56 @@
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { decodeText } from "@anu/files";
+import type { Workspace } from "@anu/workspace";
+import { type Attempt, during, earliest } from "./attempt.ts";
+import type { Evidence } from "./evidence.ts";
+import { idFinder } from "./ids.ts";
+
+/** One line of `allowed_resources`: parsing every task for it would take longer than the pass. */
+const TTL = /ttl_hours: *(\d+(?:\.\d+)?)/;
+
+type Found = Partial<Pick<Evidence, "successor" | "ttlHours" | "unreadable">>;
+
+/** A file in another encoding still shows the ids that it names. */
+function readLeniently(file: string): { text: string; problem?: string } {
+  const bytes = readFileSync(file);
+  try {
+    return { text: decodeText(bytes, file) };
+  } catch (error) {
+    return { text: bytes.toString("latin1"), problem: String(error) };
+  }
+}
+
+/** Reads the task files once, for which task redoes another and how long each may take. */
+export async function readTaskTexts(
+  workspace: Workspace,
+  attempts: Attempt[],
+): Promise<(attempt: Attempt) => Found> {
+  const folder = join(workspace.memory, "tasks");
+  const running = new Map(attempts.map((attempt) => [attempt.id, attempt]));
+  const found = new Map<string, Found>();
+  const note = (id: string, more: Found): unknown => found.set(id, { ...found.get(id), ...more });
+  const idsIn = idFinder([...running.keys()]);
+  const oldest = earliest(attempts);
+
+  for (const name of existsSync(folder) ? readdirSync(folder) : []) {
+    const [file, ownId] = [`${folder}/${name}`, name.slice(0, -".md".length)];
+    const stats = name.endsWith(".md") ? statSync(file, { throwIfNoEntry: false }) : undefined;
+    if (!stats?.isFile() || !(running.has(ownId) || during(oldest, stats.mtimeMs))) continue;
+    const { text, problem } = readLeniently(file);
+    note(ownId, { ttlHours: Number(TTL.exec(text)?.[1]) || undefined });
+
+    const named = idsIn(text).filter((id) => {
+      const attempt = running.get(id);
+      // `task-7-notes.md` is a file of task-7's own.
+      return attempt && !idsIn(ownId).includes(id) && during(attempt, stats.mtimeMs);
+    });
+    if (named.length === 0) continue;
+    const redone = (await import("@anu/documents")).redoneTasks(text, ownId);
+    for (const id of named) {
+      if (redone.includes(id)) note(id, { successor: ownId });
+      else if (problem) note(id, { unreadable: [problem] });
+    }
+  }
+  return ({ id }) => found.get(id) ?? {};
+}

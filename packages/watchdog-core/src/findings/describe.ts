@@ -1,0 +1,35 @@
+import type { Message } from "@anu/notify";
+import type { Finding } from "@anu/workspace";
+import { duration } from "../duration.ts";
+
+const TITLES: Record<Finding["kind"], (id: string) => string> = {
+  alarm: (id) => `ALARM: ${id} is stalled`,
+  notice: (id) => `Notice: ${id} is worth a look`,
+  recovery: (id) => `Resolved: ${id} needs nothing more`,
+};
+
+function listed(heading: string, lines: string[], bullet: string): string[] {
+  return lines.length > 0 ? [heading, ...lines.map((line) => `  ${bullet} ${line}`)] : [];
+}
+
+/** A finding as a message for the channels. */
+export function messageOf(finding: Finding): Message {
+  const { id, kind, task_id, reason, last_seen, recorded_at } = finding;
+  const seen = last_seen
+    ? `${last_seen} (${duration(Date.parse(recorded_at) - Date.parse(last_seen))} ago)`
+    : "never";
+  const body = [
+    `Why: ${reason}`,
+    ...(kind === "alarm" ? [`Last seen: ${seen}`] : []),
+    ...listed("Checked:", finding.checked, "-"),
+    ...listed("Its log ends:", finding.log_tail, "|"),
+    ...listed("Next:", finding.next_steps, "-"),
+  ].join("\n");
+  return { id, kind, task_id, title: TITLES[kind](task_id), body, data: finding };
+}
+
+/** A finding as text for a terminal. */
+export function describeFinding(finding: Finding): string {
+  const { title, body } = messageOf(finding);
+  return `${title}\n${body.replace(/^/gm, "  ")}`;
+}

@@ -1,0 +1,7 @@
+export { duration } from "./duration.ts";
+export type { Evidence } from "./evidence/evidence.ts";
+export { describeFinding } from "./findings/describe.ts";
+export { judgeTasks, type TaskVerdict } from "./judge.ts";
+export { acknowledgeTask, escalateTask, supersedeTask } from "./marks.ts";
+export { type Pass, type PassOptions, runPass, watchTask } from "./pass.ts";
+export { type Judgement, judgeTask, type Verdict } from "./verdicts.ts";

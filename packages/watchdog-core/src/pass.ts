@@ -1,0 +1,144 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
+import type { Config } from "@anu/gate-config";
+import { type Delivery, deliverWaiting, secretMasker } from "@anu/notify";
+import {
+  type Finding,
+  type Ledger,
+  parseTime,
+  readLastPass,
+  readLedger,
+  readRegistry,
+  type TaskEntry,
+  updateRegistry,
+  type Workspace,
+  writeLastPass,
+} from "@anu/workspace";
+import { applyPlans } from "./apply.ts";
+import { readClocks } from "./evidence/sleep.ts";
+import { buildFinding } from "./findings/build.ts";
+import { type Case, judgeCases, type Round, type TaskVerdict, verdictOf } from "./judge.ts";
+import { type Plan, planEnded, planTask } from "./plan.ts";
+
+/** The verdicts of a pass, and what it was the first to raise. */
+export interface Pass {
+  tasks: TaskVerdict[];
+  alarms: Finding[];
+  notices: Finding[];
+}
+
+/** How to make a pass. */
+export interface PassOptions {
+  /** Says what it would raise, and writes nothing. */
+  dryRun?: boolean;
+  /** The caller was frozen since its last pass, so the agents may have been too. */
+  paused?: boolean;
+}
+
+interface Decision {
+  ledger: Ledger;
+  cases: Map<string, Case>;
+  /** Only the plans that change something. */
+  plans: Map<string, Plan>;
+}
+
+async function decide(
+  round: Round,
+  tasks: Map<string, TaskEntry>,
+  ledger: Ledger,
+  only?: Set<string>,
+): Promise<Decision> {
+  const isWanted = (id: string): boolean => only?.has(id) ?? true;
+  const judged = await judgeCases(
+    round,
+    [...tasks].filter(([id]) => isWanted(id)),
+    ledger,
+  );
+  const cases = new Map(judged.map((each) => [each.attempt.id, each]));
+  const entries = new Map(Object.entries(ledger.tasks));
+  const plans = new Map<string, Plan>();
+  for (const id of new Set([...cases.keys(), ...entries.keys()].filter(isWanted))) {
+    const [each, known] = [cases.get(id), entries.get(id)];
+    const plan = each ? planTask(each, known, round.config.watchdog, Date.now()) : planEnded(known);
+    if (plan.close || !isDeepStrictEqual(plan.entry, known)) plans.set(id, plan);
+  }
+  return { ledger, cases, plans };
+}
+
+function findingsOf({ workspace, config }: Round, { cases, plans }: Decision): Finding[] {
+  const mask = secretMasker(workspace, config.notify);
+  return [...plans]
+    .flatMap(([task_id, { raise }]) =>
+      raise.map((raised) =>
+        buildFinding(workspace, { task_id, ...raised }, cases.get(task_id), mask),
+      ),
+    )
+    .sort((a, b) => a.kind.localeCompare(b.kind));
+}
+
+function passOf(cases: Iterable<Case>, findings: Finding[]): Pass {
+  return {
+    tasks: Array.from(cases, verdictOf),
+    alarms: findings.filter(({ kind }) => kind === "alarm"),
+    notices: findings.filter(({ kind }) => kind === "notice"),
+  };
+}
+
+/** Judges some tasks under the registry's lock and acts, so that a finish or another watchdog in between wins. */
+function settle(round: Round, ids: Set<string>): Promise<[Map<string, Case>, Finding[]]> {
+  return updateRegistry(round.workspace, async (tasks, patch) => {
+    const decision = await decide(round, tasks, readLedger(round.workspace), ids);
+    const findings = findingsOf(round, decision);
+    await applyPlans(round, decision.ledger, decision.plans, findings);
+    for (const [id, { close }] of decision.plans) {
+      if (close) patch(id, { status: "escalated", status_reason: close });
+    }
+    return [decision.cases, findings];
+  });
+}
+
+/** Judges every running task, records what is new and queues it. `deliverWaiting` then sends it. */
+export async function runPass(
+  workspace: Workspace,
+  config: Config,
+  { dryRun, paused }: PassOptions = {},
+): Promise<Pass> {
+  const clocks = await readClocks(readLastPass(workspace), Date.now(), paused);
+  const round = { workspace, config, wokeAt: parseTime(clocks.woke_at) };
+  const first = await decide(round, readRegistry(workspace), readLedger(workspace));
+  const { cases, plans, ledger } = first;
+  if (dryRun) return passOf(cases.values(), findingsOf(round, first));
+
+  const mustAct = plans.size > 0 || ledger.unpublished.length > 0;
+  const [rejudged, findings] = mustAct ? await settle(round, new Set(plans.keys())) : [cases, []];
+  writeLastPass(workspace, clocks);
+  const latest = [...cases].flatMap(([id, each]) =>
+    plans.has(id) ? (rejudged.get(id) ?? []) : each,
+  );
+  return passOf(latest, findings);
+}
+
+/** How long a dead agent's tools get to notice and exit, and a failing channel to come back. */
+const LINGER_SECONDS = 3;
+const PATIENCE_SECONDS = 10;
+
+/** Judges one task whose agent has just exited, and delivers its alarm without a watchdog. */
+export async function watchTask(
+  workspace: Workspace,
+  config: Config,
+  taskId: string,
+): Promise<Pass & { deliveries: Delivery[] }> {
+  const deadline = Date.now() + LINGER_SECONDS * 1000;
+  for (;;) {
+    const [cases, findings] = await settle(
+      { workspace, config, wokeAt: undefined },
+      new Set([taskId]),
+    );
+    if (cases.get(taskId)?.verdict !== "alive" || Date.now() > deadline) {
+      const deliveries =
+        findings.length > 0 ? await deliverWaiting(workspace, config.notify, PATIENCE_SECONDS) : [];
+      return { ...passOf(cases.values(), findings), deliveries };
+    }
+    await sleep(500);
+  }
+}

@@ -1,0 +1,110 @@
+import type { Config } from "@anu/gate-config";
+import { DONE_MARKERS, ESCALATE_MARKERS, PROGRESS_MARKERS, type TaskMarker } from "@anu/workspace";
+import { duration } from "./duration.ts";
+import type { Evidence } from "./evidence/evidence.ts";
+
+/** What the watchdog makes of a running task. Only `stalled` is an alarm. */
+export type Verdict = (typeof RULES)[number]["verdict"] | "stalled";
+
+/** A verdict, and the evidence for it in words. */
+export interface Judgement {
+  verdict: Verdict;
+  reason: string;
+}
+
+interface Clock {
+  now: number;
+  staleMs: number;
+}
+
+/** Why a verdict applies, if it does. */
+type Reason = string | undefined;
+
+function marked({ markers }: Evidence, names: readonly TaskMarker[]): Reason {
+  const name = names.find((each) => markers.includes(each));
+  return name && `it has the marker .${name}`;
+}
+
+/** Within the limit either way: the clock of a machine that shares the folder may run ahead. */
+function isRecent(time: number | undefined, { now, staleMs }: Clock): time is number {
+  return time !== undefined && Math.abs(now - time) < staleMs;
+}
+
+/** A heartbeat from before the supervisor saw the exit is no sign of life. */
+function heartbeatSinceExit({ heartbeatAt, exitedAt = 0 }: Evidence): number | undefined {
+  return heartbeatAt && Math.floor(heartbeatAt) > exitedAt ? heartbeatAt : undefined;
+}
+
+function signOfLife(evidence: Evidence, clock: Clock): Reason {
+  const { agent, tool, wokeAt } = evidence;
+  if (agent.kind === "running") return agent.detail;
+  if (tool) return tool;
+  const heartbeatAt = heartbeatSinceExit(evidence);
+  if (isRecent(heartbeatAt, clock))
+    return `its heartbeat is ${duration(clock.now - heartbeatAt)} old`;
+  if (agent.kind === "exited" || !isRecent(wokeAt, clock)) return undefined;
+  return `the machine woke ${duration(clock.now - wokeAt)} ago, and its heartbeat has time to resume`;
+}
+
+function justBegun({ agent, startedAt }: Evidence, clock: Clock): Reason {
+  if (agent.kind === "exited" || !isRecent(startedAt, clock)) return undefined;
+  return `it began ${duration(clock.now - startedAt)} ago`;
+}
+
+function doubt(evidence: Evidence, { now }: Clock): Reason {
+  const { agent, unreadable, unreadableStart, startedAt = 0, heartbeatAt } = evidence;
+  if (unreadable.length > 0) return unreadable[0];
+  if (agent.kind === "exited") return undefined;
+  if (agent.kind === "elsewhere" && heartbeatAt === undefined)
+    return `${agent.detail}, and sends no heartbeat`;
+  if (heartbeatAt && heartbeatAt > now) return "its heartbeat is in the future; check the clocks";
+  // An agent that has sent a heartbeat is past starting, whatever its start time says.
+  if (heartbeatAt) return undefined;
+  if (startedAt > now) return "its start_time is in the future; check the clocks and the zone";
+  return (
+    unreadableStart &&
+    `its start_time ${JSON.stringify(unreadableStart)} is not a time; write it as 2026-05-03T14:00:00Z`
+  );
+}
+
+/** The first that gives a reason wins. */
+const RULES = [
+  { verdict: "done", reason: (evidence) => marked(evidence, DONE_MARKERS) },
+  { verdict: "acknowledged", reason: (evidence) => marked(evidence, ESCALATE_MARKERS) },
+  {
+    verdict: "superseded",
+    reason: (evidence) =>
+      evidence.successor
+        ? `${evidence.successor} follows it up`
+        : marked(evidence, ["superseded_by"]),
+  },
+  {
+    verdict: "in_progress",
+    reason: (evidence) => marked(evidence, PROGRESS_MARKERS) ?? evidence.worker,
+  },
+  { verdict: "alive", reason: signOfLife },
+  {
+    verdict: "delivered",
+    reason: ({ report, commit }) =>
+      report && commit && `it has a report, and its work is in commit ${commit.slice(0, 8)}`,
+  },
+  { verdict: "starting", reason: justBegun },
+  { verdict: "unknown", reason: doubt },
+] as const satisfies { verdict: string; reason: (evidence: Evidence, clock: Clock) => Reason }[];
+
+/** Decides what the evidence about a task means at the time `now`. */
+export function judgeTask(
+  evidence: Evidence,
+  settings: Pick<Config["watchdog"], "stale_after">,
+  now: number,
+): Judgement {
+  const clock = { now, staleMs: settings.stale_after * 1000 };
+  for (const rule of RULES) {
+    const reason = rule.reason(evidence, clock);
+    if (reason) return { verdict: rule.verdict, reason };
+  }
+  return {
+    verdict: "stalled",
+    reason: `${evidence.agent.detail}; the task is not finished and nobody follows it up`,
+  };
+}

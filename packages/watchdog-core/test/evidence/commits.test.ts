@@ -1,0 +1,82 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { makeFolder, makeRepository, type Repository } from "@anu/test-kit";
+import { expect, test } from "vitest";
+import { ago, DEAD, makeFleet } from "../fleet.ts";
+
+const REPORT = { "reports/task-23-parser.md": "Done." };
+const onBranch = (repository: Repository) => repository.git("switch", "--create", "work");
+
+test.each<[string, (repository: Repository) => unknown, object, string]>([
+  [
+    "a commit that names it",
+    (r) => r.commit({}, "Mend the parser\n\nFor task-23."),
+    {},
+    "delivered",
+  ],
+  [
+    "a commit that names others",
+    (r) => r.commit({}, "task-238, task-23.1, task-23+1"),
+    {},
+    "stalled alarm",
+  ],
+  ["someone's commit on main", (r) => r.commit(), { branch: "main" }, "stalled alarm"],
+  [
+    "a commit on its own branch",
+    (r) => [onBranch(r), r.commit(), r.git("switch", "main")],
+    { branch: "work" },
+    "delivered",
+  ],
+  ["a commit on the branch that it switched to", (r) => [onBranch(r), r.commit()], {}, "delivered"],
+  ["a branch with no commit", onBranch, { branch: "work" }, "stalled alarm"],
+  [
+    "only a stash",
+    (r) => [r.write({ a: "2" }), r.git("stash", "-m", "task-23")],
+    {},
+    "stalled alarm",
+  ],
+  [
+    "a removed worktree",
+    (r) => r.commit({}, "[task-23] Mend"),
+    { worktree: join(makeFolder(), "gone") },
+    "delivered",
+  ],
+  ["a project that is gone", () => {}, { project_root: join(makeFolder(), "gone") }, "unknown"],
+  ["a project without git", () => {}, { project_root: makeFolder() }, "stalled alarm"],
+  [
+    "a broken repository",
+    (r) => rmSync(join(r.root, ".git/objects"), { recursive: true }),
+    {},
+    "unknown",
+  ],
+])("a dead agent with a report and %s", async (_, act, entry, outcome) => {
+  const repository = makeRepository({ a: "1" });
+  const base = repository.git("rev-parse", "HEAD");
+  act(repository);
+  const fleet = makeFleet(
+    { "task-23": { ...DEAD, project_root: repository.root, base, ...entry } },
+    REPORT,
+  );
+  expect(await fleet.pass()).toBe(outcome);
+});
+
+test("a commit without a report of this attempt is no delivery", async () => {
+  const repository = makeRepository();
+  repository.commit({}, "task-23");
+  const fleet = makeFleet({ "task-23": { ...DEAD, project_root: repository.root } });
+  fleet.write(REPORT, 7200);
+  expect(await fleet.pass()).toBe("stalled alarm");
+});
+
+test("an earlier attempt's commit is no delivery", async () => {
+  const repository = makeRepository();
+  const tree = repository.git("rev-parse", "HEAD^{tree}");
+  const stamp = `Test <test@example.com> ${Math.floor(+ago(7200) / 1000)} +0000`;
+  repository.write({ old: `tree ${tree}\nauthor ${stamp}\ncommitter ${stamp}\n\ntask-23\n` });
+  repository.git("branch", "earlier", repository.git("hash-object", "-w", "-t", "commit", "old"));
+  const entry = { ...DEAD, project_root: repository.root };
+  expect(await makeFleet({ "task-23": entry }, REPORT).pass()).toBe("stalled alarm");
+  expect(await makeFleet({ "task-23": { ...entry, start_time: undefined } }, REPORT).pass()).toBe(
+    "delivered",
+  );
+});

@@ -1,0 +1,60 @@
+import { identifyProcess, livenessOf, readProcessTable } from "@anu/processes";
+import { makeFolder } from "@anu/test-kit";
+import { expect, test, vi } from "vitest";
+import { makeFleet, startScript } from "../fleet.ts";
+
+async function end(pid: number) {
+  const identity = identifyProcess(pid);
+  process.kill(pid, "SIGKILL");
+  await vi.waitUntil(() => livenessOf(identity) === "dead", 60_000);
+}
+
+test("a quiet agent is alive, and so is a dead one until its tool ends", async () => {
+  const agent = await startScript("sleep 300 & echo $!; read line");
+  const fleet = makeFleet({ "task-23": agent.identity });
+  expect(await fleet.pass()).toBe("alive");
+  await agent.kill();
+  expect(await fleet.pass()).toBe("alive");
+  await end(Number(agent.line));
+  expect(await fleet.pass()).toBe("stalled alarm");
+});
+
+test.runIf(process.platform === "linux")(
+  "a tool outside the agent's group is known by its environment",
+  async () => {
+    const fleet = makeFleet({});
+    const marked = (folder: string) =>
+      startScript("echo; read line", { ANU_TASK_ID: "task-71", ANU_WORKSPACE: folder });
+    const agent = await startScript("echo; read line");
+    fleet.register({ "task-71": agent.identity });
+    const [tool] = [await marked(fleet.workspace.directory), await marked(makeFolder())];
+    await agent.kill();
+    expect(await fleet.pass()).toBe("alive");
+    await tool.kill();
+    expect(await fleet.pass()).toBe("stalled alarm");
+  },
+);
+
+test("a zombie is dead", async () => {
+  const parent = await startScript("sleep 300 & echo $!; exec sleep 301");
+  await vi.waitUntil(
+    () => readProcessTable().get(parent.identity.pid)?.command === "sleep 301",
+    60_000,
+  );
+  const fleet = makeFleet({ "task-23": identifyProcess(Number(parent.line)) });
+  await end(Number(parent.line));
+  expect((await fleet.run()).alarms).toMatchObject([
+    { reason: expect.stringContaining("is a zombie") },
+  ]);
+});
+
+test("with no pid on record, a process that names the exact id is the agent, unless it only looks on", async () => {
+  const id = `job-${process.pid}`;
+  const fleet = makeFleet(
+    { [`${id}1`]: {}, [id]: {}, [`${id}2`]: {} },
+    { [`logs/${id}2.log`]: "line\n" },
+  );
+  await startScript(`echo; read line # tasks/${id}1.md`);
+  await startScript(`exec tail -f ${fleet.workspace.memory}/logs/${id}2.log`);
+  expect(await fleet.pass()).toBe("alive stalled stalled alarm alarm");
+});
