@@ -1,0 +1,51 @@
+import type { Failure, Preflight, RunnerResult } from "@anu/ci-preflight";
+import { colour, counted, oneLine } from "@anu/cli-kit";
+
+const TAG = "[CI-PREFLIGHT]";
+const MOST_FAILURES = 20;
+const COLOURS = { PASS: colour.green, WARN: colour.yellow, FAIL: colour.red };
+
+function describeFailure({ name, file, line, message }: Failure): string[] {
+  const place = file ? `${oneLine(file)}${line ? `:${line}` : ""}  ` : "";
+  const lines = message
+    .split("\n")
+    .map((each) => oneLine(each))
+    .filter(Boolean);
+  // A failure without a file holds the end of the runner's output, whose last lines say most.
+  const shown = file ? lines.slice(0, 4) : lines.slice(-20);
+  return [`  ${place}${colour.bold(oneLine(name))}`, ...shown.map((each) => `    ${each}`)];
+}
+
+function describeRunner({
+  name,
+  directory,
+  result,
+  exit_code,
+  duration_ms,
+  failures,
+  reason,
+}: RunnerResult): string[] {
+  const time = `${(duration_ms / 1000).toFixed(1)}s`;
+  const where = directory === "." ? "" : ` directory=${oneLine(directory)}`;
+  const more = failures.length - MOST_FAILURES;
+  return [
+    `${TAG} runner=${oneLine(name)} exit=${exit_code ?? "none"} time=${time}${where}`,
+    ...(reason ? [`  ${COLOURS[result](result)}: ${oneLine(reason, 400)}`] : []),
+    ...failures.slice(0, MOST_FAILURES).flatMap(describeFailure),
+    ...(more > 0 ? [`  and ${counted(more, "more failure")}, which --json lists`] : []),
+  ];
+}
+
+/** A line for each runner with its failures below it, then the overall result. */
+export function describePreflight({ overall, runners, reason }: Preflight): string {
+  return [
+    ...runners.flatMap(describeRunner),
+    ...(reason ? [`${TAG} ${reason}`] : []),
+    `${TAG} overall=${COLOURS[overall](overall)}`,
+  ].join("\n");
+}
+
+/** The spinner's text. */
+export function describeProgress(finished: number, total: number): string {
+  return `Running the checks: ${finished} of ${total} done`;
+}
