@@ -1,5 +1,4 @@
 import { randomUUID } from "node:crypto";
-import { execa } from "execa";
 import { onExit } from "signal-exit";
 import { endGroup, endTree } from "./tree.ts";
 
@@ -27,6 +26,8 @@ export async function runLimited(
   { timeoutSeconds, input, ...options }: RunOptions,
 ): Promise<RunOutcome> {
   const mark = `ANU_RUN_${randomUUID().slice(0, 8)}`;
+  // Loading execa takes about as long as starting Node, and many commands never run a program.
+  const { execa } = await import("execa");
   const child = execa(program, args, {
     ...options,
     env: { ...options.env, [mark]: "1" },

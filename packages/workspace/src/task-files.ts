@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import type { Workspace } from "./locate.ts";
 
 /** Markers that say a task is finished. */
@@ -49,12 +48,12 @@ export interface TaskFiles {
 export function taskFiles({ memory, events }: Workspace, id: string): TaskFiles {
   checkTaskId(id);
   return {
-    task: join(memory, "tasks", `${id}.md`),
-    report: join(memory, "reports", `${id}.md`),
-    snapshot: join(memory, "snapshots", `${id}.json`),
-    heartbeat: join(memory, "heartbeats", `${id}.heartbeat`),
-    log: join(memory, "logs", `${id}.log`),
-    result: join(events, `${id}.result.json`),
-    marker: (name) => join(events, `${id}.${name}`),
+    task: `${memory}/tasks/${id}.md`,
+    report: `${memory}/reports/${id}.md`,
+    snapshot: `${memory}/snapshots/${id}.json`,
+    heartbeat: `${memory}/heartbeats/${id}.heartbeat`,
+    log: `${memory}/logs/${id}.log`,
+    result: `${events}/${id}.result.json`,
+    marker: (name) => `${events}/${id}.${name}`,
   };
 }
