@@ -23,5 +23,6 @@ export const COMMAND_GROUPS: Record<string, Record<string, Load>> = {
   },
   Measure: {
     // replay audit promote demote harness-shadow
+    "harness-shadow": () => import("@anu/harness-shadow"),
   },
 };

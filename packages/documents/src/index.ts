@@ -7,3 +7,5 @@ export type { MentionedCommand } from "./tasks/commands.ts";
 export { chairAuthorizationId, taskIdOf } from "./tasks/fields.ts";
 export { redoneTasks } from "./tasks/redoes.ts";
 export { parseTask, type Task } from "./tasks/task.ts";
+export { SCORES, type Score } from "./verdicts/scores.ts";
+export { type Finding, parseVerdict, type Verdict } from "./verdicts/verdict.ts";

@@ -4,6 +4,7 @@ import type { Benchmark } from "./timing.ts";
 const BENCHMARKS: Record<string, () => Promise<{ benchmark: Benchmark }>> = {
   hook: () => import("./hook.ts"),
   watchdog: () => import("./watchdog.ts"),
+  "harness-shadow": () => import("./harness-shadow.ts"),
 };
 
 const [wanted, ...args] = process.argv.slice(2);

@@ -1,8 +1,10 @@
 import { colour } from "@anu/cli-kit";
+import { harnessShadow } from "./harness-shadow.ts";
 import { type Step, sampleProject } from "./stage.ts";
 
 const STEPS: Step[] = [
   // guard impact finish watchdog callback promotion harness-shadow
+  harnessShadow,
 ];
 
 console.log("A tour of ANU. It runs the real binaries on scratch copies of a sample project.");

@@ -1,0 +1,24 @@
+import { colour, Option, oneLine, printNote, printResult } from "@anu/cli-kit";
+import { findRuntime, type Runtime } from "@anu/review-compare";
+
+/** `--runtime-dir`, for every subcommand. */
+export const runtimeOption = new Option(
+  "--runtime-dir <dir>",
+  "where the verdicts and the scorecard are (default: .claude/runtime)",
+);
+
+/** The runtime folder that the options choose. */
+export function runtimeOf({ runtimeDir }: { runtimeDir?: string }): Runtime {
+  return findRuntime(process.cwd(), runtimeDir);
+}
+
+/** Prints a result, after its warnings. */
+export function report<T extends { warnings: string[] }>(
+  options: { json?: boolean },
+  result: T,
+  render: (result: T) => string,
+): void {
+  for (const warning of result.warnings)
+    printNote(`${colour.yellow("warning:")} ${oneLine(warning, 300)}`);
+  printResult(options, result, render);
+}

@@ -1,0 +1,1 @@
+export { type BaselineOptions, type BaselineResult, runBaseline } from "./baseline/baseline.ts";

@@ -1,0 +1,104 @@
+import { basename, join } from "node:path";
+import { type Finding, parseVerdict } from "@anu/documents";
+import { writeText } from "@anu/files";
+import { maskSecrets } from "@anu/workspace/hook";
+import { baselinePage, baselineTemplate } from "../pages/baseline-page.ts";
+import { runAgent } from "../run-agent.ts";
+import { checkIssue, type Runtime, shown, verdictFile } from "../runtime/layout.ts";
+import { replaceBaseline } from "./archive.ts";
+import { checkBaselineMayRun } from "./guard.ts";
+import { type PromptOptions, writePrompt } from "./prompt.ts";
+import { reviewerCommand } from "./reviewer.ts";
+
+/** How to get a baseline. */
+export interface BaselineOptions extends PromptOptions {
+  /** A program and its arguments, which reads the prompt on stdin. Without one, a template is written. */
+  reviewer?: string[];
+  timeoutSeconds?: number;
+  /** Where `HARNESS_MODE` is looked for first. */
+  env?: NodeJS.ProcessEnv;
+}
+
+type Outcome = { warnings: string[] } & (
+  | { kind: "template" }
+  | {
+      kind: "reviewed";
+      blockers: number;
+      advisories: number;
+      tokens: number | null;
+      duration_seconds: number;
+    }
+);
+
+/** What was written, and where the baseline before it went. */
+export type BaselineResult = Outcome & { issue: string; verdict: string; archived: string | null };
+
+/** Reads the reviewer's answer. One that is no verdict has been paid for, so it is kept for mending. */
+function findingsIn(answer: string, runtime: Runtime, issue: string): Finding[] {
+  const file = join(runtime.folder, `baseline-answer-${issue}.md`);
+  // Models like to put the whole of a Markdown answer in a fence.
+  const text = answer.replace(/^```(?:md|markdown)?\s*\n(?=#)([\s\S]*)^```/m, "$1");
+  try {
+    return parseVerdict(text, shown(runtime, file)).findings.map((finding) => ({
+      ...finding,
+      summary: maskSecrets(finding.summary),
+    }));
+  } catch (error) {
+    writeText(file, maskSecrets(answer));
+    throw error;
+  }
+}
+
+async function review(
+  runtime: Runtime,
+  issue: string,
+  { reviewer: [program, ...args] = [], timeoutSeconds = 1800, ...options }: BaselineOptions,
+): Promise<{ page: string; outcome: Outcome }> {
+  if (!program)
+    return { page: baselineTemplate(issue), outcome: { kind: "template", warnings: [] } };
+  const { prompt, warnings } = await writePrompt(runtime, issue, options);
+  const ranAt = new Date();
+  const { text, tokens, seconds } = await runAgent(
+    "the reviewer",
+    reviewerCommand([program, ...args]),
+    {
+      cwd: runtime.root,
+      // Claude Code will not start where CLAUDECODE says that it is inside another session.
+      env: { HARNESS_MODE: "off", CLAUDECODE: undefined },
+      input: prompt,
+      timeoutSeconds,
+    },
+  );
+  const findings = findingsIn(text, runtime, issue);
+  const blockers = findings.filter(({ severity }) => severity === "blocker").length;
+  if (!tokens)
+    warnings.push("the reviewer reported no token count; write it into the verdict if you know it");
+  return {
+    page: baselinePage(issue, { ranAt, seconds, tokens, findings, reviewer: basename(program) }),
+    outcome: {
+      kind: "reviewed",
+      blockers,
+      advisories: findings.length - blockers,
+      tokens: tokens ?? null,
+      duration_seconds: seconds,
+      warnings,
+    },
+  };
+}
+
+/** Gets one plain review of an issue's change, before the harness has seen it, and writes the verdict. */
+export async function runBaseline(
+  runtime: Runtime,
+  issue: string,
+  options: BaselineOptions = {},
+): Promise<BaselineResult> {
+  checkBaselineMayRun(runtime, checkIssue(issue), options.env ?? process.env);
+  const { page, outcome } = await review(runtime, issue, options);
+  const archived = await replaceBaseline(runtime, page);
+  return {
+    issue,
+    verdict: shown(runtime, verdictFile(runtime, "baseline")),
+    archived: archived ? shown(runtime, archived) : null,
+    ...outcome,
+  };
+}

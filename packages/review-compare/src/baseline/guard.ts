@@ -1,0 +1,34 @@
+import { join } from "node:path";
+import { readJson } from "@anu/files";
+import * as z from "zod";
+import type { Runtime } from "../runtime/layout.ts";
+import { findReview, isAbout } from "../runtime/reviews.ts";
+
+const SETTINGS_FILE = ".claude/settings.local.json";
+const mode = z.object({ HARNESS_MODE: z.string().optional() });
+const settingsSchema = mode.extend({ env: mode.optional() });
+
+function harnessMode({ root }: Runtime, env: NodeJS.ProcessEnv): string {
+  if (env.HARNESS_MODE !== undefined) return env.HARNESS_MODE;
+  const settings = readJson(join(root, SETTINGS_FILE), settingsSchema);
+  return settings?.env?.HARNESS_MODE ?? settings?.HARNESS_MODE ?? "";
+}
+
+/** Stops unless there is a harness to measure, and it has yet to review the issue. */
+export function checkBaselineMayRun(runtime: Runtime, issue: string, env: NodeJS.ProcessEnv): void {
+  const value = harnessMode(runtime, env).trim().toLowerCase();
+  if (value === "" || value === "off") {
+    throw new Error(
+      `HARNESS_MODE is ${value || "not set"}, so there is no harness to measure; set it to "suggest" or "auto" in the environment, or under "env" in ${SETTINGS_FILE}`,
+    );
+  }
+  const harness = findReview(runtime, "harness", issue);
+  if (harness && isAbout(harness, issue)) {
+    const whose = harness.issue
+      ? `has reviewed ${issue} already`
+      : "left this verdict, which names no issue";
+    throw new Error(
+      `${harness.file}: the harness ${whose}, and a baseline must come first; shadow the next issue, or archive the file if it is another issue's`,
+    );
+  }
+}

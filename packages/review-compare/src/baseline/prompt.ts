@@ -1,0 +1,93 @@
+import { basename, join, resolve } from "node:path";
+import { readText, readTextIfPresent } from "@anu/files";
+import {
+  type Change,
+  git,
+  listFiles,
+  readChange,
+  touchedPaths,
+  WITHOUT_GIT_VARIABLES,
+} from "@anu/git-changes";
+import { runLimited } from "@anu/processes";
+import { BLANK_FINDINGS, findingSections } from "../pages/baseline-page.ts";
+import type { Runtime } from "../runtime/layout.ts";
+
+/** Where the change starts and which guide it follows, if not the usual ones. */
+export interface PromptOptions {
+  base?: string;
+  devGuide?: string;
+}
+
+/** More than any model's context holds. */
+const MOST_CHARACTERS = 4_000_000;
+const DIFF = [
+  "--literal-pathspecs",
+  "-c",
+  "core.quotePath=false",
+  "diff",
+  "--no-color",
+  "--no-ext-diff",
+];
+
+async function diffOf(change: Change): Promise<string> {
+  const { root, base, files } = change;
+  const paths = touchedPaths({
+    ...change,
+    files: files.filter(({ status }) => status !== "added"),
+  });
+  const parts = base && paths.length > 0 ? [await git(root, [...DIFF, base, "--", ...paths])] : [];
+  // Git leaves an untracked file out of any diff but this kind.
+  for (const { path } of files.filter(({ status }) => status === "added")) {
+    const args = [...DIFF, "--no-index", "--", "/dev/null", path];
+    const options = { cwd: root, env: WITHOUT_GIT_VARIABLES, timeoutSeconds: 60 };
+    parts.push((await runLimited("git", args, options)).stdout);
+  }
+  return parts.join("\n");
+}
+
+/** The dev guide that has the issue in its path, or else the project's only `dev-guide.md`. */
+async function findDevGuide({ root }: Runtime, issue: string): Promise<string | undefined> {
+  const guides = (await listFiles({ root })).filter((path) => /dev-guide[^/]*\.md$/i.test(path));
+  const ofIssue = new RegExp(`\\b${issue.replace(/[.+]/g, "\\$&")}(?!\\d)`, "i");
+  const plain = guides.filter((path) => basename(path) === "dev-guide.md" && !/-\d+\//.test(path));
+  const found =
+    guides.find((path) => ofIssue.test(path)) ?? (plain.length === 1 ? plain[0] : undefined);
+  return found && join(root, found);
+}
+
+/** All that a baseline reviewer is given: the diff, the dev guide and `CLAUDE.md`. */
+export async function writePrompt(
+  runtime: Runtime,
+  issue: string,
+  { base, devGuide }: PromptOptions,
+): Promise<{ prompt: string; warnings: string[] }> {
+  const { root, folder } = runtime;
+  const change = await readChange({
+    root,
+    base,
+    ownPaths: [folder, ".claude/settings.local.json"],
+  });
+  if (change.files.length === 0) {
+    throw new Error(`${root}: has no change to review; pass --base with the commit before it`);
+  }
+  const guide = devGuide ? resolve(devGuide) : await findDevGuide(runtime, issue);
+  const material = Object.entries({
+    "project-instructions": readTextIfPresent(join(root, "CLAUDE.md")),
+    "dev-guide": guide && readText(guide),
+    diff: await diffOf(change),
+  }).flatMap(([tag, text]) => (text ? `<${tag}>\n${text}\n</${tag}>\n\n` : []));
+  const prompt = `${material.join("")}Review the change above, for issue ${issue}, on your own and from this material alone.
+Start no subagents, use no skills, and change no files.
+A blocker must be fixed before the merge; an advisory need not be. Give each defect one row, with its
+location as path:line, and a summary that names the code involved and what goes wrong.
+Answer with these two sections and nothing else. Write "none" under one that is empty.
+
+${findingSections(BLANK_FINDINGS)}`;
+  if (prompt.length > MOST_CHARACTERS) {
+    throw new Error(
+      `${root}: the change is over 4 MB, too much for one review; pass a later --base`,
+    );
+  }
+  const missing = guide ? [] : [`no dev guide was found for ${issue}; name one with --dev-guide`];
+  return { prompt, warnings: [...change.warnings, ...missing] };
+}

@@ -1,0 +1,9 @@
+export { type CompareOptions, type CompareResult, compareReviews } from "./comparison/compare.ts";
+export { type Matching, matchFindings } from "./matching/match.ts";
+export { AMOUNTS } from "./pages/amounts.ts";
+export { scorecardTable } from "./pages/scorecard-page.ts";
+export { findRuntime, type Runtime } from "./runtime/layout.ts";
+export type { ScorecardEntry } from "./scorecard/entries.ts";
+export { type ScoreOptions, type ScoreResult, scoreFindings } from "./scorecard/score.ts";
+export { readScorecard, type Scorecard } from "./scorecard/scorecard.ts";
+export { ENOUGH_DATA } from "./scorecard/totals.ts";

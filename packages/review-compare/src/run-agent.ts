@@ -1,0 +1,35 @@
+import { HEADLESS, type RunReport } from "@anu/agent-hooks";
+import { type RunOptions, type RunOutcome, runLimited } from "@anu/processes";
+
+function failureOf(outcome: RunOutcome, { timeoutSeconds }: RunOptions): string | undefined {
+  switch (outcome.kind) {
+    case "not_started":
+      return outcome.reason;
+    case "timed_out":
+      return `it took over ${timeoutSeconds} s`;
+    case "killed":
+      return `it was ended by ${outcome.signal}`;
+    case "exited": {
+      const said = (outcome.stderr.trim() || outcome.stdout.trim()).slice(-300);
+      return outcome.exitCode === 0
+        ? undefined
+        : `it exited ${outcome.exitCode}${said && `: ${said}`}`;
+    }
+  }
+}
+
+/** Runs a command for its answer, which is a known client's report or else plain text. `role` names it in an error. */
+export async function runAgent(
+  role: string,
+  [program, ...args]: readonly [string, ...string[]],
+  options: RunOptions,
+): Promise<RunReport & { seconds: number }> {
+  const outcome = await runLimited(program, args, options);
+  const [report = { text: outcome.stdout }] = Object.values(HEADLESS).flatMap(
+    (client) => client.readReport(outcome.stdout) ?? [],
+  );
+  const failure = report.error ?? failureOf(outcome, options);
+  if (failure)
+    throw new Error(`${role} failed (${failure}); check its command, and run this again`);
+  return { ...report, seconds: outcome.durationMs / 1000 };
+}

@@ -1,0 +1,56 @@
+import { existsSync } from "node:fs";
+import { join, relative, resolve } from "node:path";
+import { findCheckout, isTaskId } from "@anu/workspace/hook";
+
+/** A project, and the folder where its reviews are kept. Both paths are absolute. */
+export interface Runtime {
+  root: string;
+  folder: string;
+}
+
+/** The runtime folder: the one named, else `.claude/runtime` here or at the top of the work tree. */
+export function findRuntime(cwd: string, named?: string): Runtime {
+  const root = existsSync(join(cwd, ".claude")) ? cwd : (findCheckout(cwd)?.root ?? cwd);
+  return {
+    root: resolve(root),
+    folder: named ? resolve(cwd, named) : resolve(root, ".claude/runtime"),
+  };
+}
+
+/** Which of the two reviews something belongs to. */
+export type Side = "harness" | "baseline";
+
+/** Both reviews, the harness first. */
+export const SIDES = ["harness", "baseline"] as const;
+
+const VERDICT_NAMES = { harness: "aggregate-verdict.md", baseline: "baseline-verdict.md" };
+
+/** Gives `issue` back, or explains why it cannot be part of a file's name. */
+export function checkIssue(issue: string): string {
+  if (isTaskId(issue)) return issue;
+  throw new Error(
+    `${JSON.stringify(issue)} is not an issue id; use letters, digits, ".", "+", "_" and "-", as in SHOP-12`,
+  );
+}
+
+/** The latest verdict of one side or, given an issue, the one archived for it. */
+export function verdictFile({ folder }: Runtime, side: Side, issue?: string): string {
+  const archive = issue === undefined ? [] : ["archive", checkIssue(issue)];
+  return join(folder, ...archive, VERDICT_NAMES[side]);
+}
+
+/** The page that compares an issue's two reviews. */
+export function comparisonFile({ folder }: Runtime, issue: string): string {
+  return join(folder, `shadow-comparison-${checkIssue(issue)}.md`);
+}
+
+/** A file or a folder among the metrics. */
+export function metricsPath({ folder }: Runtime, ...path: string[]): string {
+  return join(folder, "harness-metrics", ...path);
+}
+
+/** A path as results show it: from the project root, unless it lies outside. */
+export function shown({ root }: Runtime, file: string): string {
+  const path = relative(root, file);
+  return path.startsWith("../") ? file : path;
+}

@@ -1,0 +1,58 @@
+import type { Score } from "@anu/documents";
+import { comparisonOf, extraTokens, overlapOf } from "../comparison/figures.ts";
+import type { Defect } from "../matching/defects.ts";
+import {
+  isSameFinding,
+  reviewedAt,
+  type ShadowRun,
+  type StoredFinding,
+} from "../runtime/shadow-runs.ts";
+
+/** One issue on the scorecard. The counts are of distinct defects. */
+export interface ScorecardEntry {
+  issue: string;
+  reviewed_at: string;
+  both: number;
+  harness_only: number;
+  baseline_only: number;
+  lift: number | null;
+  cost_ratio: number | null;
+  extra_tokens: number | null;
+  /** The harness's defects that were scored so. */
+  valid: number;
+  invalid: number;
+  /** Harness-only defects scored VALID; `null` while there are some and none has a score. */
+  confirmed: number | null;
+}
+
+/** A defect is real if any finding that reports it is. */
+const BEST_FIRST: Score[] = ["VALID", "UNCERTAIN", "INVALID"];
+
+/** Sums up one shadow run. A score given by command outranks one in the verdict file. */
+export function entryOf(run: ShadowRun): ScorecardEntry {
+  const scoreOf = ({ harness, baseline }: Defect<StoredFinding>): Score | undefined => {
+    const scores = [...harness, ...baseline].map(
+      (each) =>
+        run.scores.findLast(({ finding }) => isSameFinding(finding, each))?.score ?? each.score,
+    );
+    return BEST_FIRST.find((score) => scores.includes(score));
+  };
+  const count = (defects: Defect<StoredFinding>[], score: Score): number =>
+    defects.filter((defect) => scoreOf(defect) === score).length;
+  const { both, harnessOnly, baselineOnly } = overlapOf(run);
+  const { lift, cost_ratio } = comparisonOf(run);
+  const awaitsScores = harnessOnly.length > 0 && !harnessOnly.some(scoreOf);
+  return {
+    issue: run.issue,
+    reviewed_at: reviewedAt(run),
+    both: both.length,
+    harness_only: harnessOnly.length,
+    baseline_only: baselineOnly.length,
+    lift,
+    cost_ratio,
+    extra_tokens: extraTokens(run) ?? null,
+    valid: count([...both, ...harnessOnly], "VALID"),
+    invalid: count([...both, ...harnessOnly], "INVALID"),
+    confirmed: awaitsScores ? null : count(harnessOnly, "VALID"),
+  };
+}

@@ -1,0 +1,78 @@
+import { SCORES, type Score } from "@anu/documents";
+import { maskSecrets } from "@anu/workspace/hook";
+import { findingNamed } from "../runtime/finding-names.ts";
+import type { Runtime } from "../runtime/layout.ts";
+import { referenceTo, type ShadowRun } from "../runtime/shadow-runs.ts";
+import { entryOf, type ScorecardEntry } from "./entries.ts";
+import { updateShadowRun } from "./update.ts";
+
+/** What stands behind some scores. */
+export interface ScoreOptions {
+  evidence?: string;
+  /** When the change was merged. Without it, the harness's review is the earliest that it can have been. */
+  mergedAt?: Date;
+  /** Take the scores although the wait is not over. */
+  early?: boolean;
+  now?: Date;
+}
+
+/** The scores just recorded, and the issue's entry with them. */
+export interface ScoreResult extends ScorecardEntry {
+  scored: { id: string; score: Score }[];
+  warnings: string[];
+}
+
+const WAIT_MS = 7 * 24 * 3600 * 1000;
+
+function readScore(text: string): { id: string; score: Score } {
+  const [, id, word = ""] = /^(.+)=(.*)$/.exec(text) ?? [];
+  const score = SCORES.find((each) => each === word.trim().toUpperCase());
+  if (id && score) return { id, score };
+  throw new Error(`"${text}" is no score; write ID=VALID, ID=INVALID or ID=UNCERTAIN`);
+}
+
+function checkWait(run: ShadowRun, mergedAt: Date | undefined, now: Date): void {
+  const since = mergedAt?.toISOString() ?? run.harness.ran_at;
+  if (since === undefined) return;
+  const ready = new Date(Date.parse(since) + WAIT_MS);
+  if (ready <= now) return;
+  throw new Error(
+    `${run.issue} was ${mergedAt ? "merged" : "reviewed"} on ${since.slice(0, 10)}, and a defect needs seven days to show; score it from ${ready.toISOString().slice(0, 10)}, or pass --early`,
+  );
+}
+
+/** Records what an issue's findings turned out to be. Each of `scores` is written `ID=VALID`. */
+export async function scoreFindings(
+  runtime: Runtime,
+  issue: string,
+  scores: string[],
+  { evidence, mergedAt, early, now = new Date() }: ScoreOptions = {},
+): Promise<ScoreResult> {
+  const scored = scores.map(readScore);
+  return updateShadowRun(runtime, issue, (earlier) => {
+    if (!earlier) {
+      throw new Error(
+        `${issue} has no comparison; run \`anu harness-shadow compare ${issue}\` first`,
+      );
+    }
+    if (!early) checkWait(earlier, mergedAt, now);
+    const findings = earlier.defects.flatMap(({ harness, baseline }) => [...harness, ...baseline]);
+    const added = scored.map(({ id, score }) => ({
+      finding: referenceTo(findingNamed(findings, id, "harness")),
+      score,
+      evidence: evidence && maskSecrets(evidence),
+      merged_at: mergedAt?.toISOString(),
+      scored_at: now.toISOString(),
+    }));
+    const run = { ...earlier, scores: [...earlier.scores, ...added] };
+    const warnings = [
+      ...(evidence
+        ? []
+        : ["no evidence was given; add --evidence with a commit, a ticket or an incident"]),
+      ...(mergedAt || run.harness.ran_at
+        ? []
+        : ["the seven days since the merge could not be checked; add --merged-at"]),
+    ];
+    return { run, result: { ...entryOf(run), scored, warnings } };
+  });
+}

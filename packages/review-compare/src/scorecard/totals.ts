@@ -1,0 +1,65 @@
+import { ratio } from "../comparison/figures.ts";
+import type { ScorecardEntry } from "./entries.ts";
+
+/** What all shadow runs come to. A figure that cannot be computed is `null`. */
+export interface Totals {
+  issues: number;
+  distinct_findings: number;
+  /** Whether there are enough issues and findings to decide anything on. */
+  enough_data: boolean;
+  lift: number | null;
+  /** The 95% Wilson interval of the lift. */
+  lift_interval: [number, number] | null;
+  confirmed_catches: number;
+  confirmed_lift: number | null;
+  false_positive_rate: number | null;
+  tokens_per_confirmed_catch: number | null;
+}
+
+/** The least data that the figures can be trusted on. */
+export const ENOUGH_DATA = { issues: 5, findings: 20 } as const;
+
+const Z = 1.96;
+
+function wilsonInterval(hits: number, total: number): [number, number] {
+  const spread = Z * Math.sqrt((hits * (total - hits)) / total + Z ** 2 / 4);
+  const bound = (offset: number): number =>
+    Math.abs(ratio(hits + Z ** 2 / 2 + offset, total + Z ** 2) ?? 0);
+  return [bound(-spread), bound(spread)];
+}
+
+function sum(entries: ScorecardEntry[], part: (entry: ScorecardEntry) => number | null): number {
+  return entries.reduce((total, entry) => total + (part(entry) ?? 0), 0);
+}
+
+const distinct = (entry: ScorecardEntry): number =>
+  entry.both + entry.harness_only + entry.baseline_only;
+const confirmed = (entry: ScorecardEntry): number | null => entry.confirmed;
+
+/** Pools the entries. Issues that still await scores stay out of the confirmed figures. */
+export function totalsOf(entries: ScorecardEntry[]): Totals {
+  const findings = sum(entries, distinct);
+  const extra = sum(entries, (entry) => entry.harness_only);
+  const settled = entries.filter((entry) => entry.confirmed !== null);
+  const costed = settled.filter((entry) => entry.extra_tokens !== null);
+  // Issues with no extra catch need no scores, and would say 0% before any other had been scored.
+  const isScored = extra === 0 || settled.some((entry) => entry.harness_only > 0);
+  return {
+    issues: entries.length,
+    distinct_findings: findings,
+    enough_data: entries.length >= ENOUGH_DATA.issues && findings >= ENOUGH_DATA.findings,
+    lift: ratio(extra, findings),
+    lift_interval: findings > 0 ? wilsonInterval(extra, findings) : null,
+    confirmed_catches: sum(settled, confirmed),
+    confirmed_lift: isScored ? ratio(sum(settled, confirmed), sum(settled, distinct)) : null,
+    false_positive_rate: ratio(
+      sum(entries, (entry) => entry.invalid),
+      sum(entries, (entry) => entry.valid + entry.invalid),
+    ),
+    tokens_per_confirmed_catch: ratio(
+      sum(costed, (entry) => entry.extra_tokens),
+      sum(costed, confirmed),
+      0,
+    ),
+  };
+}
