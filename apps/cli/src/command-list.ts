@@ -14,6 +14,7 @@ export const COMMAND_GROUPS: Record<string, Record<string, Load>> = {
   },
   "Run a task": {
     // dispatch check impact preflight finish callback
+    impact: () => import("./commands/impact.ts"),
     preflight: () => import("./commands/preflight.ts"),
   },
   Monitor: {

@@ -13,6 +13,11 @@ export function decodeText(bytes: Uint8Array, file: string): string {
   }
 }
 
+/** Like `decodeText`, but bytes of another encoding become U+FFFD. For text that is only searched. */
+export function decodeLoosely(bytes: Uint8Array): string {
+  return new TextDecoder(getBOMEncoding(bytes) ?? "utf-8").decode(bytes);
+}
+
 /** Reads a text file, or gives `undefined` when there is none. */
 export function readTextIfPresent(file: string, limitMegabytes = 64): string | undefined {
   try {

@@ -1,0 +1,57 @@
+import { existsSync, realpathSync } from "node:fs";
+import { relative, resolve } from "node:path";
+import {
+  baseOption,
+  defineCommand,
+  jsonOption,
+  Option,
+  printResult,
+  projectOf,
+  projectRootOption,
+  taskIdOption,
+  withProgress,
+  workspaceOption,
+} from "@anu/cli-kit";
+import { readChange } from "@anu/git-changes";
+import { type SymbolName, scanImpact, scanSymbols } from "@anu/impact-scanner";
+import { describeImpact } from "./impact-text.ts";
+
+/** Reads `FILE:NAME`. The file is from the project root, or else from the current folder. */
+function parseSymbol(root: string, text: string): SymbolName {
+  const [, file, symbol] = /^(.+):([^:]+)$/.exec(text) ?? [];
+  if (!file || !symbol) throw new Error(`--symbol ${text}: use FILE:NAME, such as src/a.ts:total`);
+  const path = [resolve(root, file), resolve(file)].find((each) => existsSync(each));
+  if (!path) return { file, symbol };
+  return { file: relative(realpathSync(root), realpathSync(path)), symbol };
+}
+
+export const command = defineCommand(
+  "impact",
+  "List the unchanged files that use what you changed",
+  "anu impact",
+  "anu impact --symbol src/invoice.ts:invoiceTotal",
+)
+  .addOption(projectRootOption)
+  .addOption(baseOption)
+  .addOption(taskIdOption)
+  .addOption(
+    new Option(
+      "--symbol <file:name...>",
+      "ask about an export before you edit it; may be repeated",
+    ),
+  )
+  .option("--deep", "narrow a changed class or interface to the users of its changed members")
+  .addOption(workspaceOption)
+  .addOption(jsonOption)
+  .action(async (options) => {
+    const { project, config } = projectOf(options);
+    const settings = config.gates.impact_scanner;
+    const symbols = options.symbol?.map((text) => parseSymbol(project.root, text));
+    const impact = await withProgress("Looking for users", async () =>
+      symbols
+        ? scanSymbols(project.root, symbols, settings)
+        : scanImpact(await readChange(project), settings, { deep: options.deep }),
+    );
+    const describe = (): string => describeImpact(impact, symbols !== undefined);
+    printResult(options, impact, describe, impact.gate_result === "BLOCK");
+  });

@@ -1,0 +1,72 @@
+import { decodeLoosely } from "@anu/files";
+import { type Change, readOldContents } from "@anu/git-changes";
+import { languageOf } from "../languages/list.ts";
+import { Module } from "../module.ts";
+import type { SourceTree } from "../source-tree.ts";
+import { CHANGE_KINDS, type Versions } from "./compare.ts";
+import { type ExportChange, findChangedExports } from "./file-changes.ts";
+
+/** An export whose users are wanted. */
+export interface Subject extends ExportChange {
+  file: string;
+  symbol: string;
+  /** The file as its importers know it, which is as it was before the change. */
+  module: Module;
+  /** It is not meant for other files, so it is worth a mention only if one uses it. */
+  isHidden: boolean;
+}
+
+/** Gives the project on both sides of a change. */
+export async function readVersions(tree: SourceTree, change: Change): Promise<Versions> {
+  const sources = change.files.filter(({ path, oldPath = path }) => languageOf(oldPath));
+  const contents = await readOldContents(change.root, sources);
+  const earlier = new Map<string, Uint8Array>(sources.map(({ path }) => [path, new Uint8Array()]));
+  for (const { path, oldPath = path } of sources) {
+    const bytes = contents.get(path);
+    if (bytes) earlier.set(oldPath, bytes);
+  }
+  const parsed = new Map<string, Promise<Module | undefined>>();
+  const openEarlier = (file: string): Promise<Module | undefined> => {
+    const bytes = earlier.get(file);
+    if (!bytes) return tree.open(file);
+    const module =
+      parsed.get(file) ?? tree.parse(file, decodeLoosely(bytes), "its earlier version ");
+    parsed.set(file, module);
+    return module;
+  };
+  return { before: { tree, open: openEarlier }, after: { tree, open: (file) => tree.open(file) } };
+}
+
+async function compareFiles(versions: Versions, from: string, to: string): Promise<Subject[]> {
+  const after = await versions.after.open(to);
+  const before = after && (await versions.before.open(from));
+  if (!before || !after) return [];
+  const module = new Module(to, before.text, before.language, before.outline);
+  return Array.from(await findChangedExports(versions, before, after), ([symbol, how]) => ({
+    file: to,
+    symbol,
+    ...how,
+    module,
+    isHidden: !module.outline.isPublic(symbol),
+  }));
+}
+
+/** Finds every export that differs between the versions of `files`, the gravest first. */
+export async function findChangedSymbols(versions: Versions, files: string[]): Promise<Subject[]> {
+  const { tree } = versions.after;
+  const found: Subject[][] = [];
+  for (const file of files) {
+    const language = languageOf(file);
+    if (!language) continue;
+    const subjects = await tree.guard(file, () => compareFiles(versions, file, file), []);
+    // After `a.js` becomes `a.ts` or `a/index.ts`, most imports of it lead to the new file.
+    const heir = tree.removed.has(file) && tree.resolve(file, language.ownSpecifier(file));
+    if (heir && heir !== file) {
+      for (const subject of subjects) subject.isHidden = true;
+      found.push(await tree.guard(heir, () => compareFiles(versions, file, heir), []));
+    }
+    found.push(subjects);
+  }
+  const rank = ({ change }: Subject): number => CHANGE_KINDS.indexOf(change);
+  return found.flat().sort((a, b) => rank(a) - rank(b));
+}

@@ -1,0 +1,62 @@
+import type { Definition, Facts, Fingerprint, Use } from "../facts.ts";
+import type { Module } from "../module.ts";
+import { type Target, traceExport, traceLocal, type Version } from "./trace.ts";
+
+/** How a symbol can change, the gravest first. */
+export const CHANGE_KINDS = ["removed", "signature", "body"] as const;
+export type ChangeKind = (typeof CHANGE_KINDS)[number];
+
+/** The project on both sides of a change. */
+export interface Versions {
+  before: Version;
+  after: Version;
+}
+
+/** The top-level names that a definition uses. */
+export function usesWithin({ start, end }: Definition, facts: Facts): Use[] {
+  return facts.uses().filter((use) => !use.specifier && use.offset >= start && use.offset < end);
+}
+
+function fingerprintOf(module: Module, local: string): Fingerprint {
+  const parts = module.definitionsOf(local).map(({ definition }) => definition.fingerprint());
+  return {
+    signature: parts.map(({ signature }) => signature).join(""),
+    whole: parts.map(({ whole }) => whole).join(""),
+  };
+}
+
+/** How what a name leads to has changed. Code that has only moved has not. */
+export async function compareTargets(
+  versions: Versions,
+  before: Target | undefined,
+  after: Target | undefined,
+  seen = new Set<string>(),
+): Promise<ChangeKind | undefined> {
+  if (!before) return undefined;
+  if (!after) return "removed";
+  const [was, is] = [before.definedIn, after.definedIn];
+  if (!was || !is) return before.id === after.id ? undefined : "signature";
+  const [old, now] = [fingerprintOf(was.module, was.local), fingerprintOf(is.module, is.local)];
+  if (old.signature !== now.signature) return "signature";
+  if (old.whole !== now.whole) return "body";
+  if (was.module.file === is.module.file || seen.has(before.id)) return undefined;
+
+  // The same words may mean something else in another file.
+  seen.add(before.id);
+  const uses = was.module
+    .definitionsOf(was.local)
+    .flatMap(({ definition, facts }) => usesWithin(definition, facts));
+  for (const name of new Set(uses.flatMap(({ path }) => path.slice(0, 1)))) {
+    const meant = await traceLocal(versions.before, was.module, name);
+    const means = await traceLocal(versions.after, is.module, name);
+    if (await compareTargets(versions, meant, means, seen)) return "body";
+  }
+  return undefined;
+}
+
+/** Whether a file still exports the very same thing under a name. */
+export async function isIntact(versions: Versions, file: string, name: string): Promise<boolean> {
+  const before = await traceExport(versions.before, file, name);
+  const after = await traceExport(versions.after, file, name);
+  return after !== undefined && !(await compareTargets(versions, before, after));
+}

@@ -1,0 +1,113 @@
+import type { Facts } from "../facts.ts";
+import type { Module } from "../module.ts";
+import { type ChangeKind, compareTargets, usesWithin, type Versions } from "./compare.ts";
+import { namesByStar, starSources, type Target, traceExport, traceLocal } from "./trace.ts";
+
+type Changes = Map<string, ChangeKind>;
+
+/** How an export has changed. */
+export interface ExportChange {
+  change: ChangeKind;
+  /** Something private that it uses has changed. */
+  isInherited?: boolean;
+  /** It has left `__all__`, so it is gone only for those who import it by a star. */
+  onlyBy?: "star";
+}
+
+/** The statements whose text is not in the other version. All the rest need no parsing. */
+function editedFacts(module: Module, other: Module): Facts[] {
+  const spare = new Map<string, number>();
+  for (const { text } of other.outline.statements) spare.set(text, (spare.get(text) ?? 0) + 1);
+  return module.outline.statements.flatMap(({ text, facts }) => {
+    const count = spare.get(text) ?? 0;
+    spare.set(text, count - 1);
+    return count > 0 ? [] : [facts()];
+  });
+}
+
+function exportedNames(module: Module, local: string): string[] {
+  return [...module.about(local)].flatMap(({ exports }) =>
+    exports.flatMap((entry) => (entry.local === local ? [entry.name] : [])),
+  );
+}
+
+/** Passes each change of something private on to the definitions that use it, and names those. */
+function spread(module: Module, changes: Changes): Set<string> {
+  const heirs = new Set<string>();
+  const queue = [...changes];
+  for (const [local, kind] of queue) {
+    const isPrivate = !exportedNames(module, local).some(module.outline.isPublic);
+    if (!isPrivate && !module.importOf(local)) continue;
+    for (const facts of module.about(local)) {
+      for (const definition of facts.definitions) {
+        const uses = usesWithin(definition, facts).filter(({ path }) => path[0] === local);
+        if (uses.length === 0 || definition.name === local) continue;
+        heirs.add(definition.name);
+        const isVisible = kind !== "body" && uses.some(({ inBody }) => !inBody);
+        const passed = isVisible && !definition.amends ? "signature" : "body";
+        const known = changes.get(definition.name);
+        if (known && (known !== "body" || passed === "body")) continue;
+        if (!known && module.definitionsOf(definition.name).length === 0) continue;
+        changes.set(definition.name, passed);
+        queue.push([definition.name, passed]);
+      }
+    }
+  }
+  return heirs;
+}
+
+/** Finds how each export of a file has changed between two versions of it. */
+export async function findChangedExports(
+  versions: Versions,
+  before: Module,
+  after: Module,
+): Promise<Map<string, ExportChange>> {
+  const [dropped, added] = [editedFacts(before, after), editedFacts(after, before)];
+  const edited = [...dropped, ...added];
+  const compare = async (was?: Target, is?: Target): Promise<ChangeKind | undefined> => {
+    await versions.after.tree.pace();
+    // What both versions take from the same other file is that file's to report.
+    const isElsewhere = was?.id === is?.id && was?.definedIn?.module !== before;
+    return isElsewhere ? undefined : compareTargets(versions, was, is);
+  };
+
+  const locals: Changes = new Map();
+  const touched = edited.flatMap(({ definitions, imports }) => [
+    ...definitions.map(({ name }) => name),
+    ...imports.map(({ local }) => local),
+  ]);
+  for (const local of new Set(touched)) {
+    const kind = await compare(
+      await traceLocal(versions.before, before, local),
+      await traceLocal(versions.after, after, local),
+    );
+    if (kind) locals.set(local, kind);
+  }
+  const heirs = spread(after, locals);
+
+  const names = new Set([
+    ...edited.flatMap(({ exports }) => exports.map(({ name }) => name)),
+    ...[...locals.keys()].flatMap((local) => exportedNames(before, local)),
+  ]);
+  const stars = dropped.flatMap((facts) => facts.stars);
+  for (const source of await starSources(versions.before, before, stars)) {
+    for (const name of await namesByStar(versions.before, source)) names.add(name);
+  }
+  const changes = new Map<string, ExportChange>();
+  for (const name of names) {
+    const was = await traceExport(versions.before, before.file, name);
+    const is = await traceExport(versions.after, after.file, name);
+    const local = was && is?.definedIn?.module === after ? is.definedIn.local : "";
+    const isInherited = heirs.has(local);
+    const own = await compare(was, is);
+    const change = isInherited && (own ?? "body") === "body" ? locals.get(local) : own;
+    if (change) changes.set(name, { change, isInherited });
+  }
+  if (touched.includes("__all__")) {
+    for (const name of await namesByStar(versions.before, before)) {
+      if (after.outline.sharesByStar(name) || changes.has(name)) continue;
+      changes.set(name, { change: "removed", onlyBy: "star" });
+    }
+  }
+  return changes;
+}

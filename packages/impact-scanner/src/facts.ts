@@ -1,0 +1,87 @@
+/** A definition less its comments and layout, so that only a real change alters it. */
+export interface Fingerprint {
+  /** What its users rely on: parameters, types and public members. */
+  signature: string;
+  whole: string;
+}
+
+/** A class or an interface taken apart. */
+export interface Members {
+  /** All that is not a member. */
+  frame: string;
+  /** The members that every implementation must have. */
+  demanded: string[];
+  byName: Map<string, string>;
+}
+
+/** Code that gives a top-level name its meaning. A name may have several, as overloads do. */
+export interface Definition {
+  name: string;
+  start: number;
+  end: number;
+  /** It only alters what the name holds, as `app.use(logger)` does. */
+  amends?: boolean;
+  fingerprint(): Fingerprint;
+  members?(): Members;
+}
+
+/** A module, and the names that lead from it to a value: `[]` is the module itself. */
+export interface Origin {
+  specifier: string;
+  path: string[];
+}
+
+/** A top-level name that an import binds. A re-export binds one that no code can spell. */
+export interface Import extends Origin {
+  local: string;
+  offset: number;
+}
+
+/** What an expression stands for: a path from a module, or else from a top-level name. */
+export interface Meaning {
+  specifier?: string;
+  path: string[];
+}
+
+/** A mention such as `a.b.c`, of something that no enclosing function defines. */
+export interface Use extends Meaning {
+  offset: number;
+  inBody: boolean;
+  /** The last name is in a string, as in `spyOn(module, "name")`. */
+  inString?: boolean;
+  /** Only the start of the specifier is known. */
+  computed?: boolean;
+}
+
+/** What one top-level statement says, in any language. Offsets are into the file's text. */
+export interface Facts {
+  definitions: Definition[];
+  imports: Import[];
+  exports: { name: string; local: string }[];
+  /** The modules whose every name it passes on. */
+  stars: string[];
+  uses(): Use[];
+}
+
+/** A top-level statement, which is parsed only once somebody asks for its facts. */
+export interface Statement {
+  start: number;
+  text: string;
+  /** Whether it may bind an import, or export a name that it does not define. */
+  isWiring: boolean;
+  facts(): Facts;
+}
+
+/** The facts of a statement that defines, imports and exports nothing. */
+export function noFacts(uses: () => Use[]): Facts {
+  return { definitions: [], imports: [], exports: [], stars: [], uses: once(uses) };
+}
+
+/** Puts off `compute` until the first call, and keeps its result. */
+export function once<T extends object>(compute: () => T): () => T {
+  let result: T | undefined;
+  return () => {
+    result ??= compute();
+    return result;
+  };
+}

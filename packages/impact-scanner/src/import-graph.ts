@@ -1,0 +1,72 @@
+import { posix } from "node:path";
+import type { Sighting } from "./language.ts";
+import { languageOf } from "./languages/list.ts";
+import { type Gap, SourceTree } from "./source-tree.ts";
+
+/** What looks like an import, and the file that it is in. */
+export interface Edge extends Sighting {
+  importer: string;
+}
+
+/** Who seems to import whom, from the files' text alone. */
+export interface ImportGraph {
+  edgesTo(file: string): Edge[];
+  /** The imports whose specifier is made at run time, and could name the file. */
+  computedEdgesTo(file: string): Edge[];
+}
+
+/** Whether an import's specifier is made at run time with no fixed folder at its start. */
+export function isOpenEnded({ takes, specifier }: Sighting): boolean {
+  return takes === "computed" && !specifier.startsWith(".");
+}
+
+/** Reads every source file in the languages of `files`, and parses none. */
+export async function readImportGraph(tree: SourceTree, files: string[]): Promise<ImportGraph> {
+  const languages = new Set(files.map(languageOf));
+  const edges = new Map<string, Edge[]>();
+  const computed: Edge[] = [];
+  for (const importer of tree.present) {
+    const language = languageOf(importer);
+    if (!language || !(languages.has(language) || languages.has(undefined))) continue;
+    await tree.pace();
+    for (const sighting of language.glance(tree.read(importer) ?? "")) {
+      // A copy, since V8 keeps a whole text in memory for as long as any slice of it.
+      const specifier = Buffer.from(sighting.specifier).toString();
+      const edge = { specifier, takes: sighting.takes, importer };
+      if (edge.takes === "computed") computed.push(edge);
+      const file = edge.takes !== "computed" && tree.resolve(importer, specifier);
+      if (file && !edges.get(file)?.push(edge)) edges.set(file, [edge]);
+    }
+  }
+  return {
+    edgesTo: (file) => edges.get(file) ?? [],
+    computedEdgesTo: (file) =>
+      computed.filter((edge) =>
+        isOpenEnded(edge)
+          ? languageOf(edge.importer) === languageOf(file)
+          : `/${file}`.startsWith(posix.join("/", posix.dirname(edge.importer), edge.specifier)),
+      ),
+  };
+}
+
+/** The files that import some others. With anything under `incomplete` there may be more. */
+export interface Importers {
+  files: string[];
+  incomplete: Gap[];
+}
+
+/** Finds the files that import any of `files`, directly or not. Those may have been deleted. */
+export async function findImporters(root: string, files: string[]): Promise<Importers> {
+  const tree = await SourceTree.list(root, files, Number.POSITIVE_INFINITY);
+  const graph = await readImportGraph(tree, files);
+  const importers = new Set<string>();
+  const reached = new Set(files);
+  for (const file of reached) {
+    const computed = graph.computedEdgesTo(file).filter((edge) => !isOpenEnded(edge));
+    for (const { importer } of [...graph.edgesTo(file), ...computed]) {
+      importers.add(importer);
+      reached.add(importer);
+    }
+  }
+  return { files: [...importers].sort(), incomplete: tree.gaps };
+}

@@ -1,0 +1,5 @@
+export type { SymbolName } from "./changes/asked-symbols.ts";
+export type { ChangedSymbol, Impact, ImpactSettings, Reference } from "./impact.ts";
+export { findImporters, type Importers } from "./import-graph.ts";
+export { type ScanOptions, scanImpact, scanSymbols } from "./scan.ts";
+export type { Gap } from "./source-tree.ts";

@@ -1,0 +1,55 @@
+import type * as z from "zod";
+import type { Statement } from "./facts.ts";
+
+/** A file split into its top-level statements. */
+export interface Outline {
+  statements: Statement[];
+  /** Whether a star import or re-export of this file takes the name along. */
+  sharesByStar(name: string): boolean;
+  /** Whether the name is meant for other files. Python lets them import the rest too. */
+  isPublic(name: string): boolean;
+  /** Every path by which an importer reaches an export. */
+  pathsTo(name: string): string[][];
+}
+
+/** Where and why a file does not parse. */
+export interface ParseFailure {
+  offset: number;
+  cause: string;
+}
+
+/** What looks like an import in a file's text. It may yet turn out to be in a comment. */
+export interface Sighting {
+  specifier: string;
+  /** `names` spells out all that it takes. `computed` gives only the specifier's start. */
+  takes: "names" | "module" | "computed";
+}
+
+/** The files that an import may lead to. Paths are from the root. */
+export interface FileSet {
+  present: ReadonlySet<string>;
+  /** An import that finds no present file may still be of one that the change removed. */
+  removed: ReadonlySet<string>;
+  /** The path with the symbolic links in it followed. */
+  followLinks(path: string): string;
+  /** Reads a JSON file that may be missing, or ignored by git. */
+  readSettings<T>(file: string, schema: z.ZodType<T>): T | undefined;
+}
+
+/** Gives the file that a specifier in the file `from` names, if that is in the project. */
+export type Resolve = (from: string, specifier: string) => string | undefined;
+
+/** All that the scanner knows of one language. */
+export interface Language {
+  files: RegExp;
+  /** Finds every import by its text alone. It may find too many, but never too few. */
+  glance(text: string): Sighting[];
+  resolver(files: FileSet): Resolve;
+  /** A specifier by which a file names itself, whatever its extension and even as a folder. */
+  ownSpecifier(file: string): string;
+  loadParser(): Promise<(file: string, text: string) => Outline | ParseFailure>;
+  /** Whether a star also brings its names into the file's own scope. */
+  starsBind: boolean;
+  /** The package that has this module as a member without importing it. */
+  packageOf?(file: string): { file: string; member: string } | undefined;
+}

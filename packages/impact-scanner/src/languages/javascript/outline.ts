@@ -1,0 +1,43 @@
+import { once, type Statement } from "../../facts.ts";
+import type { Outline, ParseFailure } from "../../language.ts";
+import { readComponent } from "./component.ts";
+import { readStatement } from "./statements.ts";
+import { type Dialect, type Piece, split } from "./syntax.ts";
+
+function dialectOf(file: string): Dialect {
+  if (/\.d\.([^./]+\.)?[cm]?ts$/.test(file)) return "dts";
+  if (/\.[cm]?ts$/.test(file)) return "ts";
+  return file.endsWith(".tsx") ? "tsx" : "jsx";
+}
+
+function isWiring({ type }: Piece, text: string): boolean {
+  if (type === "VariableDeclaration") return /\b(require|import)\b/.test(text);
+  if (type === "ExpressionStatement") return text.includes("exports");
+  return type !== "ExportDeclaration" && /Import|Export/.test(type);
+}
+
+/** Splits a script or a component into its top-level statements. */
+export function outline(file: string, text: string): Outline | ParseFailure {
+  const component = /\.(vue|svelte)$/.test(file) ? readComponent(text) : undefined;
+  const pieces = split(component?.script ?? text, component?.dialect ?? dialectOf(file));
+  if (!Array.isArray(pieces)) return pieces;
+  const statements = pieces.map((piece): Statement => {
+    const { start, end, parse } = piece;
+    const own = text.slice(start, end);
+    const facts = once(() => readStatement(parse(), start));
+    return { start, text: own, isWiring: isWiring(piece, own), facts };
+  });
+
+  const isModule = component || pieces.some(({ type }) => /^(Import|Export)/.test(type));
+  const isCommonJs = !isModule || pieces.some(({ type }) => type === "TSExportAssignment");
+  return {
+    statements: component ? [component.asStatement(pieces), ...statements] : statements,
+    sharesByStar: (name) => name !== "default",
+    isPublic: () => true,
+    // What CommonJS assigns to `module.exports` is both the module and its default export.
+    pathsTo: (name) => {
+      if (!isCommonJs) return [[name]];
+      return name === "default" ? [[name], []] : [[name], ["default", name]];
+    },
+  };
+}

@@ -1,0 +1,74 @@
+import { posix } from "node:path";
+import * as z from "zod";
+import type { FileSet } from "../../language.ts";
+
+const path = z.string().optional().catch(undefined);
+const manifestSchema = z.object({
+  name: z.string().catch(""),
+  source: path,
+  types: path,
+  module: path,
+  main: path,
+  exports: z.unknown().optional(),
+  imports: z.unknown().optional(),
+});
+
+/** A folder of the project that has a `package.json`. */
+export interface Package {
+  folder: string;
+  manifest: z.infer<typeof manifestSchema>;
+}
+
+/** Reads the project's manifests. */
+export function readPackages(files: FileSet): Package[] {
+  return [...files.present]
+    .filter((file) => posix.basename(file) === "package.json")
+    .flatMap((file) => {
+      const manifest = files.readSettings(file, manifestSchema);
+      return manifest ? [{ folder: posix.dirname(file), manifest }] : [];
+    });
+}
+
+/** Every path in an entry of `exports` or `imports`: all conditions lead to the same source. */
+function pathsIn(entry: unknown): string[] {
+  if (typeof entry === "string") return [entry];
+  return typeof entry === "object" && entry ? Object.values(entry).flatMap(pathsIn) : [];
+}
+
+/** Looks a name up in a table whose keys may hold a `*`. The longest start wins. */
+export function matchPattern(table: unknown, name: string): string[] {
+  let best: { length: number; paths: string[] } = { length: -1, paths: [] };
+  for (const [key, entry] of Object.entries(table ?? {})) {
+    if (key === name) return pathsIn(entry);
+    const [start = "", end] = key.split("*");
+    const fits =
+      end !== undefined && name.startsWith(start) && name.slice(start.length).endsWith(end);
+    if (!fits || start.length <= best.length) continue;
+    const middle = name.slice(start.length, name.length - end.length);
+    best = {
+      length: start.length,
+      paths: pathsIn(entry).map((each) => each.split("*").join(middle)),
+    };
+  }
+  return best.paths;
+}
+
+const BUILT = /^(?:(?:dist|lib|build|out|esm?|cjs|mjs|types|dts|es20\d\d|src)\/)+/;
+
+/** The paths that a subpath such as `.`, `./a` or `#a` may stand for, sources before builds. */
+export function pathsInPackage({ folder, manifest }: Package, subpath: string): string[] {
+  const { exports, imports, source, types, module, main } = manifest;
+  const isTable = Object.keys(exports ?? {}).some((key) => key.startsWith("."));
+  const listed = matchPattern(
+    subpath.startsWith("#") ? imports : isTable ? exports : { ".": exports },
+    subpath,
+  );
+  const plain = subpath === "." ? [source, types, module, main, "index"] : [subpath];
+  return [...listed, ...plain.filter((each) => each !== undefined)].flatMap((target) => {
+    const own = posix.normalize(target);
+    const stem = own.replace(BUILT, "").replace(/(\.(d|esm?|cjs|umd|min))?\.[cm]?[jt]s$/, "");
+    const isSource = own.startsWith("src/") || (!BUILT.test(own) && own !== "index");
+    const sources = [`src/${stem}`, own, stem];
+    return (isSource ? [own, ...sources] : sources).map((each) => posix.join(folder, each));
+  });
+}

@@ -1,0 +1,156 @@
+import type { CallExpression, Node } from "oxc-parser";
+import type { Meaning, Use } from "../../facts.ts";
+import {
+  bind,
+  bindingsOf,
+  importedBy,
+  meaningOf,
+  type Scope,
+  scopeWithin,
+  TOP,
+  TYPE,
+} from "./scopes.ts";
+import { eachChild, nameOf, stringOf, unwrap } from "./syntax.ts";
+
+/** Fields that hold a name which is no reference, unless the node says that it is computed. */
+const LABELS = new Set([
+  "key",
+  "property",
+  "right",
+  "label",
+  "meta",
+  "qualifier",
+  "name",
+  "closingElement",
+]);
+const REFERENCES = new Set([
+  "AwaitExpression",
+  "Identifier",
+  "MemberExpression",
+  "TSQualifiedName",
+]);
+
+function isLabel(node: Node, field: string): boolean {
+  if (field === "right") return node.type === "TSQualifiedName";
+  return LABELS.has(field) && !("computed" in node && node.computed);
+}
+
+function isPattern(node: Node, field: string): boolean {
+  if (field === "params") return !node.type.startsWith("TSTypeParameter");
+  return field === "id" || field === "param";
+}
+
+function fixedStart(node: Node): string {
+  if (node.type === "BinaryExpression") return fixedStart(node.left);
+  return (node.type === "TemplateLiteral" ? node.quasis[0]?.value.raw : stringOf(node)) ?? "";
+}
+
+class Walk {
+  readonly uses: Use[] = [];
+
+  constructor(readonly base: number) {}
+
+  record(meaning: Meaning | undefined, at: number, { inBody }: Scope, more?: Partial<Use>): void {
+    if (meaning) this.uses.push({ ...meaning, offset: this.base + at, inBody, ...more });
+  }
+
+  visit(node: Node, outer: Scope, space = ""): void {
+    if (this.visitWhole(node, outer, space)) return;
+    const scope = scopeWithin(node, outer);
+    eachChild(node, (child, field) => {
+      if (isLabel(node, field)) return;
+      if (isPattern(node, field)) this.visitPattern(child, scope);
+      else if (node.type === "VariableDeclarator") this.visitInitial(node.id, child, scope);
+      else if (field === "body" && "params" in node) this.visit(child, { ...scope, inBody: true });
+      else this.visit(child, scope, field === "typeName" ? TYPE : "");
+    });
+  }
+
+  /** Records what the node itself refers to, and tells whether that accounts for its parts. */
+  visitWhole(node: Node, scope: Scope, space: string): boolean {
+    const source = importedBy(node);
+    if (source && stringOf(source) === undefined) {
+      this.record({ specifier: fixedStart(source), path: [] }, node.start, scope, {
+        computed: true,
+      });
+      return false;
+    }
+    if (source || REFERENCES.has(node.type)) {
+      const meaning = meaningOf(node, scope, space);
+      this.record(meaning, node.start, scope);
+      if (meaning) this.visitCasts(node, scope);
+      return meaning !== undefined;
+    }
+    if (node.type === "CallExpression")
+      return this.visitThen(node, scope) || this.visitMock(node, scope);
+    if (node.type === "TSImportType") this.record(meaningOf(node, scope), node.start, scope);
+    if (node.type === "JSXOpeningElement" && !/^[a-z]/.test(nameOf(node.name) ?? "")) {
+      this.record(meaningOf(node.name, scope), node.start, scope);
+    }
+    // An import made for its side effects alone uses no name.
+    return node.type === "ExpressionStatement" && !!stringOf(importedBy(node.expression));
+  }
+
+  /** A name that is being declared is no use, but its type and default value may hold some. */
+  visitPattern(node: Node, scope: Scope): void {
+    eachChild(node, (child, field) => {
+      if (isLabel(node, field)) return;
+      if (/^(key|right|typeAnnotation|decorators)$/.test(field)) this.visit(child, scope);
+      else this.visitPattern(child, scope);
+    });
+  }
+
+  /** `const { a } = module` uses `a` alone, and `const module = require(…)` nothing yet. */
+  visitInitial(pattern: Node, value: Node, scope: Scope): void {
+    const whole = meaningOf(value, scope);
+    if (whole && (pattern.type !== "Identifier" || whole.specifier)) {
+      for (const { meaning, start } of bindingsOf(pattern, whole)) {
+        if (meaning?.path.length) this.record(meaning, start, scope);
+      }
+    } else this.visit(value, scope);
+  }
+
+  /** The types in `(a as B).c`, which the meaning of the whole leaves out. */
+  visitCasts(node: Node, scope: Scope): void {
+    eachChild(node, (child, field) => {
+      if (field === "typeAnnotation") this.visit(child, scope);
+      else if (field === "object" || unwrap(node) !== node) this.visitCasts(child, scope);
+    });
+  }
+
+  /** `import("./a").then((module) => …)` */
+  visitThen({ callee, arguments: [handler, ...rest] }: CallExpression, scope: Scope): boolean {
+    if (callee.type !== "MemberExpression" || nameOf(callee.property) !== "then") return false;
+    const module = importedBy(callee.object) && meaningOf(callee.object, scope);
+    if (!module || !handler || !("params" in handler && "body" in handler && handler.body))
+      return false;
+    const inner = { ...scopeWithin(handler, scope), inBody: true };
+    for (const parameter of handler.params.slice(0, 1)) {
+      bind(inner, parameter, module);
+      this.visitInitial(parameter, callee.object, scope);
+    }
+    this.visit(handler.body, inner);
+    for (const other of rest) this.visit(other, scope);
+    return true;
+  }
+
+  /** `vi.mock("./a")` and `vi.spyOn(module, "name")`, and the same in Jest. */
+  visitMock({ callee, arguments: [first, second] }: CallExpression, scope: Scope): boolean {
+    if (callee.type !== "MemberExpression" || !first) return false;
+    const method = nameOf(callee.property);
+    const specifier = (method === "mock" || method === "doMock") && stringOf(first);
+    if (specifier) this.record({ specifier, path: [] }, first.start, scope, { inString: true });
+    const name = method === "spyOn" && stringOf(second);
+    const owner = name && meaningOf(first, scope);
+    if (!owner) return false;
+    this.record({ ...owner, path: [...owner.path, name] }, first.start, scope, { inString: true });
+    return true;
+  }
+}
+
+/** Lists what a statement that starts at `base` mentions of imports and top-level names. */
+export function findUses(statement: Node, base: number): Use[] {
+  const walk = new Walk(base);
+  walk.visit(statement, TOP);
+  return walk.uses;
+}

@@ -1,0 +1,60 @@
+import { posix } from "node:path";
+import type { FileSet, Resolve } from "../../language.ts";
+import { foldersUp } from "../folders.ts";
+
+const PROJECT_FILE = /(^|\/)(pyproject\.toml|setup\.py|setup\.cfg)$/;
+
+/** Resolves as Python would with the project installed. A namespace package gets an `__init__.py`. */
+export function createResolver({ present, removed }: FileSet): Resolve {
+  const sources = [...present, ...removed].filter((file) => /\.pyi?$/.test(file));
+  const folders = new Set(sources.flatMap((file) => foldersUp(posix.dirname(file))));
+  const isPackage = (folder: string): boolean => present.has(posix.join(folder, "__init__.py"));
+  const withSources = (folder: string): string[] => [folder, posix.join(folder, "src")];
+  const projects = [...present].filter((file) => PROJECT_FILE.test(file)).map(posix.dirname);
+  const installed = [...new Set(projects.flatMap(withSources))].filter((each) => folders.has(each));
+  const topPackages = [...folders].filter(
+    (each) => isPackage(each) && !foldersUp(each).slice(1).some(isPackage),
+  );
+
+  /** The folders that an absolute import may start from, the likeliest first. */
+  function rootsFor(folder: string, name: string): string[] {
+    const above = foldersUp(folder);
+    return [
+      ...above.filter((each) => !isPackage(each)).flatMap(withSources),
+      ...withSources("."),
+      ...installed,
+      ...topPackages.filter((each) => posix.basename(each) === name).map(posix.dirname),
+    ];
+  }
+
+  function find(paths: string[]): string | undefined {
+    const files = paths.flatMap((path) => [
+      ...["__init__.py", "__init__.pyi"].map((name) => posix.join(path, name)),
+      `${path}.py`,
+      `${path}.pyi`,
+    ]);
+    const folder = paths.find((path) => folders.has(path));
+    return (
+      files.find((file) => present.has(file)) ??
+      files.find((file) => removed.has(file)) ??
+      (folder && posix.join(folder, "__init__.py"))
+    );
+  }
+
+  const known = new Map<string, string | undefined>();
+  return (from, specifier) => {
+    const folder = posix.dirname(from);
+    const key = `${folder}\0${specifier}`;
+    if (!known.has(key)) {
+      const dots = specifier.search(/[^.]|$/);
+      const names = specifier.slice(dots).split(".");
+      const roots =
+        dots > 0 ? [posix.join(folder, "../".repeat(dots - 1))] : rootsFor(folder, names[0] ?? "");
+      const paths = [...new Set(roots)].map((root) =>
+        posix.join(root, ...names).replace(/\/$/, ""),
+      );
+      known.set(key, find(paths));
+    }
+    return known.get(key);
+  };
+}

@@ -1,0 +1,120 @@
+import { type Definition, type Facts, type Import, once, type Statement } from "./facts.ts";
+import type { Language, Outline } from "./language.ts";
+
+/** Matches the names in a text. */
+export const WORDS = /[\w$\u00aa-\uffff]+/g;
+
+/** A word that any statement about the name holds. A default export need not spell its name. */
+function wordOf(name: string): string {
+  const word = name.match(WORDS)?.at(-1) ?? "";
+  return word === "default" ? "" : word;
+}
+
+/** One version of one source file. It parses no more statements than a question needs. */
+export class Module {
+  constructor(
+    readonly file: string,
+    readonly text: string,
+    readonly language: Language,
+    readonly outline: Outline,
+  ) {}
+
+  readonly #statementsByWord = once(() => {
+    const index = new Map<string, Statement[]>();
+    for (const statement of this.outline.statements) {
+      for (const word of statement.text.match(WORDS) ?? []) {
+        const statements = index.get(word);
+        if (!statements) index.set(word, [statement]);
+        else if (statements.at(-1) !== statement) statements.push(statement);
+      }
+    }
+    return index;
+  });
+
+  readonly #wiring = once(() => this.outline.statements.filter(({ isWiring }) => isWiring));
+
+  readonly #lineEnds = once(() =>
+    Array.from(this.text.matchAll(/\r\n?|\n/g), ({ index }) => index),
+  );
+
+  /** The facts of each statement that may concern a name. */
+  *about(name: string): Generator<Facts> {
+    const { statements } = this.outline;
+    const word = wordOf(name);
+    const found = word ? this.#statementsByWord().get(word) : statements;
+    for (const statement of found ?? []) yield statement.facts();
+  }
+
+  /** The facts of each statement whose text holds `part`. */
+  holding(part: string, among = this.outline.statements): Facts[] {
+    return among.filter(({ text }) => text.includes(part)).map(({ facts }) => facts());
+  }
+
+  /** The facts of each import or re-export whose text holds `part`. */
+  wiring(part: string): Facts[] {
+    return this.holding(part, this.#wiring());
+  }
+
+  /** The names under which an imported name is exported again. */
+  forwardedNames(local: string): string[] {
+    return this.wiring(wordOf(local)).flatMap(({ exports }) =>
+      exports.flatMap((entry) => (entry.local === local ? [entry.name] : [])),
+    );
+  }
+
+  /** The top-level name that is exported as `name`, stars aside. */
+  localOf(name: string): string | undefined {
+    for (const { exports } of this.about(name)) {
+      const found = exports.find((entry) => entry.name === name);
+      if (found) return found.local;
+    }
+    return undefined;
+  }
+
+  /** The import that binds a top-level name, if one does. */
+  importOf(local: string): Import | undefined {
+    return this.wiring(wordOf(local))
+      .flatMap(({ imports }) => imports)
+      .find((entry) => entry.local === local);
+  }
+
+  /** The code that defines a top-level name, with the statement that each part is in. */
+  definitionsOf(local: string): { definition: Definition; facts: Facts }[] {
+    const parts = [...this.about(local)].flatMap((facts) =>
+      facts.definitions.flatMap((definition) =>
+        definition.name === local ? [{ definition, facts }] : [],
+      ),
+    );
+    return parts.every(({ definition }) => definition.amends) ? [] : parts;
+  }
+
+  /** The modules whose every name this one passes on. */
+  stars(): string[] {
+    return [...this.wiring("*"), ...this.wiring("exports")].flatMap(({ stars }) => stars);
+  }
+
+  /** The statement that holds an offset. A component's first spans the whole file. */
+  statementAt(offset: number): Statement | undefined {
+    const { statements } = this.outline;
+    const last = statements[countWhile(statements, ({ start }) => start <= offset) - 1];
+    return [last, statements[0]].find(
+      (each) => each && each.start <= offset && offset < each.start + each.text.length,
+    );
+  }
+
+  /** The line of an offset, from 1. */
+  lineAt(offset: number): number {
+    return countWhile(this.#lineEnds(), (end) => end < offset) + 1;
+  }
+}
+
+function countWhile<T>(sorted: T[], holds: (item: T) => boolean): number {
+  let low = 0;
+  for (let high = sorted.length; low < high; ) {
+    const middle = (low + high) >> 1;
+    const item = sorted[middle];
+    if (item !== undefined && holds(item)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

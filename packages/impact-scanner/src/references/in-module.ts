@@ -1,0 +1,91 @@
+import type { Subject } from "../changes/changed-symbols.ts";
+import type { Statement, Use } from "../facts.ts";
+import type { Module } from "../module.ts";
+import { addRoute, follow, type Route, type Routes } from "./routes.ts";
+
+/** What one file does with the subjects that its imports lead to. */
+export interface Findings {
+  /** The offset of each subject's first use, or else of its import. */
+  certain: Map<Subject, number>;
+  possible: Map<Subject, { offset: number; reason: string }>;
+  /** The routes that it offers to its own importers: by name, and by a star. */
+  named: Route[];
+  starred: Route[];
+}
+
+function note(findings: Findings, use: Use, routes: Route[]): void {
+  const { offset, inString } = use;
+  for (const { subject, path } of routes) {
+    if (findings.certain.has(subject)) continue;
+    if (path.length === 0 && !inString) findings.certain.set(subject, offset);
+    else if (!findings.possible.has(subject)) {
+      const reason = inString ? "named in a string" : "its module is used as a value";
+      findings.possible.set(subject, { offset, reason });
+    }
+  }
+}
+
+/** Parses only the statements in which the text after `local` could lead to an unfound subject. */
+function findUses(module: Module, local: string, routes: Routes, findings: Findings): void {
+  const name = local.replace(/[$.*+?^()[\]{}|\\]/g, "\\$&");
+  const mentions = new RegExp(`(?<![\\w$])${name}(?![\\w$])(?:\\.([\\w$]+)(?![^\\0-~]))?`, "g");
+  const isOpen = ({ subject }: Route): boolean => !findings.certain.has(subject);
+  const searched = new Set<Statement>();
+  for (const { index, 1: member } of module.text.matchAll(mentions)) {
+    if (member && !routes.has(undefined) && !routes.get(member)?.some(isOpen)) continue;
+    if (/\w\.$/.test(module.text.slice(index - 2, index))) continue;
+    const statement = module.statementAt(index);
+    if (!statement || searched.has(statement)) continue;
+    searched.add(statement);
+    for (const use of statement.facts().uses()) {
+      if (use.specifier !== undefined || use.path[0] !== local) continue;
+      note(findings, use, follow(routes, use.path.slice(1)));
+    }
+    if (![...routes.values()].some((group) => group.some(isOpen))) return;
+  }
+}
+
+/** Finds a module's uses of the subjects, given the routes from each specifier that it imports. */
+export function searchModule(module: Module, imported: Map<string, Routes>): Findings {
+  const findings: Findings = { certain: new Map(), possible: new Map(), named: [], starred: [] };
+  const locals = new Map<string, Routes>();
+  const importedAt = new Map<Subject, number>();
+
+  for (const facts of new Set([...imported.keys()].flatMap((each) => module.wiring(each)))) {
+    for (const { local, specifier, path, offset } of facts.imports) {
+      const routes = follow(imported.get(specifier), path).filter(
+        ({ onlyBy }) => onlyBy !== "star",
+      );
+      const names = routes.length > 0 ? module.forwardedNames(local) : [];
+      const isOnlyPassedOn = names.some(module.outline.isPublic);
+      for (const route of routes) {
+        addRoute(locals, local, route);
+        for (const name of names)
+          findings.named.push({ ...route, path: [name, ...route.path], onlyBy: undefined });
+        // A re-export needs no look, unless what it names is gone.
+        const counts = !isOnlyPassedOn || route.subject.change === "removed";
+        if (route.path.length === 0 && counts) importedAt.set(route.subject, offset);
+      }
+    }
+    for (const specifier of facts.stars) {
+      for (const route of follow(imported.get(specifier), [])) {
+        const [name, ...path] = route.path;
+        if (name && (route.onlyBy === "name" || module.localOf(name))) continue;
+        findings.starred.push({ ...route, onlyBy: undefined });
+        if (name && module.language.starsBind) addRoute(locals, name, { ...route, path });
+      }
+    }
+  }
+
+  for (const [local, routes] of locals) findUses(module, local, routes, findings);
+  for (const [specifier, routes] of imported) {
+    for (const use of module.holding(specifier).flatMap((facts) => facts.uses())) {
+      if (use.specifier === specifier && !use.computed)
+        note(findings, use, follow(routes, use.path));
+    }
+  }
+  for (const [subject, offset] of importedAt) {
+    if (!findings.certain.has(subject)) findings.certain.set(subject, offset);
+  }
+  return findings;
+}

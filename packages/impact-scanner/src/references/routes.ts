@@ -1,0 +1,31 @@
+import type { Subject } from "../changes/changed-symbols.ts";
+
+/** One way to reach a subject: from some module or name, along `path`. */
+export interface Route {
+  subject: Subject;
+  path: string[];
+  /** The only kind of import that takes the first step, as for a default export. */
+  onlyBy?: "name" | "star";
+  /** The files that it was passed on by, which tell a cycle of re-exports. */
+  through: string[];
+}
+
+/** Routes from one start, by their first step. Those that are already there have `undefined`. */
+export type Routes = Map<string | undefined, Route[]>;
+
+/** Adds a route to those from `start`. */
+export function addRoute(all: Map<string, Routes>, start: string, route: Route): void {
+  const routes: Routes = all.get(start) ?? new Map();
+  all.set(start, routes);
+  const [step] = route.path;
+  if (!routes.get(step)?.push(route)) routes.set(step, [route]);
+}
+
+/** The routes that agree with `path`, less the steps that it takes. With none left, it arrives. */
+export function follow(routes: Routes | undefined, path: string[]): Route[] {
+  if (!routes) return [];
+  if (path.length === 0) return [...routes.values()].flat();
+  return [...(routes.get(undefined) ?? []), ...(routes.get(path[0]) ?? [])]
+    .filter((route) => route.path.every((step, index) => step === (path[index] ?? step)))
+    .map((route) => ({ ...route, path: route.path.slice(path.length) }));
+}

@@ -1,0 +1,99 @@
+import { type Change, touchedPaths } from "@anu/git-changes";
+import { findAskedSymbols, type SymbolName } from "./changes/asked-symbols.ts";
+import { findChangedSymbols, readVersions, type Subject } from "./changes/changed-symbols.ts";
+import type { Versions } from "./changes/compare.ts";
+import { gradeImpact, type Impact, type ImpactSettings } from "./impact.ts";
+import { readImportGraph } from "./import-graph.ts";
+import { findComputedImports, findForeignNames } from "./references/guesses.ts";
+import { findReferences, type Hit } from "./references/search.ts";
+import { OutOfTime, SourceTree } from "./source-tree.ts";
+
+/** What a scan of a change may do besides. */
+export interface ScanOptions {
+  /** Narrows a changed class or interface to the users of its changed members. */
+  deep?: boolean;
+  /** Tells the files that somebody has already checked. They are left out before grading. */
+  isReviewed?: (file: string) => boolean;
+}
+
+interface Found {
+  subjects: Subject[];
+  hits: Hit[];
+}
+
+function cap(tree: SourceTree, subjects: Subject[], most = Number.POSITIVE_INFINITY): Subject[] {
+  const ranked = subjects.toSorted((a, b) => Number(a.isHidden) - Number(b.isHidden));
+  const skipped = ranked.slice(most).map(({ file, symbol }) => `${file}:${symbol}`);
+  if (skipped.length === 0) return subjects;
+  tree.addGap({ reason: `max_symbols is ${most}, which left out ${skipped.join(", ")}` });
+  return ranked.slice(0, most);
+}
+
+/** Finds the subjects and their users. When time runs out, it gives what it has. */
+async function search(
+  versions: Versions,
+  findSubjects: () => Promise<Subject[]>,
+  settings: ImpactSettings,
+  deep = false,
+): Promise<Found> {
+  const { tree } = versions.after;
+  const found: Found = { subjects: [], hits: [] };
+  try {
+    found.subjects = await findSubjects();
+    const subjects = cap(tree, found.subjects, settings.max_symbols);
+    const graph = await readImportGraph(
+      tree,
+      subjects.map(({ file }) => file),
+    );
+    for (const hits of [
+      findReferences(versions, graph, subjects),
+      findComputedImports(tree, graph, subjects),
+      findForeignNames(tree, subjects),
+    ]) {
+      for await (const hit of hits) found.hits.push(hit);
+    }
+    if (deep) {
+      const { narrowToMembers } = await import("./references/members.ts");
+      found.hits = await narrowToMembers(versions, subjects, found.hits);
+    }
+  } catch (error) {
+    if (!(error instanceof OutOfTime)) throw error;
+    const fix = "raise gates.impact_scanner.timeout";
+    tree.addGap({ reason: `the scan reached its timeout of ${settings.timeout} s; ${fix}` });
+  }
+  return { ...found, hits: found.hits.filter(({ file, subject }) => file !== subject.file) };
+}
+
+/** Finds the files that use an export which the change altered, and were not themselves changed. */
+export async function scanImpact(
+  change: Change,
+  settings: ImpactSettings,
+  { deep, isReviewed }: ScanOptions = {},
+): Promise<Impact> {
+  const paths = touchedPaths(change);
+  const tree = await SourceTree.list(change.root, paths, settings.timeout);
+  for (const reason of change.warnings) tree.addGap({ reason });
+  const versions = await readVersions(tree, change);
+  const found = await search(versions, () => findChangedSymbols(versions, paths), settings, deep);
+  const touched = new Set(paths);
+  const hits = found.hits.flatMap((hit) => {
+    if (isReviewed?.(hit.file)) return [];
+    if (!touched.has(hit.file)) return [hit];
+    const isBroken = hit.subject.change === "removed" && hit.doubt === undefined;
+    return isBroken ? [{ ...hit, doubt: "changed, but still uses the removed name" }] : [];
+  });
+  return gradeImpact(found.subjects, hits, tree.gaps, settings);
+}
+
+/** Finds the files that use some exports, before anybody edits them. It needs no repository. */
+export async function scanSymbols(
+  root: string,
+  symbols: SymbolName[],
+  settings: ImpactSettings,
+): Promise<Impact> {
+  const tree = await SourceTree.list(root, [], settings.timeout);
+  const now = { tree, open: tree.open.bind(tree) };
+  const versions = { before: now, after: now };
+  const { subjects, hits } = await search(versions, () => findAskedSymbols(now, symbols), settings);
+  return gradeImpact(subjects, hits, tree.gaps, settings);
+}

@@ -1,0 +1,150 @@
+import { existsSync, lstatSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { join, relative } from "node:path";
+import { setImmediate } from "node:timers/promises";
+import { checkShape, decodeLoosely, parseJson } from "@anu/files";
+import { listFiles } from "@anu/git-changes";
+import type * as z from "zod";
+import type { FileSet, Language, Resolve } from "./language.ts";
+import { languageOf } from "./languages/list.ts";
+import { Module } from "./module.ts";
+
+const LIMIT_MEGABYTES = 16;
+
+/** Something that kept a scan from seeing everything. */
+export interface Gap {
+  file?: string;
+  reason: string;
+}
+
+/** Ends a scan that has used up its time. */
+export class OutOfTime extends Error {}
+
+/** A project's files. What cannot be read or parsed becomes a gap, and never an error. */
+export class SourceTree implements FileSet {
+  readonly #gaps = new Map<string, Gap>();
+  readonly #resolvers = new Map<Language, Resolve>();
+  readonly #kept = new Map<string, Promise<Module | undefined>>();
+  #nextPause = 0;
+
+  private constructor(
+    readonly root: string,
+    readonly present: ReadonlySet<string>,
+    readonly removed: ReadonlySet<string>,
+    readonly deadline: number,
+  ) {}
+
+  /** Lists the files under `root`. Those of `touched` that are not there count as removed. */
+  static async list(
+    root: string,
+    touched: readonly string[],
+    seconds: number,
+  ): Promise<SourceTree> {
+    const deadline = performance.now() + seconds * 1000;
+    const files = await listFiles({ root });
+    const present = new Set(files.filter((file) => !/(^|\/)node_modules\//.test(file)));
+    const removed = new Set(touched.filter((file) => !present.has(file)));
+    return new SourceTree(root, present, removed, deadline);
+  }
+
+  get gaps(): Gap[] {
+    return [...this.#gaps.values()];
+  }
+
+  addGap(gap: Gap): undefined {
+    this.#gaps.set(gap.file ?? gap.reason, gap);
+  }
+
+  /** Keeps to the deadline, and now and then lets timers and signals through. */
+  async pace(): Promise<void> {
+    const now = performance.now();
+    if (now > this.deadline) throw new OutOfTime();
+    if (now < this.#nextPause) return;
+    this.#nextPause = now + 100;
+    await setImmediate();
+  }
+
+  /** Runs the analysis of one file, and gives `fallback` if its nesting overflows the stack. */
+  async guard<T>(file: string, analyse: () => Promise<T>, fallback: T): Promise<T> {
+    try {
+      return await analyse();
+    } catch (error) {
+      if (!(error instanceof RangeError)) throw error;
+      this.addGap({ file, reason: "is nested too deeply to analyse" });
+      return fallback;
+    }
+  }
+
+  /** A file's text, or why there is none. */
+  tryRead(file: string): string | Gap {
+    const path = join(this.root, file);
+    try {
+      const stats = statSync(path);
+      if (!stats.isFile()) return "";
+      if (stats.size <= LIMIT_MEGABYTES * 1024 * 1024) return decodeLoosely(readFileSync(path));
+      const reason = `is over ${LIMIT_MEGABYTES} MB and was not read; split it, or have git ignore it`;
+      return { file, reason };
+    } catch (error) {
+      const code = error instanceof Error && "code" in error ? error.code : error;
+      // A link that leads nowhere holds no code.
+      if (code === "ELOOP" || code === "ENOENT") return "";
+      return { file, reason: `could not be read (${code}); check its permissions` };
+    }
+  }
+
+  read(file: string): string | undefined {
+    const text = this.tryRead(file);
+    return typeof text === "string" ? text : this.addGap(text);
+  }
+
+  readSettings<T>(file: string, schema: z.ZodType<T>): T | undefined {
+    try {
+      return checkShape(parseJson(this.read(file)?.trim() || "{}", file), schema, file);
+    } catch {
+      return this.addGap({ file, reason: "is not valid, so imports that rely on it were missed" });
+    }
+  }
+
+  followLinks(path: string): string {
+    for (let end = path.length; end > 0; end = path.lastIndexOf("/", end - 1)) {
+      // Git lists a link as a file, even when it leads to a folder.
+      const start = path.slice(0, end);
+      if (!this.present.has(start)) continue;
+      const link = join(this.root, start);
+      if (!lstatSync(link, { throwIfNoEntry: false })?.isSymbolicLink() || !existsSync(link)) break;
+      return relative(realpathSync(this.root), realpathSync(link)) + path.slice(end);
+    }
+    return path;
+  }
+
+  resolve(from: string, specifier: string): string | undefined {
+    const language = languageOf(from);
+    if (!language) return undefined;
+    const resolve = this.#resolvers.get(language) ?? language.resolver(this);
+    this.#resolvers.set(language, resolve);
+    return resolve(from, specifier);
+  }
+
+  /** Outlines a text as the file's. `version` tells an earlier text from the present one. */
+  async parse(file: string, text: string | undefined, version = ""): Promise<Module | undefined> {
+    const language = languageOf(file);
+    if (!language || text === undefined) return undefined;
+    await this.pace();
+    const outline = (await language.loadParser())(file, text);
+    if ("statements" in outline) return new Module(file, text, language, outline);
+    const line = text.slice(0, outline.offset).split("\n").length;
+    const cause = text.includes("\0") ? "it is binary" : `line ${line}: ${outline.cause}`;
+    return this.addGap({ file, reason: `${version}does not parse (${cause})` });
+  }
+
+  /** The file as it is now, kept for later questions. One that is not there is empty. */
+  open(file: string): Promise<Module | undefined> {
+    const module = this.#kept.get(file) ?? this.parse(file, this.read(file));
+    this.#kept.set(file, module);
+    return module;
+  }
+
+  /** Like `open`, for a text that has been read and is needed only once. */
+  visit(file: string, text: string): Promise<Module | undefined> {
+    return this.#kept.get(file) ?? this.parse(file, text);
+  }
+}

@@ -1,0 +1,108 @@
+import { expect, test } from "vitest";
+import { ask, changesIn, scanEdit, standingOf, usersIn } from "../scanning.ts";
+
+const PACKAGE = {
+  "src/shop/__init__.py": "from .cart import f as total\n",
+  "src/shop/cart.py": "def f(): ...\ndef g(): ...\n",
+  "src/shop/everything.py": "from .cart import *\n",
+  "src/shop/some.py": "from .cart import f, g\n__all__ = ['g']\n",
+  "src/shop/other.py": "def f(): ...\n",
+  "src/shop/plugins/tax.py": "from .. import cart\n",
+};
+const CART = "from shop import cart\n";
+
+test.each([
+  ["uses", "from shop.cart import f"],
+  ["uses", "from shop.cart import (  # :)\r\n  g,\r\n  f as x,\r\n)"],
+  ["uses", "from shop import total"],
+  ["uses", "import os, shop.cart\nshop.cart.f()"],
+  ["uses", "import shop\nshop.total()"],
+  ["uses", "import shop.cart as c; c.f()"],
+  ["uses", "from shop.everything import *\nf()"],
+  ["uses", "from shop.some import f"],
+  ["uses", "from shop.plugins import tax\ntax.cart.f()"],
+  ["uses", "def x():\n  from shop.cart import f"],
+  ["uses", "def x():\n  import shop.cart\n  return lambda: shop.cart.f()"],
+  ["uses", "try:\n  from shop import cart\nexcept ImportError:\n  cart = None\ncart.f()"],
+  ["uses", `${CART}def x(cart=cart.f): ...`],
+  ["uses", `${CART}def x(a: "list[cart.f]"): ...`],
+  ["uses", `${CART}s = "한😀"; t = f"{cart.f()}"`],
+  ["uses", `${CART}class X:\n  cart = 1\n  def m(self): cart.f()`],
+  ["uses", `${CART}def x():\n  global cart\n  cart = cart.f()`],
+  ["uses", `${CART}match x:\n  case cart.f(): ...`],
+  ["may use", `${CART}run(cart)`],
+  ["may use", `${CART}monkeypatch.setattr(cart, "f", None)`],
+  ["may use", 'patch("shop.cart.f")'],
+  ["may use", 'importlib.import_module("shop.cart").f()'],
+  ["may use", "importlib.import_module(name).f()"],
+  ["ignores", `${CART}getattr(cart, "g")`],
+  ["ignores", "from shop.other import f"],
+  ["ignores", "from shop.some import *\nf()"],
+  ["ignores", "from shop.cart import *\ndef f(): ...\nf()"],
+  ["ignores", "from shop.cart import *\ng(f=1).f\ndef x(*f): f"],
+  ["ignores", '"""\nfrom shop.cart import f\n"""\n# from shop.cart import f'],
+  ["ignores", `${CART}def x(cart: int): cart.f()\n[cart.f for cart in y]`],
+  ["ignores", `${CART}def x():\n  cart.f()\n  with y as (a, cart): ...`],
+  ["ignores", `${CART}x: Literal["cart.f"] = y.cart.f`],
+])("%s f: %s", async (standing, code) => {
+  const impact = await ask({ ...PACKAGE, "tests/user.py": code }, "src/shop/cart.py", "f");
+  expect(standingOf("tests/user.py", impact)).toBe(standing);
+});
+
+test("a module in a package does not hide the standard library's", async () => {
+  const files = {
+    "p/__init__.py": "",
+    "p/json.py": "loads = 1",
+    "p/a.py": "from json import loads",
+    "p/b.py": "from .json import loads",
+  };
+  expect(usersIn(await ask(files, "p/json.py", "loads"))).toEqual(["p/b.py"]);
+});
+
+test.each([
+  [
+    "def f(a):\n  return 'x', (a)",
+    'def f(\n    a,\n):\n    """Doc."""\n    # c\n    return ("x", a)\n',
+    [],
+  ],
+  ["import os\ndef f(): ...", "def f(): ...\nif __name__ == '__main__':\n  f = 1", []],
+  ["def f():\n  if a:\n    b()\n    c()", "def f():\n  if a:\n    b()\n  c()", ["f body"]],
+  ["def f(): return a[b]", "def f(): return a[b,]", ["f body"]],
+  ["def f(a): ...", "def f(a, *, b): ...", ["f signature"]],
+  ["def f(): ...", "@cache\ndef f(): ...", ["f signature"]],
+  ["class C:\n  a: int\n  def _m(s): 1", "class C:\n  a: int\n  def _n(s): 2", ["C body"]],
+  ["class C:\n  def __init__(s): 1", "class C:\n  def __init__(s, a): 1", ["C signature"]],
+  ["A, B = 1, 2\nC = 1", "A, D = 1, 2\nC = 1", ["A signature", "B removed"]],
+  [
+    "if x > 1:\n  A = 1\nelif y:\n  B = 1",
+    "if x > 2:\n  A = 1\nelif y:\n  B = 1",
+    ["A body", "B body"],
+  ],
+  ["T = {}\nT['a'] = 1", "T = {}\nT['a'] = 2", ["T body"]],
+  ["_K = 1\ndef f(): _K\ndef g(_K): _K", "_K = 2\ndef f(): _K\ndef g(_K): _K", ["f body"]],
+  ["__all__ = ['f']\nK = 1\ndef f(): K", "__all__ = ['f']\nK = 2\ndef f(): K", ["f body"]],
+])("%j → %j", async (before, after, changes) => {
+  expect(changesIn(await scanEdit({ "a.py": before }, { "a.py": after }))).toEqual(changes);
+});
+
+test.each([
+  ["a private name that others import", { "p/a.py": "_k = 2\ndef f(): ..." }, ["private.py"]],
+  ["a deleted module", { "p/a.py": null }, ["front.py", "p/__init__.py", "private.py"]],
+  ["a dropped re-export", { "p/__init__.py": "" }, ["front.py"]],
+  ["a name dropped from __all__", { "p/b.py": "__all__ = []\ng = 1" }, ["star.py"]],
+  [
+    "a module that became a package",
+    { "p/a.py": null, "p/a/__init__.py": "_k = 1\ndef f(): ..." },
+    [],
+  ],
+])("%s", async (_, edits, users) => {
+  const files = {
+    "p/__init__.py": "from .a import f",
+    "p/a.py": "_k = 1\ndef f(): ...",
+    "p/b.py": "__all__ = ['g']\ng = 1",
+    "front.py": "import p\np.f()",
+    "private.py": "from p.a import _k",
+    "star.py": "from p.b import *\ng",
+  };
+  expect(usersIn(await scanEdit(files, edits))).toEqual(users);
+});
