@@ -11,11 +11,14 @@ export const COMMAND_GROUPS: Record<string, Record<string, Load>> = {
     // explain approve watch contract
     explain: () => import("./commands/explain.ts"),
     approve: () => import("./commands/approve.ts"),
+    watch: () => import("./commands/watch.ts"),
+    contract: () => import("./commands/contract.ts"),
   },
   "Run a task": {
     // dispatch check impact preflight finish callback
     impact: () => import("./commands/impact.ts"),
     preflight: () => import("./commands/preflight.ts"),
+    callback: () => import("./commands/callback.ts"),
   },
   Monitor: {
     // status watchdog task prune

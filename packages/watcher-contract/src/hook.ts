@@ -5,4 +5,3 @@ export {
   type FailId,
   judgeContract,
 } from "./contract/judge.ts";
-export { LONGEST_TTL, TERMINAL_STATES, type TerminalState } from "./contract/terms.ts";

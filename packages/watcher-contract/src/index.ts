@@ -1,1 +1,10 @@
+export { classifyPullRequest, type Standing } from "./classify/classify.ts";
+export { type PullRequest, pullRequestSchema } from "./classify/pull-request.ts";
+export { type ContractTerms, issueContract } from "./contract/issue.ts";
+export { readPullRequest } from "./github/read.ts";
+export { type Target, targetOf } from "./github/target.ts";
 export * from "./hook.ts";
+export { listWatchers, type WatcherStatus } from "./watcher/list.ts";
+export { Pace } from "./watcher/pace.ts";
+export { cancelWatcher, requestWatch, type Watch, type WatchOptions } from "./watcher/request.ts";
+export { type Reporters, runWatcher } from "./watcher/run.ts";

@@ -23,3 +23,4 @@ export {
   type TaskMarker,
   taskFiles,
 } from "./task-files.ts";
+export { TERMINAL_STATES, type TerminalState } from "./terminal-states.ts";

@@ -4,6 +4,19 @@ export { newEventId } from "./events/write.ts";
 export * from "./hook.ts";
 export { type LocatedProject, locateProject, type ProjectChoice } from "./project.ts";
 export {
+  type Callback,
+  type Classification,
+  callbacksFolder,
+  openReverifyRequests,
+  type ReverifyRequest,
+  readCallback,
+  readCallbackEvents,
+  readCallbacks,
+  readReverifyRequest,
+  writeCallback,
+  writeReverifyRequest,
+} from "./records/callback.ts";
+export {
   type FinishRecord,
   type GateResult,
   type GateRun,
@@ -35,6 +48,18 @@ export {
   writeLastPass,
   writeLedger,
 } from "./records/watchdog.ts";
+
+export {
+  readWatchEvents,
+  readWatcher,
+  updateWatcher,
+  type WatchEvent,
+  type Watcher,
+  type WatchRequest,
+  type WatchResult,
+  watcherNames,
+} from "./records/watcher.ts";
+
 export { readWorkers, type Worker, whileWorkingOn } from "./records/worker.ts";
 export { findReport, reportFinder } from "./reports.ts";
 export { parseTime } from "./times.ts";

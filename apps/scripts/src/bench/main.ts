@@ -5,6 +5,7 @@ const BENCHMARKS: Record<string, () => Promise<{ benchmark: Benchmark }>> = {
   hook: () => import("./hook.ts"),
   watchdog: () => import("./watchdog.ts"),
   "harness-shadow": () => import("./harness-shadow.ts"),
+  watch: () => import("./watch.ts"),
 };
 
 const [wanted, ...args] = process.argv.slice(2);

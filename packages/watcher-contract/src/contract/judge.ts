@@ -1,5 +1,7 @@
-import { isTaskId } from "@anu/workspace/hook";
-import { LONGEST_TTL, TERMINAL_STATES } from "./terms.ts";
+import { isTaskId, TERMINAL_STATES } from "@anu/workspace/hook";
+
+/** The longest that a contract may last, in seconds. */
+export const LONGEST_TTL = 7200;
 
 /** F-1 to F-3: the wrong party polls or reports. F-4: incomplete. F-5: not for this use. */
 export type FailId = "F-1" | "F-2" | "F-3" | "F-4" | "F-5";

@@ -1,4 +1,4 @@
-/** The states in which a watcher stops and reports. */
+/** The states in which a CI watcher stops and reports. */
 export const TERMINAL_STATES = [
   "MERGE_READY",
   "CI_FAILED",
@@ -9,8 +9,5 @@ export const TERMINAL_STATES = [
   "LOOP_BOUNDARY",
 ] as const;
 
-/** A state in which a watcher stops and reports. */
+/** A state in which a CI watcher stops and reports. */
 export type TerminalState = (typeof TERMINAL_STATES)[number];
-
-/** The longest that a contract may last, in seconds. */
-export const LONGEST_TTL = 7200;

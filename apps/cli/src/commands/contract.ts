@@ -1,0 +1,105 @@
+import {
+  colour,
+  configOf,
+  defineCommand,
+  jsonOption,
+  oneLine,
+  positiveNumber,
+  printResult,
+  workspaceOf,
+  workspaceOption,
+} from "@anu/cli-kit";
+import {
+  type ContractVerdict,
+  checkContract,
+  issueContract,
+  readPullRequest,
+  type Target,
+  targetOf,
+} from "@anu/watcher-contract";
+
+async function headOf(target: Target): Promise<string> {
+  const reading = await readPullRequest(target);
+  if (reading.kind === "read") return reading.pull.headRefOid;
+  throw new Error(`${reading.reason}; or name the commit with --head-sha`);
+}
+
+function describeVerdict({ valid, fail_id, checks }: ContractVerdict): string {
+  // A file that cannot be read fails every check for the one reason.
+  const distinct = checks.filter(({ detail }, index) => detail !== checks[index - 1]?.detail);
+  const lines = distinct.map(
+    ({ id, pass, detail }) =>
+      `${pass ? colour.green("pass") : colour.red("FAIL")}  ${id.padEnd(5)}  ${oneLine(detail, 400)}`,
+  );
+  return [
+    ...lines,
+    valid ? "The contract is valid." : `The contract is not valid (${fail_id}).`,
+  ].join("\n");
+}
+
+const NEW_EXAMPLE = "anu contract new ci-7 --task-id task-42 --pr 7 --owner dev6";
+
+const issue = defineCommand(
+  "new",
+  "Issue a contract that lets one watcher poll one pull request",
+  NEW_EXAMPLE,
+)
+  .argument("<name>", "the contract's name, for ANU_WATCHER_CONTRACT")
+  .requiredOption("--task-id <id>", "the task that the watcher serves")
+  .requiredOption("--pr <number>", "the pull request")
+  .requiredOption("--owner <name>", "who polls; not the orchestrator")
+  .option("--head-sha <sha>", "the commit (default: the pull request's head, from gh)")
+  .option("--ttl <seconds>", "how long it lasts (default: watch.ttl)", positiveNumber)
+  .option("--callback-target <name>", "who gets the result (default: the orchestrator)")
+  .addOption(workspaceOption)
+  .addOption(jsonOption)
+  .action(async (name, options) => {
+    const workspace = workspaceOf(options);
+    const config = configOf(options);
+    const target = await targetOf(options.pr, process.cwd());
+    const issued = issueContract(workspace, name, config, {
+      task_id: options.taskId,
+      pr_number: target.pr_number,
+      head_sha: options.headSha ?? (await headOf(target)),
+      ttl: options.ttl ?? config.watch.ttl,
+      owner: options.owner,
+      callback_target: options.callbackTarget,
+    });
+    printResult(
+      options,
+      issued,
+      ({ path, contract }) =>
+        `Wrote ${path}, valid for ${contract.ttl} s.\nThe watcher attaches it with ANU_WATCHER_CONTRACT=${name}`,
+    );
+  });
+
+const check = defineCommand(
+  "check",
+  "Run the ten checks on a contract, as the hook would",
+  "anu contract check ci-7 --pr 7",
+)
+  .argument("<name>", "the contract, in memory/watchers/")
+  .option("--pr <number>", "the pull request that it would be used for", positiveNumber)
+  .option("--owner <name>", "who would use it (default: $ANU_OWNER)")
+  .addOption(workspaceOption)
+  .addOption(jsonOption)
+  .action((name, options) => {
+    const verdict = checkContract(workspaceOf(options), name, {
+      orchestratorNames: configOf(options).orchestrator.names,
+      owner: options.owner ?? process.env.ANU_OWNER,
+      pullRequests: options.pr ? [options.pr] : [],
+      now: new Date(),
+    });
+    printResult(options, verdict, describeVerdict, !verdict.valid);
+  });
+
+/** `anu contract`. */
+export const command = defineCommand(
+  "contract",
+  "Issue or check a watcher's permission to poll CI",
+  NEW_EXAMPLE,
+  "anu contract check ci-7",
+)
+  .helpCommand(false)
+  .addCommand(issue)
+  .addCommand(check);

@@ -1,0 +1,269 @@
+import { createHash } from "node:crypto";
+import {
+  appendFileSync,
+  chmodSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { join } from "node:path";
+import {
+  logRun,
+  makeFolder,
+  runBinary,
+  standInCokacdir,
+  workspaceFiles,
+  writeFiles,
+} from "@anu/test-kit";
+import { openReverifyRequests, workspaceAt } from "@anu/workspace";
+import { describe, expect, test } from "vitest";
+
+const ANU = "0rchestrator0key";
+const SELF = "agent0own0key000";
+const KEYS = { ANU_ORCHESTRATOR_KEY: ANU, ANU_EXECUTOR_KEY: SELF };
+const ID = "0A1B2C3D";
+const CHAT = "1000000001";
+const RESULT = ".anu/memory/events/task-1.result.json";
+const GAP = "UNDETERMINED_HISTORY_GAP";
+const SELF_COLLECTOR = "NON_AUTHORITATIVE_SELF_COLLECTOR";
+
+const envelope = (fields) =>
+  Object.entries({
+    task_id: "task-1",
+    collector_role: "ANU",
+    sha256: createHash("sha256").update("{}").digest("hex"),
+    ...fields,
+  })
+    .map((field) => field.join("="))
+    .join("\n");
+
+function project(version, settings = {}) {
+  const cokacdir = version === "local" ? undefined : standInCokacdir(version);
+  const heard = join(makeFolder({ heard: "" }), "heard");
+  const root = makeFolder({
+    ...workspaceFiles({
+      callback: {
+        ...(cokacdir && { scheduler: "cokacdir", chat_id: CHAT }),
+        timeout: 60,
+        ...settings,
+      },
+      notify: [{ kind: "command", command: `cat > /dev/null; printf . >> ${heard}` }],
+    }),
+    ".anu/memory/tasks/task-1.md": "# Fix it\n\n- chair_authorization_id: `CHAIR-AUTH-7`\n",
+    [RESULT]: "{}",
+  });
+  const history = cokacdir?.historyFolder ?? join(root, ".anu/memory/schedule_history");
+  const records = () =>
+    readdirSync(root, { recursive: true })
+      .map((path) => join(root, path))
+      .filter((file) => /\.(json|log)$/.test(file))
+      .map((file) => readFileSync(file, "utf8"));
+  const planted = [];
+  /** Every run also checks that no key has reached the output or a record. */
+  async function callback(line, env = KEYS) {
+    const options = { cwd: root, env: { ...cokacdir?.env, ...env } };
+    const { exitCode, stdout, stderr } = await runBinary(
+      "anu",
+      ["callback", ...line.split(" "), "--json"],
+      options,
+    );
+    const written = records().filter((text) => !planted.includes(text));
+    expect([stdout, stderr, ...written].join()).not.toMatch(new RegExp(`${ANU}|${SELF}`));
+    return { exitCode, ...JSON.parse(stdout) };
+  }
+  function ran(key, fields = {}) {
+    const schedule = { id: ID, chat: CHAT, key, prompt: envelope(fields) };
+    if (cokacdir) cokacdir.run(schedule);
+    else logRun(history, schedule);
+    planted.push(readFileSync(join(history, `${ID}.log`), "utf8"));
+  }
+  const verify = (env) => callback(`verify --schedule-id ${ID} --task-id task-1`, env);
+  const requests = () => openReverifyRequests(workspaceAt(join(root, ".anu")));
+  const messages = () => readFileSync(heard, "utf8").length;
+  return { root, cokacdir, history, callback, ran, verify, requests, messages };
+}
+
+describe.each(["local", "0.8.0", "0.8.1"])("on the scheduler %s", (version) => {
+  test.each([
+    ["the orchestrator owns it", [ANU], { owner_key: ANU }, "ANU_AUTHORITATIVE", 1, 0],
+    ["the envelope names no key", [ANU], {}, "ANU_AUTHORITATIVE", 1, 0],
+    ["the envelope names the agent", [ANU], { owner_key: SELF }, "PROMPT_DRIFT", 1, 0],
+    ["the envelope is another task's", [ANU], { task_id: "task-2" }, "PROMPT_DRIFT", 1, 0],
+    ["the agent owns it", [SELF], { owner_key: SELF }, SELF_COLLECTOR, 0, 1],
+    ["both own it", [ANU, SELF], {}, "NON_AUTHORITATIVE_KEY_DRIFT", 1, 1],
+    ["neither owns it", ["a-third-key"], { owner_key: ANU }, GAP, 0, 0],
+    ["it has no history", [], {}, GAP, 0, 0],
+  ])("when %s", async (_, owners, fields, classification, anu_count, self_count) => {
+    const { ran, verify } = project(version);
+    for (const key of owners) ran(key, fields);
+    const doubtful = classification !== "ANU_AUTHORITATIVE";
+    const logged = owners.length > 0;
+    expect(await verify()).toMatchObject({
+      exitCode: Number(doubtful),
+      classification,
+      requires_anu_reverify: doubtful,
+      evidence: { anu_count, self_count, sources: { S1: logged, S2: true, S3: logged, S4: true } },
+      reverify_request: doubtful ? { classification } : null,
+    });
+  });
+
+  test("a schedule under the agent's key is caught though its envelope names the orchestrator", async () => {
+    const { ran, verify, callback, requests, messages } = project(version);
+    ran(SELF, { owner_key: ANU });
+    expect(await callback("collect")).toMatchObject({
+      exitCode: 1,
+      accepted: [],
+      rejected: [{ schedule_id: ID, classification: SELF_COLLECTOR }],
+    });
+    const { evidence, reverify_request } = await verify();
+    expect(evidence.envelope_owner).toBe("orchestrator");
+    expect(reverify_request).toEqual({
+      schema: "anu.reverify-request.v1",
+      task_id: "task-1",
+      original_schedule_id: ID,
+      classification: SELF_COLLECTOR,
+      chair_authorization_id: "CHAIR-AUTH-7",
+      artifact_path_hint: "memory/events/task-1.independent_anu_reverify.result.json",
+      reason: expect.stringContaining("collected its own result"),
+    });
+    expect([requests(), messages()]).toMatchObject([[reverify_request], 1]);
+  });
+
+  test("a callback that ANU sends is accepted, by one of two collectors", async () => {
+    const { cokacdir, callback } = project(version);
+    const { schedule_id } = await callback("send --task-id task-1");
+    cokacdir?.runDue();
+    const rounds = await Promise.all([callback("collect"), callback("collect")]);
+    expect(rounds.flatMap(({ accepted }) => accepted)).toMatchObject([{ schedule_id }]);
+  });
+
+  test("the agent's key sends nothing, and equal keys verify nothing", async () => {
+    const { cokacdir, callback, verify } = project(version);
+    const same = { ...KEYS, ANU_ORCHESTRATOR_KEY: SELF };
+    const refusal = { exitCode: 2, error: expect.stringContaining("are the same") };
+    expect([await callback("send --task-id task-1", same), await verify(same)]).toEqual([
+      refusal,
+      refusal,
+    ]);
+    cokacdir?.runDue();
+    expect(await callback("collect")).toEqual({
+      exitCode: 0,
+      accepted: [],
+      rejected: [],
+      waiting: [],
+    });
+  });
+
+  test("a changed result is drift, and a missing one a gap", async () => {
+    const { root, ran, verify } = project(version);
+    ran(ANU);
+    writeFiles(root, { [RESULT]: '{"done": true}' });
+    expect((await verify()).classification).toBe("PROMPT_DRIFT");
+    rmSync(join(root, RESULT));
+    expect(await verify()).toMatchObject({
+      classification: GAP,
+      evidence: { sources: { S4: false } },
+    });
+  });
+
+  test("a torn line is counted, and is a gap only when there is no whole one", async () => {
+    const { history, ran, verify } = project(version);
+    ran(ANU);
+    const log = join(history, `${ID}.log`);
+    const torn = Buffer.from('{"prompt": "본체').subarray(0, -1);
+    appendFileSync(log, torn);
+    expect(await verify()).toMatchObject({ exitCode: 0, evidence: { torn_lines: 1 } });
+    writeFileSync(log, torn);
+    expect(await verify()).toMatchObject({
+      classification: GAP,
+      evidence: { sources: { S1: false } },
+    });
+  });
+});
+
+describe("cokacdir", () => {
+  test.each([
+    ["is missing", undefined, "was not found", 60],
+    ["hangs", "exec sleep 600", "no answer within 1 s", 1],
+    ["prints no JSON", 'echo "usage: $*"', "not the JSON that was expected", 60],
+    ["fails", 'echo "bad call: $*" >&2; exit 3', "exited 3", 60],
+  ])("that %s leaves a gap, and sends nothing", async (_, script, cause, timeout) => {
+    const { cokacdir, ran, verify, callback } = project("0.8.0", { timeout });
+    ran(ANU);
+    if (script)
+      writeFileSync(
+        cokacdir.program,
+        `#!/bin/sh\n[ $1 = --version ] && exec echo cokacdir 0.8.0\n${script}`,
+      );
+    else rmSync(cokacdir.program);
+    const error = expect.stringContaining(cause);
+    expect(await verify()).toMatchObject({
+      classification: GAP,
+      evidence: { anu_count: null, self_count: null, sources: { S1: true, S2: false } },
+      reverify_request: { reason: error },
+    });
+    expect(await callback("send --task-id task-1")).toEqual({ exitCode: 2, error });
+  });
+
+  test("from 0.8.1 never has a key among its arguments", async () => {
+    const { cokacdir, callback, verify } = project("0.8.1");
+    await callback("send --task-id task-1");
+    await verify();
+    expect(cokacdir.runDue()).toMatchObject([{ key: ANU, chat: CHAT }]);
+    expect(cokacdir.seenArguments()).not.toMatch(new RegExp(`${ANU}|${SELF}`));
+  });
+
+  test.each([
+    [1800, { exitCode: 0, waiting: [{ task_id: "task-1" }] }, 0],
+    [0.001, { exitCode: 1, rejected: [{ classification: GAP }] }, 1],
+  ])(
+    "with a deadline of %d s, a callback that has not run gives %j",
+    async (deadline, outcome, open) => {
+      const { callback, requests } = project("0.8.1", { deadline });
+      await callback("send --task-id task-1");
+      expect(await callback("collect")).toMatchObject(outcome);
+      expect(requests()).toHaveLength(open);
+    },
+  );
+});
+
+test("with nothing configured, ANU makes an owner-only key and sends under no other", async () => {
+  const { root, callback } = project("local");
+  await callback("send --task-id task-1", {});
+  expect(statSync(join(root, ".anu/memory/keys/orchestrator.key")).mode & 0o777).toBe(0o600);
+  expect((await callback("send --task-id task-1")).error).toContain(
+    "is not the orchestrator's key",
+  );
+  expect((await callback("collect", {})).accepted).toHaveLength(1);
+});
+
+test("keys come from the files that the config names, once only their owner can read them", async () => {
+  const files = { orchestrator_key_file: "anu.key", agent_key_files: { dev2: "dev2.key" } };
+  const { root, ran, verify } = project("0.8.1", files);
+  writeFiles(root, { ".anu/anu.key": `\uFEFF${ANU}\r\n`, ".anu/dev2.key": SELF });
+  ran(SELF);
+  expect((await verify({})).error).toContain("chmod 600");
+  for (const name of ["anu", "dev2"]) chmodSync(join(root, `.anu/${name}.key`), 0o600);
+  expect((await verify({})).classification).toBe(SELF_COLLECTOR);
+});
+
+test("a result that is sent again replaces its earlier callback without an alarm", async () => {
+  const { root, callback } = project("local");
+  await callback("send --task-id task-1");
+  writeFiles(root, { [RESULT]: '{"attempt": 2}' });
+  const { schedule_id } = await callback("send --task-id task-1");
+  expect(await callback("collect")).toMatchObject({ exitCode: 0, accepted: [{ schedule_id }] });
+});
+
+test("another project's callback is left alone", async () => {
+  const { ran, callback } = project("0.8.1");
+  ran(SELF, { canonical_root: makeFolder() });
+  expect(await callback("collect")).toMatchObject({ exitCode: 0, rejected: [] });
+});
+
+test.each(["collect"])("an agent may not %s", async (line) => {
+  const refused = await project("local").callback(line, { ANU_TASK_ID: "task-1" });
+  expect(refused).toEqual({ exitCode: 2, error: expect.stringContaining("an agent may not") });
+});

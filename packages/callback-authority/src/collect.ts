@@ -1,0 +1,73 @@
+import { join } from "node:path";
+import { withLock } from "@anu/files";
+import {
+  type Callback,
+  callbacksFolder,
+  readCallback,
+  readCallbacks,
+  writeCallback,
+} from "@anu/workspace";
+import { classifyCallback } from "./classify.ts";
+import { type Desk, requireOrchestrator } from "./desk.ts";
+import { discoverCallbacks } from "./discover.ts";
+import { gatherEvidence } from "./evidence.ts";
+import { verifyingKeys } from "./keys.ts";
+import { requestReverify } from "./reverify.ts";
+import { openScheduler } from "./schedulers/list.ts";
+import type { Scheduler } from "./schedulers/scheduler.ts";
+
+/** What one round of collecting did with the callbacks that were waiting. */
+export type Collection = Record<"accepted" | "rejected" | "waiting", Callback[]>;
+
+async function collectOne(
+  desk: Desk,
+  scheduler: Scheduler,
+  callback: Callback,
+  now: Date,
+): Promise<Callback | undefined> {
+  const { workspace, config } = desk;
+  const { schedule_id: scheduleId, task_id: taskId, sent_at } = callback;
+  const keys = await verifyingKeys(desk, taskId);
+  const evidence = await gatherEvidence(workspace, scheduler, keys, { scheduleId, taskId });
+  const judgement = classifyCallback(evidence);
+  const { classification, reason } = judgement;
+  const mayYetShow =
+    classification === "UNDETERMINED_HISTORY_GAP" && !(evidence.sources.S1 && evidence.sources.S2);
+  if (mayYetShow && now.getTime() - Date.parse(sent_at) < config.callback.deadline * 1000) {
+    return { ...callback, reason };
+  }
+  const status = classification === "ANU_AUTHORITATIVE" ? "accepted" : "rejected";
+  // Two collectors may have come this far with one callback, and only one may have it.
+  return withLock(join(callbacksFolder(workspace), scheduleId), async () => {
+    const current = readCallback(workspace, scheduleId) ?? callback;
+    if (current.status !== "waiting") return undefined;
+    if (status === "rejected") await requestReverify(desk, evidence, judgement);
+    const settled: Callback = {
+      ...current,
+      result_path: evidence.result_path ?? current.result_path,
+      status,
+      ...judgement,
+      recorded_at: now.toISOString(),
+    };
+    writeCallback(workspace, settled);
+    return settled;
+  });
+}
+
+/** The collector's gate: verifies each waiting callback, and accepts only the authoritative ones. */
+export async function collectCallbacks(desk: Desk, now = new Date()): Promise<Collection> {
+  requireOrchestrator(desk, "collect callbacks");
+  const scheduler = openScheduler(desk);
+  const recorded = readCallbacks(desk.workspace);
+  const known = new Set(recorded.map(({ schedule_id }) => schedule_id));
+  const waiting = [
+    ...recorded.filter(({ status }) => status === "waiting"),
+    ...discoverCallbacks(desk.workspace, scheduler.historyFolder, known, now),
+  ];
+  const collection: Collection = { accepted: [], rejected: [], waiting: [] };
+  for (const callback of waiting) {
+    const outcome = await collectOne(desk, scheduler, callback, now);
+    if (outcome && outcome.status !== "superseded") collection[outcome.status].push(outcome);
+  }
+  return collection;
+}

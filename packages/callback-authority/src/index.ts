@@ -1,0 +1,8 @@
+export { classifyCallback, type Judgement } from "./classify.ts";
+export { type Collection, collectCallbacks } from "./collect.ts";
+export type { Desk } from "./desk.ts";
+export { fingerprint } from "./digest.ts";
+export type { Evidence } from "./evidence.ts";
+export { type IndependentResult, reverifyTask } from "./reverify.ts";
+export { sendCallback, sendFinish, sendWatchResult } from "./send.ts";
+export { type Verification, verifyCallback } from "./verify.ts";

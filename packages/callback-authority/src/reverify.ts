@@ -1,0 +1,95 @@
+import { join } from "node:path";
+import { readTextIfPresent, withLock, writeJson } from "@anu/files";
+import { deliverWaiting, queueMessages } from "@anu/notify";
+import {
+  callbacksFolder,
+  checkTaskId,
+  type FinishRecord,
+  openReverifyRequests,
+  type ReverifyRequest,
+  readReverifyRequest,
+  readSnapshot,
+  taskFiles,
+  type Workspace,
+  writeReverifyRequest,
+} from "@anu/workspace";
+import type { Judgement } from "./classify.ts";
+import { type Desk, requireOrchestrator } from "./desk.ts";
+
+/** The gates' verdict from the orchestrator's own run. */
+export type IndependentResult = Omit<FinishRecord, "schema"> & {
+  schema: "anu.independent-result.v1";
+  artifact_path: string;
+  /** The callbacks that were in doubt. */
+  original_schedule_ids: string[];
+};
+
+const artifactPath = (taskId: string): string =>
+  `memory/events/${checkTaskId(taskId)}.independent_anu_reverify.result.json`;
+
+async function authorizationOf(workspace: Workspace, taskId: string): Promise<string | null> {
+  const text =
+    readSnapshot(workspace, taskId)?.text ?? readTextIfPresent(taskFiles(workspace, taskId).task);
+  return text ? (await import("@anu/documents")).chairAuthorizationId(text) : null;
+}
+
+/** Stored once, except that "could not tell" gives way to a finding. */
+function isNews(request: ReverifyRequest, stored?: ReverifyRequest): boolean {
+  const gap = "UNDETERMINED_HISTORY_GAP";
+  return !stored || (stored.classification === gap && request.classification !== gap);
+}
+
+/** Builds the request about a doubtful callback, stores it once and tells the channels. */
+export async function requestReverify(
+  { workspace, config }: Desk,
+  { task_id, schedule_id }: { task_id: string; schedule_id: string },
+  { classification, reason }: Judgement,
+): Promise<ReverifyRequest> {
+  const request: ReverifyRequest = {
+    schema: "anu.reverify-request.v1",
+    task_id,
+    original_schedule_id: schedule_id,
+    classification,
+    chair_authorization_id: await authorizationOf(workspace, task_id),
+    artifact_path_hint: artifactPath(task_id),
+    reason,
+  };
+  const stored = await withLock(callbacksFolder(workspace), async () => {
+    if (!isNews(request, readReverifyRequest(workspace, task_id, schedule_id))) return false;
+    // Queued first, under an id that is delivered once, so that a crash loses and repeats nothing.
+    await queueMessages(workspace, config.notify, [
+      {
+        id: `reverify:${task_id}:${schedule_id}:${classification}`,
+        kind: "reverify",
+        task_id,
+        title: `${task_id}: callback ${schedule_id} is ${classification}`,
+        body: `${reason}\nCheck the result independently: anu callback reverify ${task_id}`,
+        data: request,
+      },
+    ]);
+    writeReverifyRequest(workspace, request);
+    return true;
+  });
+  if (stored) await deliverWaiting(workspace, config.notify);
+  return request;
+}
+
+/** Runs a task's gates as the orchestrator, and writes the result that meets its requests. */
+export async function reverifyTask(
+  desk: Desk,
+  taskId: string,
+  runGates: (taskId: string) => Promise<FinishRecord>,
+): Promise<IndependentResult> {
+  requireOrchestrator(desk, "verify a result again");
+  const artifact_path = artifactPath(taskId);
+  const result: IndependentResult = {
+    ...(await runGates(taskId)),
+    schema: "anu.independent-result.v1",
+    artifact_path,
+    original_schedule_ids: openReverifyRequests(desk.workspace)
+      .filter(({ task_id }) => task_id === taskId)
+      .map(({ original_schedule_id }) => original_schedule_id),
+  };
+  writeJson(join(desk.workspace.directory, artifact_path), result);
+  return result;
+}

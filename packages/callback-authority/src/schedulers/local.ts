@@ -1,0 +1,42 @@
+import { randomBytes } from "node:crypto";
+import { join } from "node:path";
+import { writeText } from "@anu/files";
+import type { Desk } from "../desk.ts";
+import { sha256 } from "../digest.ts";
+import { historyFile, readHistory } from "../sources/history.ts";
+import type { Scheduler } from "./scheduler.ts";
+
+/** What a history line holds in place of the key that owns it, as cokacdir computes it. */
+export function keyVerifier(scheduleId: string, chatId: number | string, key: string): string {
+  return sha256(["cokacdir:schedule_history:v1", scheduleId, chatId, key].join("\0"));
+}
+
+/** Needs nothing installed: it writes cokacdir's history under `memory/`, at registration. */
+export function local({ workspace }: Desk): Scheduler {
+  const historyFolder = join(workspace.memory, "schedule_history");
+  return {
+    historyFolder,
+    async register(prompt, key) {
+      const id = randomBytes(4).toString("hex").toUpperCase();
+      const run = {
+        schema: "anu.schedule-run.v1",
+        ts: new Date().toISOString(),
+        schedule_id: id,
+        chat_id: 0,
+        bot_key_verifier: keyVerifier(id, 0, key),
+        prompt: prompt.replaceAll(key, "<bot_key_redacted>"),
+        status: "ok",
+        response: "",
+        workspace_path: workspace.directory,
+        duration_ms: 0,
+      };
+      writeText(historyFile(historyFolder, id), `${JSON.stringify(run)}\n`);
+      return id;
+    },
+    async countRuns(id, key) {
+      const { runs } = readHistory(historyFolder, id);
+      return runs.filter((run) => run.bot_key_verifier === keyVerifier(id, run.chat_id, key))
+        .length;
+    },
+  };
+}

@@ -1,0 +1,38 @@
+const FIELDS = [
+  "task_id",
+  "result_path",
+  "report_path",
+  "collector_role",
+  "callback_kind",
+  "owner_key",
+  "canonical_root",
+  "sha256",
+] as const;
+
+const MOST_BYTES = 3900;
+
+/** S3: what a callback says about itself. Paths are relative to `canonical_root`. */
+export type Envelope = Record<(typeof FIELDS)[number], string>;
+
+/** Writes an envelope as `key=value` lines. One that could not be read back is refused. */
+export function formatEnvelope(envelope: Envelope): string {
+  const broken = FIELDS.find((field) => /[\n\r\u2028\u2029]/.test(envelope[field]));
+  if (broken) throw new Error(`the callback's ${broken} has a line break in it; rename it`);
+  const text = FIELDS.map((field) => `${field}=${envelope[field]}`).join("\n");
+  const bytes = Buffer.byteLength(text);
+  if (bytes <= MOST_BYTES) return text;
+  throw new Error(
+    `the envelope is ${bytes} bytes, past the limit of ${MOST_BYTES}; use shorter paths`,
+  );
+}
+
+/** The envelope in a prompt, which may have prose around it. An empty field counts as absent. */
+export function parseEnvelope(prompt: string): Partial<Envelope> | undefined {
+  const envelope: Partial<Envelope> = {};
+  for (const [, name, text] of prompt.matchAll(/^[ \t\uFEFF*•-]*(\w+)[ \t]*=(.*)$/gm)) {
+    const field = FIELDS.find((known) => known === name?.toLowerCase());
+    const value = text?.trim().replace(/^(["'`])(.*)\1$/, "$2");
+    if (field && value) envelope[field] ??= value;
+  }
+  return Object.keys(envelope).length > 0 ? envelope : undefined;
+}

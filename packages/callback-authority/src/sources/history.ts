@@ -1,0 +1,37 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import * as z from "zod";
+
+const run = z.object({
+  chat_id: z.union([z.number(), z.string()]).catch(""),
+  bot_key_verifier: z.string().catch(""),
+  prompt: z.string(),
+});
+
+/** A schedule's log: the runs in it, and how many of its lines could not be read. */
+export interface History {
+  runs: z.infer<typeof run>[];
+  tornLines: number;
+}
+
+/** Another program's JSON, or `undefined` where it is cut short or of another shape. */
+export function jsonLine<T>(text: string, schema: z.ZodType<T>): T | undefined {
+  try {
+    return schema.parse(JSON.parse(text.trim()));
+  } catch {
+    return undefined;
+  }
+}
+
+/** Where a schedule's log is. */
+export const historyFile = (folder: string, scheduleId: string): string =>
+  join(folder, `${scheduleId}.log`);
+
+/** Reads S1. A line may be torn even inside a character, so the text is not decoded strictly. */
+export function readHistory(folder: string, scheduleId: string): History {
+  const file = historyFile(folder, scheduleId);
+  const text = existsSync(file) ? readFileSync(file, "utf8") : "";
+  const lines = text.split("\n").filter((line) => line.trim() !== "");
+  const runs = lines.flatMap((line) => jsonLine(line, run) ?? []);
+  return { runs, tornLines: lines.length - runs.length };
+}

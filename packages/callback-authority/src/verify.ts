@@ -1,0 +1,36 @@
+import { type Classification, checkTaskId, type ReverifyRequest } from "@anu/workspace";
+import { classifyCallback } from "./classify.ts";
+import type { Desk } from "./desk.ts";
+import { type Evidence, gatherEvidence } from "./evidence.ts";
+import { verifyingKeys } from "./keys.ts";
+import { requestReverify } from "./reverify.ts";
+import { openScheduler } from "./schedulers/list.ts";
+import { SCHEDULE_ID } from "./schedulers/scheduler.ts";
+
+/** The verdict on one callback. */
+export interface Verification {
+  classification: Classification;
+  requires_anu_reverify: boolean;
+  evidence: Evidence;
+  reverify_request: ReverifyRequest | null;
+}
+
+/** Classifies one callback and, unless it is authoritative, asks for a reverify. */
+export async function verifyCallback(
+  desk: Desk,
+  schedule: string,
+  task: string,
+): Promise<Verification> {
+  const ids = { scheduleId: schedule.toUpperCase(), taskId: checkTaskId(task) };
+  // The value is not quoted back: a key given here by mistake must not reach the output.
+  if (!SCHEDULE_ID.test(ids.scheduleId)) {
+    throw new Error("that is not a schedule id; use eight hex digits, as in 0A1B2C3D");
+  }
+  const keys = await verifyingKeys(desk, ids.taskId);
+  const evidence = await gatherEvidence(desk.workspace, openScheduler(desk), keys, ids);
+  const judgement = classifyCallback(evidence);
+  const { classification } = judgement;
+  const requires = classification !== "ANU_AUTHORITATIVE";
+  const request = requires ? await requestReverify(desk, evidence, judgement) : null;
+  return { classification, requires_anu_reverify: requires, evidence, reverify_request: request };
+}

@@ -1,0 +1,24 @@
+import { createHash } from "node:crypto";
+import { findCheckout, type Watcher } from "@anu/workspace";
+import { onlyRemote } from "./clone.ts";
+
+/** A pull request, and the name of the watcher that everyone who asks about it shares. */
+export type Target = Pick<Watcher, "name" | "pr_number" | "repository" | "directory">;
+
+const PULL_REQUEST = /^(?:#|https?:\/\/([^/]+\/[^/]+\/[^/]+)\/pull\/)?([1-9]\d{0,8})(?:[/?#].*)?$/;
+
+/** Reads `7`, `#7` or a pull request's URL. It asks git, but never GitHub. */
+export async function targetOf(pullRequest: string, cwd: string, repo?: string): Promise<Target> {
+  const [, inUrl, number] = PULL_REQUEST.exec(pullRequest) ?? [];
+  if (!number) {
+    throw new Error(`${JSON.stringify(pullRequest)} is not a pull request; give its number or URL`);
+  }
+  // A linked worktree may be removed while its pull request is still watched.
+  const directory = findCheckout(cwd)?.mainRoot ?? cwd;
+  const repository = inUrl ?? repo;
+  const remote = repository ?? (await onlyRemote(directory)) ?? "";
+  const ownerAndName = /([^/:]+\/[^/]+?)(?:\.git)?\/?$/.exec(remote)?.[1]?.toLowerCase();
+  const place = createHash("sha256").update(ownerAndName ?? directory);
+  const name = `watch-${number}-${place.digest("hex").slice(0, 6)}`;
+  return { name, pr_number: Number(number), repository, directory };
+}

@@ -1,0 +1,152 @@
+import { randomUUID } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
+import { livenessOf, type ProcessIdentity } from "@anu/processes";
+import {
+  checkTaskId,
+  readWatcher,
+  updateWatcher,
+  type Watcher,
+  type WatchResult,
+  type Workspace,
+} from "@anu/workspace";
+import { LONGEST_TTL } from "../contract/judge.ts";
+import { localHead } from "../github/clone.ts";
+import type { Target } from "../github/target.ts";
+import { TICK_MS } from "./run.ts";
+import { answer, expire } from "./settle.ts";
+
+/** Starts a process that calls `runWatcher` with this name. */
+export type StartWatcher = (name: string) => Promise<ProcessIdentity>;
+
+/** Who asks about which pull request, from which folder, and for how many seconds. */
+export interface WatchOptions {
+  target: Target;
+  cwd: string;
+  taskId?: string;
+  ttl: number;
+  start: StartWatcher;
+}
+
+/** What the asker is told at once. `name` is the watcher's and its contract's. */
+export interface Receipt extends Sight {
+  name: string;
+  pr_number: number;
+  task_id: string | null;
+  pid: number | null;
+  /** Whether a running watcher took the request on. */
+  shared: boolean;
+  expires_at: string;
+}
+
+type Sight = NonNullable<Watcher["seen"]>;
+
+/** A request that has been made. */
+export interface Watch {
+  /** Waits a moment for a new watcher's first read, so that a mistake shows at once. */
+  receipt(): Promise<Receipt>;
+  /** Waits for the one result. A watcher that dies meanwhile is started again. */
+  result(): Promise<WatchResult>;
+}
+
+const FIRST_SIGHT_MS = 5000;
+/** How long a result is held back so that the callback and the channels have it first. */
+const REPORT_MS = 3000;
+/** Past its ttl and this, a watcher that cannot be seen to be dead is given up all the same. */
+const OVERDUE_MS = 120_000;
+const MOST_RESTARTS = 3;
+
+/** Whether a watcher's process is there. One on another host is taken to be. */
+export const isRunning = ({ process }: Watcher): boolean =>
+  process !== undefined && livenessOf(process) !== "dead";
+
+async function running(watcher: Watcher, start: StartWatcher): Promise<Watcher> {
+  if (isRunning(watcher)) return watcher;
+  return { ...watcher, seen: undefined, process: await start(watcher.name) };
+}
+
+function answerTo(watcher: Watcher, id: string): Watcher["answers"][number] | undefined {
+  const found = watcher.answers.find(({ requests }) => requests.some((each) => each.id === id));
+  if (found?.result.state === "ERROR") throw new Error(found.result.summary);
+  return found;
+}
+
+async function firstSight(workspace: Workspace, name: string, id: string): Promise<Sight> {
+  const end = Date.now() + FIRST_SIGHT_MS;
+  for (; Date.now() < end; await sleep(TICK_MS / 10)) {
+    const watcher = readWatcher(workspace, name);
+    const seen = answerTo(watcher, id)?.result ?? watcher.seen;
+    if (seen) return { summary: seen.summary, head_sha: seen.head_sha, url: seen.url };
+  }
+  return { summary: "GitHub has not answered yet.", head_sha: null, url: null };
+}
+
+async function awaitResult(
+  workspace: Workspace,
+  { target: { name }, start }: WatchOptions,
+  id: string,
+  expiresAt: string,
+): Promise<WatchResult> {
+  for (let restarts = 0; ; await sleep(TICK_MS)) {
+    const watcher = readWatcher(workspace, name);
+    const found = answerTo(watcher, id);
+    if (found) {
+      const age = Date.now() - Date.parse(found.result.recorded_at);
+      if (found.reported || age > REPORT_MS) return found.result;
+    } else if (Date.now() > Date.parse(expiresAt) + OVERDUE_MS) {
+      await updateWatcher(workspace, name, (record) => ({
+        ...expire(record, new Date()),
+        process: undefined,
+      }));
+    } else if (!isRunning(watcher)) {
+      if (++restarts > MOST_RESTARTS) {
+        throw new Error(`the watcher keeps dying; \`anu watch --cancel ${name}\` clears it`);
+      }
+      await updateWatcher(workspace, name, (record) => running(record, start));
+    }
+  }
+}
+
+/** Asks to hear how a pull request's checks end. Joining a running watcher calls GitHub not at all. */
+export async function requestWatch(workspace: Workspace, options: WatchOptions): Promise<Watch> {
+  const { target, taskId, ttl, start } = options;
+  if (!(ttl >= 1 && ttl <= LONGEST_TTL)) {
+    throw new Error(`the ttl is ${ttl}; use 1 to ${LONGEST_TTL} seconds`);
+  }
+  const task_id = taskId === undefined ? null : checkTaskId(taskId);
+  const id = randomUUID();
+  const asked_at = new Date().toISOString();
+  const expires_at = new Date(Date.now() + ttl * 1000).toISOString();
+  const head = await localHead(options.cwd);
+  let shared = false;
+  const join = async (before: Watcher): Promise<Watcher> => {
+    shared = isRunning(before);
+    const watcher = await running({ ...before, ...target }, start);
+    // With another commit checked out, the asker may mean a push that the watcher has not seen.
+    const head_sha = watcher.seen?.head_sha === head ? head : null;
+    const request = { id, task_id, asked_at, expires_at, head_sha };
+    return { ...watcher, requests: [...watcher.requests, request] };
+  };
+  const fresh: Watcher = { schema: "anu.watcher.v1", ...target, requests: [], answers: [] };
+  const { name, pr_number, process } = await updateWatcher(workspace, target.name, join, fresh);
+  const facts = { name, pr_number, task_id, pid: process?.pid ?? null, shared, expires_at };
+  return {
+    receipt: async () => ({ ...facts, ...(await firstSight(workspace, name, id)) }),
+    result: () => awaitResult(workspace, options, id, expires_at),
+  };
+}
+
+/** Answers every request to a watcher with `CANCELLED`, which ends it. Gives how many there were. */
+export async function cancelWatcher(workspace: Workspace, name: string): Promise<number> {
+  let count = 0;
+  await updateWatcher(workspace, name, (record) => {
+    count = record.requests.length;
+    const ending = { state: "CANCELLED", summary: "The watch was cancelled." } as const;
+    const { answers, ...cancelled } = answer(record, () => true, ending, new Date());
+    // Whoever waits is told, but a cancellation is no news for the channels or the orchestrator.
+    const told = answers.map((each) =>
+      each.result.state === "CANCELLED" ? { ...each, reported: true } : each,
+    );
+    return { ...cancelled, answers: told };
+  });
+  return count;
+}

@@ -1,0 +1,127 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Config } from "@anu/gate-config";
+import {
+  readWatcher,
+  updateWatcher,
+  type WatchEvent,
+  type Watcher,
+  type WatchResult,
+  type Workspace,
+  whileWorkingOn,
+  writeEvent,
+} from "@anu/workspace";
+import { issueContract } from "../contract/issue.ts";
+import { LONGEST_TTL } from "../contract/judge.ts";
+import { Lookout } from "./lookout.ts";
+import { expire, isExpired, settle } from "./settle.ts";
+
+/** How often the record is looked at. Looking costs no call to GitHub. */
+export const TICK_MS = 200;
+
+/** Where a result goes, besides to whoever waits. An error from either is recorded. */
+export interface Reporters {
+  callBack(taskId: string, result: WatchResult): Promise<unknown>;
+  announce(result: WatchResult, taskIds: string[]): Promise<unknown>;
+}
+
+const tasksOf = ({ requests }: Pick<Watcher, "requests">): string[] => [
+  ...new Set(requests.flatMap(({ task_id }) => task_id ?? [])),
+];
+
+function renewContract(workspace: Workspace, watcher: Watcher, config: Config): void {
+  const { name, pr_number, seen, requests } = watcher;
+  if (!seen?.head_sha || requests.length === 0) return;
+  const end = Math.max(...requests.map(({ expires_at }) => Date.parse(expires_at)));
+  const terms = {
+    task_id: tasksOf(watcher)[0] ?? name,
+    pr_number,
+    head_sha: seen.head_sha,
+    ttl: Math.min(Math.max(1, Math.ceil((end - Date.now()) / 1000)), LONGEST_TTL),
+    owner: "anu-watch",
+  };
+  issueContract(workspace, name, config, terms);
+}
+
+async function report(
+  workspace: Workspace,
+  answer: Watcher["answers"][number],
+  reporters: Reporters,
+): Promise<void> {
+  const { result, repeated } = answer;
+  const tasks = tasksOf(answer);
+  const errorsOf = (sent: Promise<unknown>): Promise<string[]> =>
+    sent.then(
+      () => [],
+      (error: Error) => [error.message],
+    );
+  const announced = repeated ? [] : errorsOf(reporters.announce(result, tasks));
+  for (const task_id of tasks.length > 0 ? tasks : [null]) {
+    const unsent = task_id === null ? [] : await errorsOf(reporters.callBack(task_id, result));
+    const delivery_errors = [...unsent, ...(await announced)];
+    const event: WatchEvent = { schema: "anu.watch.v1", task_id, ...result, delivery_errors };
+    writeEvent(workspace, "watch", event);
+  }
+}
+
+/** Shows the watchdog that each task is waiting for CI, for as long as it is in `tasks`. */
+function vouchFor(workspace: Workspace, tasks: string[], vouched: Map<string, () => void>): void {
+  for (const [task, stop] of vouched) {
+    if (tasks.includes(task)) continue;
+    stop();
+    vouched.delete(task);
+  }
+  for (const task of tasks.filter((each) => !vouched.has(each))) {
+    const stopped = new Promise<void>((stop) => vouched.set(task, stop));
+    void whileWorkingOn(workspace, task, "CI watcher", () => stopped);
+  }
+}
+
+const isIdle = ({ requests, answers }: Watcher): boolean =>
+  requests.length === 0 && answers.every(({ reported }) => reported);
+
+/** The watcher itself: reads the pull request and reports, until every request has its result. */
+export async function runWatcher(
+  workspace: Workspace,
+  name: string,
+  config: Config,
+  reporters: Reporters,
+): Promise<void> {
+  const update = (change: (watcher: Watcher) => Watcher): Promise<Watcher> =>
+    updateWatcher(workspace, name, change);
+  // Taking the lock waits until whoever started this process has written its request.
+  let watcher = await update((record) => record);
+  const lookout = new Lookout(watcher, config.watch);
+  lookout.dueAt = Date.parse(watcher.not_before ?? "") || 0;
+  const vouched = new Map<string, () => void>();
+
+  while (watcher.process?.pid === process.pid) {
+    vouchFor(workspace, tasksOf(watcher), vouched);
+    const unreported = watcher.answers.find(({ reported }) => !reported);
+    if (unreported) {
+      await report(workspace, unreported, reporters);
+      watcher = await update((record) => ({
+        ...record,
+        answers: record.answers.map((each) =>
+          each.id === unreported.id ? { ...each, reported: true } : each,
+        ),
+      }));
+    } else if (isIdle(watcher)) {
+      watcher = await update((record) =>
+        isIdle(record) ? { ...record, process: undefined, seen: undefined } : record,
+      );
+    } else if (Date.now() >= lookout.dueAt) {
+      const sighting = await lookout.look();
+      watcher = await update((record) => {
+        const settled = settle(record, sighting, new Date());
+        renewContract(workspace, { ...settled, requests: record.requests }, config);
+        return settled;
+      });
+    } else if (watcher.requests.some((request) => isExpired(request, new Date()))) {
+      watcher = await update((record) => expire(record, new Date()));
+    } else {
+      await sleep(Math.min(TICK_MS, lookout.dueAt - Date.now()));
+      watcher = readWatcher(workspace, name);
+    }
+  }
+  vouchFor(workspace, [], vouched);
+}
