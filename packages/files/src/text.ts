@@ -44,3 +44,11 @@ export function readText(file: string, limitMegabytes?: number): string {
 export function writeText(file: string, text: string | Uint8Array, mode?: number): void {
   writeFileSync(file, text, { mode });
 }
+
+/** Encodes text as `original` was encoded, with its byte-order mark if it had one. */
+export function encodeLike(original: Uint8Array, text: string): Uint8Array {
+  const encoding = getBOMEncoding(original);
+  if (!encoding) return Buffer.from(text);
+  const bytes = Buffer.from(`\uFEFF${text}`, encoding === "utf-8" ? "utf8" : "utf16le");
+  return encoding === "utf-16be" ? bytes.swap16() : bytes;
+}

@@ -5,18 +5,20 @@ import { identifyProcess, type ProcessIdentity } from "./liveness.ts";
 /**
  * Runs this binary again with other arguments, in a session of its own, so that it outlives this
  * process and its terminal. `env` is added to this process's; `undefined` removes a variable.
+ * With `untilReady`, it returns once the new process has called `process.disconnect()` or ended.
  */
 export async function startDetached(
   args: readonly string[],
-  { cwd, env }: { cwd?: string; env?: NodeJS.ProcessEnv } = {},
+  { cwd, env, untilReady }: { cwd?: string; env?: NodeJS.ProcessEnv; untilReady?: boolean } = {},
 ): Promise<ProcessIdentity> {
   const child = spawn(process.execPath, [...process.argv.slice(1, 2), ...args], {
     cwd,
     env: { ...process.env, ...env },
     detached: true,
-    stdio: "ignore",
+    stdio: untilReady ? ["ignore", "ignore", "ignore", "ipc"] : "ignore",
   });
   await once(child, "spawn");
+  if (untilReady) await once(child, "disconnect");
   child.unref();
   return identifyProcess(child.pid);
 }

@@ -3,6 +3,7 @@ export { readEvents } from "./events/read.ts";
 export { newEventId } from "./events/write.ts";
 export * from "./hook.ts";
 export { type LocatedProject, locateProject, type ProjectChoice } from "./project.ts";
+export { type DispatchEvent, readDispatchEvents, writeDispatchEvent } from "./records/dispatch.ts";
 export {
   type Callback,
   type Classification,

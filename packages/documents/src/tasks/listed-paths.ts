@@ -32,7 +32,8 @@ function pathIn(piece: string, opensLine: boolean): string | undefined {
   if (/^~~|^\(.*\)$|:\/\/|^n\/a$/i.test(path) || !/[\p{L}\d]/u.test(path)) return undefined;
   // Outside backticks, "and/or" in a sentence is no folder.
   const isFolder = path.includes("/") && (isCode || opensLine || /[/*]$/.test(path));
-  const isPath = isFolder || FILE_NAME.test(path) || (isCode && /^\S+$/.test(path) && opensLine);
+  const isPath =
+    isFolder || FILE_NAME.test(path) || (isCode && /^\S+$|\.[a-z]+$/.test(path) && opensLine);
   return isPath ? path : undefined;
 }
 

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { callback, watch } from "./callback.ts";
+import { dispatch } from "./dispatch.ts";
 import { gates } from "./gates.ts";
 import { hook } from "./hook.ts";
 import { notify } from "./notify.ts";
@@ -19,6 +20,7 @@ export const configSchema = section({
   version: z.literal(1).default(1).describe("The version of this file's format."),
   orchestrator: orchestrator.prefault({}),
   hook: hook.prefault({}),
+  dispatch: dispatch.prefault({}),
   gates: gates.prefault({}),
   watch: watch.prefault({}),
   callback: callback.prefault({}),

@@ -1,0 +1,86 @@
+import {
+  defineCommand,
+  jsonOption,
+  Option,
+  oneLine,
+  optionalWorkspace,
+  printLine,
+  printNote,
+  projectRootOption,
+  withProgress,
+  workspaceOf,
+  workspaceOption,
+} from "@anu/cli-kit";
+import { enrichTask } from "@anu/dispatcher";
+import { writeText } from "@anu/files";
+import { loadConfig } from "@anu/gate-config";
+import { locateProject, maskSecrets } from "@anu/workspace";
+import { readSource } from "./source.ts";
+
+/** Commander drops the `--`, which tells the task file from the agent's command. */
+function splitOperands(operands: string[]): { file?: string; agent: string[] } {
+  const dashes = process.argv.indexOf("--");
+  const agent = dashes < 0 ? [] : process.argv.slice(dashes + 1);
+  const [file, extra] = operands.slice(0, operands.length - agent.length);
+  if (extra !== undefined) throw new Error(`${extra}: name one task, and put the agent after --`);
+  if (dashes >= 0 && agent.length === 0) throw new Error("name the agent's command after --");
+  return { file, agent };
+}
+
+/** `anu-dispatch`, and `anu dispatch`. */
+export const command = defineCommand(
+  "anu-dispatch",
+  "Add affected files and goal assertions to a task, and launch its agent",
+  "anu dispatch task-2389.md --write",
+  "anu dispatch task-2389.md --worktree --detach -- claude -p",
+  "anu dispatch -m 'Fix the rounding in `invoiceTotal`' -- codex exec {prompt}",
+)
+  .usage("[options] <task.md> [-- agent command]")
+  .argument("[task.md]", "the task")
+  .argument("[agent...]", "gets the task on stdin, or as {prompt} or {task_file} in its arguments")
+  .option("-m, --message <text>", "the task's text, in place of a file")
+  .option("--task-id <id>", "the task's id (default: task_id in its front matter, else its name)")
+  .addOption(new Option("--write", "save the enriched task to its file").conflicts("message"))
+  .option("--detach", "return once the agent has started, and log to a file")
+  .option("--register", "record a task whose agent starts elsewhere")
+  .option("--worktree", "give the task a branch and a worktree of its own")
+  .option("--owner <name>", "the agent's name (default: its program's)")
+  .addOption(new Option("--supervise").hideHelp())
+  .addOption(projectRootOption)
+  .addOption(workspaceOption)
+  .addOption(jsonOption)
+  .action(async (first, rest, flags) => {
+    const { file, agent } = splitOperands(first === undefined ? [] : [first, ...rest]);
+    if (flags.supervise) {
+      const { superviseDetached } = await import("./launch.ts");
+      return superviseDetached(workspaceOf(flags), file ?? "", agent);
+    }
+    const launches = agent.length > 0;
+    if (flags.register && launches)
+      throw new Error("--register launches nothing; leave the agent out");
+    if (!launches && (flags.detach || (flags.worktree && !flags.register))) {
+      throw new Error("there is no agent to launch; name its command after --, as in -- claude -p");
+    }
+
+    const source = readSource(file, flags);
+    const isRecorded = launches || flags.register;
+    const workspace = isRecorded ? workspaceOf(flags) : optionalWorkspace(flags);
+    const config = loadConfig(workspace?.config);
+    const project = locateProject({ workspace, projectRoot: flags.projectRoot });
+    const enriched = await withProgress("Searching the project", () =>
+      enrichTask(source, project, config),
+    );
+    if (flags.write && file && enriched.text !== source.text)
+      writeText(file, source.encode(enriched.text));
+
+    const { id: task_id, affected_files, goal_assertions } = enriched.task;
+    const warnings = enriched.warnings.map((warning) => maskSecrets(warning));
+    const summary = { task_id, affected_files, goal_assertions, warnings };
+    if (!flags.json)
+      for (const warning of warnings) printNote(`warning: ${oneLine(warning, 1000)}`);
+    if (isRecorded && workspace) {
+      const { launch } = await import("./launch.ts");
+      await launch({ workspace, config, project, enriched }, agent, flags, summary);
+    } else if (flags.json) printLine(JSON.stringify(summary, null, 2));
+    else process.stdout.write(source.encode(enriched.text));
+  });

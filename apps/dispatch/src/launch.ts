@@ -1,0 +1,99 @@
+import { basename, delimiter, dirname } from "node:path";
+import { printNote, printResult, withProgress } from "@anu/cli-kit";
+import {
+  type AttemptRequest,
+  beginAttempt,
+  checkAgentCommand,
+  startAgent,
+} from "@anu/dispatcher/launch";
+import { type Config, loadConfig } from "@anu/gate-config";
+import { startDetached } from "@anu/processes";
+import { readRegistry, taskFiles, type Workspace } from "@anu/workspace";
+import { describeDetached, describeExit, describeRegistered, describeStart } from "./describe.ts";
+
+interface LaunchFlags {
+  detach?: boolean;
+  worktree?: true;
+  owner?: string;
+  json?: boolean;
+}
+
+/** Has the watchdog judge a task whose agent has just exited. */
+async function judge(workspace: Workspace, config: Config, taskId: string): Promise<string[]> {
+  const { describeFinding, watchTask } = await import("@anu/watchdog-core");
+  const { alarms, deliveries } = await watchTask(workspace, config, taskId);
+  const undelivered = deliveries.flatMap(({ channel, error }) =>
+    error ? `${channel}: not delivered (${error}); \`anu watchdog\` tries again` : [],
+  );
+  return [...alarms.map((alarm) => describeFinding(alarm)), ...undelivered];
+}
+
+/** The detached process: it lives as long as the agent, and judges the task when the agent exits. */
+export async function superviseDetached(
+  workspace: Workspace,
+  taskId: string,
+  agent: string[],
+): Promise<void> {
+  const config = loadConfig(workspace.config);
+  const { exited } = await startAgent(workspace, taskId, agent);
+  if (process.connected) process.disconnect();
+  await exited;
+  await judge(workspace, config, taskId);
+}
+
+async function detach(workspace: Workspace, taskId: string, agent: string[]): Promise<number> {
+  const subcommand = basename(process.argv[1] ?? "").startsWith("anu-") ? [] : ["dispatch"];
+  await startDetached(
+    [...subcommand, taskId, "--supervise", "--workspace", workspace.directory, "--", ...agent],
+    { env: { ANU_TASK_ID: undefined, ANU_ORCHESTRATOR_KEY: undefined }, untilReady: true },
+  );
+  const { pid, status_reason } = readRegistry(workspace).get(taskId) ?? {};
+  if (pid) return pid;
+  throw new Error(status_reason ?? `${taskId}: its supervisor ended early; try without --detach`);
+}
+
+/** Registers the task and, given an agent, runs it. `summary` opens the result. */
+export async function launch(
+  request: Pick<AttemptRequest, "workspace" | "config" | "project" | "enriched">,
+  agent: string[],
+  flags: LaunchFlags,
+  summary: { task_id: string },
+): Promise<void> {
+  const { workspace, config } = request;
+  const taskId = summary.task_id;
+  checkAgentCommand(agent);
+  // After a local install, the agent finds `anu` where the operator did.
+  process.env.PATH += delimiter + dirname(process.argv[1] ?? "");
+  const worktree = flags.worktree && {
+    installHook: (await import("@anu/setup")).installInWorktree,
+  };
+  const owner = flags.owner ?? basename(agent[0] ?? "agent");
+  const attempt = await withProgress(`Preparing ${taskId}`, () =>
+    beginAttempt({ ...request, owner, worktree, launches: agent.length > 0 }),
+  );
+  const result = { ...summary, ...attempt, owner };
+  const { log } = taskFiles(workspace, taskId);
+
+  if (agent.length === 0) return printResult(flags, result, describeRegistered);
+  if (flags.detach) {
+    const pid = await detach(workspace, taskId, agent);
+    return printResult(flags, { ...result, pid, log }, describeDetached);
+  }
+  printNote(describeStart(result));
+  const { stdin, stdout, stderr } = process;
+  const { pid, exited } = await startAgent(workspace, taskId, agent, {
+    stdout: flags.json ? stderr : stdout,
+    stderr,
+    isTerminal: stdin.isTTY && stdout.isTTY && !flags.json,
+  });
+  const exit = await exited;
+  const reports = await judge(workspace, config, taskId);
+  const status = readRegistry(workspace).get(taskId)?.status;
+  const failed = exit.exit_code !== 0 && status !== "completed";
+  printResult(
+    flags,
+    { ...result, pid, ...exit, status },
+    (ended) => [describeExit(ended), ...reports].join("\n\n"),
+    failed,
+  );
+}

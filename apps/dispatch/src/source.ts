@@ -1,0 +1,42 @@
+import { readFileSync } from "node:fs";
+import type { TaskSource } from "@anu/dispatcher";
+import { taskIdOf } from "@anu/documents";
+import { encodeLike, readText } from "@anu/files";
+import { checkTaskId, isTaskId } from "@anu/workspace/hook";
+
+const LIMIT_MEGABYTES = 1;
+
+/** A task's text, and the way back to bytes in its file's encoding. */
+export interface Source extends TaskSource {
+  encode(text: string): Uint8Array;
+}
+
+function madeUpId(): string {
+  const day = new Date().toISOString().slice(0, 10).replaceAll("-", "");
+  return `task-${day}-${Math.random().toString(36).slice(2, 8).padEnd(6, "0")}`;
+}
+
+/** Reads the task from its file, or from `--message`. */
+export function readSource(
+  file: string | undefined,
+  flags: { message?: string; taskId?: string },
+): Source {
+  const named = flags.taskId === undefined ? undefined : checkTaskId(flags.taskId);
+  if (file === undefined) {
+    if (flags.message === undefined) throw new Error("name a task file, or pass -m 'what to do'");
+    const text = `${flags.message.trimEnd()}\n`;
+    return { id: named ?? madeUpId(), text, file: "--message", encode: (all) => Buffer.from(all) };
+  }
+  if (flags.message !== undefined) {
+    throw new Error(
+      `${file}: -m stands in for the file; pass only one, and put the agent after --`,
+    );
+  }
+  const text = readText(file, LIMIT_MEGABYTES);
+  const id = named ?? taskIdOf(text, file);
+  if (!isTaskId(id)) {
+    throw new Error(`${file}: "${id}" cannot be a task id; pass --task-id, such as task-2389`);
+  }
+  const original = readFileSync(file);
+  return { id, text, file, encode: (all) => encodeLike(original, all) };
+}

@@ -1,0 +1,47 @@
+import { WITHOUT_GIT_VARIABLES } from "@anu/git-changes";
+import type { Workspace } from "@anu/workspace";
+
+const PLACEHOLDER = /\{(prompt|task_file)\}/g;
+
+/** Refuses a command line that would run the task's text as code. */
+export function checkAgentCommand(command: readonly string[]): void {
+  const isScript = (index: number): boolean => /^-(?:l?c|e|-eval)$/.test(command[index - 1] ?? "");
+  if (
+    !command.some((arg, index) => arg.includes("{prompt}") && isScript(index) && arg !== "{prompt}")
+  )
+    return;
+  throw new Error(
+    "{prompt} inside a script would run the task's text as code; read stdin, or use {task_file}",
+  );
+}
+
+/** Fills in `{prompt}` and `{task_file}`. With neither, the task is the agent's `input`. */
+export function handOver(
+  args: readonly string[],
+  prompt: string,
+  taskFile: string,
+): { args: string[]; input?: string } {
+  if (args.every((arg) => arg.search(PLACEHOLDER) < 0)) return { args: [...args], input: prompt };
+  // A task that opens with front matter or a list would be taken for an option.
+  const text = prompt.replace(/^-/, "\n-");
+  return {
+    args: args.map((arg) =>
+      arg.replace(PLACEHOLDER, (_, name) => (name === "prompt" ? text : taskFile)),
+    ),
+  };
+}
+
+/** What is added to the environment of anything that works on a task; `undefined` removes. */
+export function taskEnvironment(
+  workspace: Workspace,
+  taskId: string,
+  owner: string,
+): NodeJS.ProcessEnv {
+  return {
+    ...WITHOUT_GIT_VARIABLES,
+    ANU_TASK_ID: taskId,
+    ANU_WORKSPACE: workspace.directory,
+    ANU_OWNER: owner,
+    ANU_ORCHESTRATOR_KEY: undefined,
+  };
+}

@@ -1,0 +1,104 @@
+import { writeText } from "@anu/files";
+import type { Config } from "@anu/gate-config";
+import { type Project, recordStart } from "@anu/git-changes";
+import { supersedeTask } from "@anu/watchdog-core";
+import {
+  isTaskId,
+  readRegistry,
+  readSnapshot,
+  taskFiles,
+  type Workspace,
+  writeDispatchEvent,
+  writeSnapshot,
+} from "@anu/workspace";
+import { taskEnvironment } from "../agent/command.ts";
+import { withInstructions, withoutInstructions } from "../agent/instructions.ts";
+import type { EnrichedTask } from "../enrich/enrich.ts";
+import { claimTask, failAttempt, patchAttempt } from "./registration.ts";
+import { openWorktree, planWorktree, runSetup } from "./worktree.ts";
+
+/** What an attempt at a task is made from. */
+export interface AttemptRequest {
+  workspace: Workspace;
+  config: Config;
+  project: Project;
+  enriched: EnrichedTask;
+  owner: string;
+  /** Whether `startAgent` follows. If not, the agent starts elsewhere and may share a checkout. */
+  launches: boolean;
+  /** Asks for a worktree of the task's own, and says how to install the hook in it. */
+  worktree?: { installHook(mainRoot: string, worktree: string): unknown };
+}
+
+/** A registered attempt. */
+export interface Attempt {
+  project_root: string;
+  branch?: string;
+  base?: string;
+  task_file: string;
+  report: string;
+  supersedes: string[];
+}
+
+/** Marks the tasks that this one redoes. "Redo UTF-8 handling" names no task. */
+function supersede(workspace: Workspace, { id, redoes }: EnrichedTask["task"]): string[] {
+  const familyOf = (name: string): string | undefined => name.split("-")[0];
+  const tasks = redoes
+    .filter(isTaskId)
+    .filter(
+      (other) =>
+        ["task", familyOf(id)].includes(familyOf(other)) || readRegistry(workspace).has(other),
+    );
+  for (const other of tasks) supersedeTask(workspace, other, id);
+  return tasks;
+}
+
+/** Registers a task, prepares its checkout, and stores what its agent will be held to. */
+export async function beginAttempt(request: AttemptRequest): Promise<Attempt> {
+  const { workspace, config, project, owner, launches } = request;
+  const { task } = request.enriched;
+  const files = taskFiles(workspace, task.id);
+  const worktree = request.worktree && planWorktree(project.root, task.id, config.dispatch);
+  const project_root = worktree?.projectRoot ?? project.root;
+  const branch = worktree?.branch;
+  const attempt = await claimTask(workspace, task.id, {
+    entry: {
+      owner,
+      project_root,
+      worktree: worktree?.path,
+      branch,
+      ttl_hours: task.scope.ttl_hours,
+    },
+    needsCheckout: launches && !worktree,
+    redoes: task.redoes,
+  });
+
+  try {
+    const isResumed = worktree && (await openWorktree(worktree));
+    if (worktree) {
+      request.worktree?.installHook(worktree.source.mainRoot, worktree.path);
+      await runSetup(worktree, config.dispatch, taskEnvironment(workspace, task.id, owner));
+    }
+    const start = await recordStart({ ...project, root: project_root });
+    // All that is on the task's own branch is its work, whichever attempt did it.
+    const earlier = isResumed ? readSnapshot(workspace, task.id) : undefined;
+    const { base, base_tree } = earlier?.project_root === project_root ? earlier : start;
+    const text = withoutInstructions(request.enriched.text);
+    writeSnapshot(workspace, {
+      schema: "anu.snapshot.v1",
+      task_id: task.id,
+      dispatched_at: String(attempt.startTime),
+      ...{ project_root, base, base_tree, text, scope: task.scope, config },
+    });
+    writeText(files.task, withInstructions(text, task, files.report));
+    await patchAttempt(attempt, () => ({
+      base: start.base,
+      ...(!launches && { supervisor: undefined }),
+    }));
+    const supersedes = supersede(workspace, task);
+    writeDispatchEvent(workspace, task.id, { kind: "dispatched", owner, project_root, supersedes });
+    return { project_root, branch, base, task_file: files.task, report: files.report, supersedes };
+  } catch (error) {
+    throw await failAttempt(attempt, error);
+  }
+}

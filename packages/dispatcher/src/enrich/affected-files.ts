@@ -1,0 +1,74 @@
+import type { Task } from "@anu/documents";
+import type { Config } from "@anu/gate-config";
+import { listFiles, type Project } from "@anu/git-changes";
+import { scopeMatcher } from "@anu/workspace/scope";
+import type { Findings } from "./findings.ts";
+import { searchWords } from "./search.ts";
+import { codeTokens } from "./tokens.ts";
+
+/** The files that one token leads to. */
+interface Reach {
+  text: string;
+  files: string[];
+}
+
+const filesOf = (reaches: Reach[]): string[] => [...new Set(reaches.flatMap(({ files }) => files))];
+
+/** Names the first few of a list. */
+function some(names: string[]): string {
+  const more = names.length > 20 ? ` and ${names.length - 20} more` : "";
+  return names.slice(0, 20).join(", ") + more;
+}
+
+/** The widest tokens, as few as must go for the files of the rest to number at most `most`. */
+function tooWide(reaches: Reach[], most: number): Reach[] {
+  const bySize = reaches.toSorted((a, b) => a.files.length - b.files.length);
+  const first = bySize.findIndex((_, index) => filesOf(bySize.slice(0, index + 1)).length > most);
+  return first < 0 ? [] : bySize.slice(first);
+}
+
+/** Finds the files that define or use what the task has in backticks. */
+export async function findAffectedFiles(
+  task: Task,
+  project: Project,
+  config: Config,
+): Promise<Findings> {
+  const { common_words, max_tokens, max_files } = config.dispatch;
+  const notCode = [
+    ...config.gates.goal_assertions.allowed_commands,
+    ...[task.id, task.chair_authorization_id, ...task.redoes],
+  ];
+  const spans = task.code_spans.filter(
+    (span) => !notCode.includes(span) || common_words.includes(span),
+  );
+  const files = spans.length > 0 ? await listFiles(project) : [];
+  const { tokens, common } = codeTokens(spans, files, common_words);
+
+  const searched = tokens.slice(0, max_tokens);
+  const words = searched.flatMap(({ word }) => word ?? []);
+  const holdersOf = searchWords(project.root, files, words, max_files);
+  const reaches = searched.map(({ text, named, word }) => ({
+    text,
+    files: [...new Set([...named, ...(word ? holdersOf(word) : [])])],
+  }));
+  const wide = tooWide(reaches, max_files);
+  const found = filesOf(reaches.filter((reach) => !wide.includes(reach))).sort();
+
+  const judge = scopeMatcher(task.scope, { taskId: task.id, projectRoot: project.root });
+  const standing = (kind: string): string[] => found.filter((file) => judge(file).kind === kind);
+  const forbidden = standing("forbidden");
+  const textsOf = (list: { text: string }[]): string[] => list.map(({ text }) => text);
+  const notes: [string, string[]][] = [
+    ["left out as common words", common],
+    [`left out, past the limit of ${max_tokens} tokens`, textsOf(tokens.slice(max_tokens))],
+    [`more than ${max_files} files match, so none were added for the widest tokens`, textsOf(wide)],
+    ["left out, because the task may not change them", forbidden],
+    ["outside allowed_resources.paths, so the agent cannot change them", standing("outside")],
+  ];
+  return {
+    entries: found.filter((file) => !forbidden.includes(file)),
+    warnings: notes.flatMap(([note, names]) =>
+      names.length > 0 ? `affected_files: ${note}: ${some(names)}` : [],
+    ),
+  };
+}

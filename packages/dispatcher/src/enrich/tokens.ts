@@ -1,0 +1,59 @@
+import { posix } from "node:path";
+
+/** Something in backticks that leads to files: those that it names, and those that hold `word`. */
+export interface Token {
+  text: string;
+  named: string[];
+  word?: string;
+}
+
+const IDENTIFIER = /^[\p{L}_$][\p{L}\d_$]*(?:(?:[.#-]|::)[\p{L}\d_$]+)*$/u;
+const LITERALS = ["true", "false", "null", "none", "nil", "undefined"];
+
+/** `invoiceTotal(items)`, `<FeatureGate />`, `@cached` and `plans.ts:12` without their trimmings. */
+function bare(span: string): string {
+  return span
+    .trim()
+    .replace(/^<\/?([A-Z][\w.]*).*>$/, "$1")
+    .replace(/^(?:(?:new|class|def|function|interface|type|const|await) +|@(?!.*\/)|\.\/)/, "")
+    .replace(/(?<=\w)(?:[(<].*[)>];?|\[\]|:\d+(?:[-:]\d+)?)$/, "");
+}
+
+/** Finds files by their path, the end of it, or their name without its extension. */
+function fileFinder(files: readonly string[]): (text: string) => string[] {
+  const byName = new Map<string, string[]>();
+  for (const file of files) {
+    const { base, name } = posix.parse(file.normalize("NFC"));
+    for (const key of new Set([base, name])) byName.get(key)?.push(file) ?? byName.set(key, [file]);
+  }
+  return (text) => {
+    const candidates = byName.get(posix.basename(text)) ?? [];
+    if (candidates.includes(text)) return [text];
+    return candidates.filter((file) => `/${file.normalize("NFC")}`.includes(`/${text}`));
+  };
+}
+
+/** Picks the code tokens out of a task's code spans, in order. `common` ones are set apart. */
+export function codeTokens(
+  spans: readonly string[],
+  files: readonly string[],
+  commonWords: readonly string[],
+): { tokens: Token[]; common: string[] } {
+  const findFiles = fileFinder(files);
+  const extensions = new Set([".md", ".json", ...files.map((file) => posix.extname(file))]);
+  const isCommon = (word: string): boolean =>
+    commonWords.some((each) => each.toLowerCase() === word.toLowerCase());
+  const texts = [...new Set(spans.map(bare))].filter(
+    (text) => !LITERALS.includes(text.toLowerCase()),
+  );
+  const tokens = texts.flatMap((text): Token[] => {
+    if (isCommon(text)) return [];
+    const named = findFiles(text);
+    const isFileName = text.includes(".") && extensions.has(posix.extname(text));
+    if (isFileName || !IDENTIFIER.test(text)) return named.length > 0 ? [{ text, named }] : [];
+    // `Invoice.total` is defined as `total`, and used through any variable.
+    const word = text.split(/[.#]|::/).findLast((part) => part.length > 1 && !isCommon(part));
+    return word ? [{ text, named, word }] : [];
+  });
+  return { tokens, common: texts.filter(isCommon) };
+}

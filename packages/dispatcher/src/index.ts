@@ -1,0 +1,1 @@
+export { type EnrichedTask, enrichTask, type TaskSource } from "./enrich/enrich.ts";

@@ -1,0 +1,140 @@
+import { defaultConfig } from "@anu/gate-config";
+import { makeFolder, makeRepository } from "@anu/test-kit";
+import { describe, expect, test } from "vitest";
+import { enrichTask } from "../../src/index.ts";
+
+const many = (word, count) =>
+  Object.fromEntries(Array.from({ length: count }, (_, n) => [`${word}/${n}.ts`, `${word}()`]));
+
+const { root, write } = makeRepository({
+  ".gitignore": "out/\n",
+  "package.json": '{"scripts": {"test": "vitest run", "deploy": "./ship"}}',
+  "src/FeatureGate.tsx": "export function FeatureGate() {}",
+  "src/use-access.ts": "import { FeatureGate } from './gate'; const data = 1;",
+  "src/other.ts": "FeatureGateway(); $FeatureGate; const 합계 = $store;",
+  "app/invoice.py": "class Invoice:\n  def total(self): pass",
+  "dist/gate.js": "FeatureGate",
+  "notes.md": "FeatureGate",
+  "logo.png": "\0FeatureGate",
+  ...many("huge", 25),
+  ...many("wide", 12),
+  ...many("slim", 9),
+});
+write({ "src/new.ts": "<FeatureGate />", "out/a.js": "FeatureGate" });
+const enrich = (text, at = root) =>
+  enrichTask({ id: "task-1", text }, { root: at }, defaultConfig());
+const GATE_FILES = ["src/FeatureGate.tsx", "src/new.ts", "src/use-access.ts"];
+
+describe("affected files", () => {
+  test.each([
+    ["`FeatureGate`", GATE_FILES],
+    ["`<FeatureGate plan='pro' />`", GATE_FILES],
+    ["`FeatureGate()` and `true`", GATE_FILES],
+    ["`FeatureGate.tsx`", ["src/FeatureGate.tsx"]],
+    [
+      "`./src/other.ts:3`, `use-access`, `notes.md`",
+      ["notes.md", "src/other.ts", "src/use-access.ts"],
+    ],
+    ["`Invoice.total`", ["app/invoice.py"]],
+    ["`합계`", ["src/other.ts"]],
+    ["`$store`", ["src/other.ts"]],
+    ["FeatureGate, `missing.ts`, `a.*b`, `git log`\n```\nFeatureGate\n```", []],
+  ])("%j adds %j", async (text, files) => {
+    const { task, warnings } = await enrich(text);
+    expect([task.affected_files, warnings]).toEqual([files, []]);
+  });
+
+  test("common words and tokens past the tenth are named", async () => {
+    const tokens = Array.from({ length: 10 }, (_, n) => `\`word${n}\``).join(" ");
+    const { task, warnings } = await enrich(`\`data\` ${tokens} \`FeatureGate\``);
+    expect([task.affected_files, warnings]).toEqual([
+      [],
+      [
+        "affected_files: left out as common words: data",
+        "affected_files: left out, past the limit of 10 tokens: FeatureGate",
+      ],
+    ]);
+  });
+
+  test("past twenty files the widest tokens add none", async () => {
+    const { task, warnings } = await enrich("`huge` `wide` `slim`");
+    expect(task.affected_files).toEqual(Object.keys(many("slim", 9)));
+    expect(warnings).toEqual([expect.stringMatching(/more than 20 files.*: wide, huge$/)]);
+  });
+
+  test("a file that may not change is not added", async () => {
+    const { task, warnings } = await enrich("`FeatureGate`\n## 영향 파일\n변경 금지: `src/use-*`");
+    expect(task.affected_files).toEqual(GATE_FILES.slice(0, 2));
+    expect(warnings).toEqual([expect.stringContaining("may not change them: src/use-access.ts")]);
+  });
+
+  test("no repository is needed", async () => {
+    const { task } = await enrich("`total`", makeFolder({ "a.py": "total = 1" }));
+    expect(task.affected_files).toEqual(["a.py"]);
+  });
+});
+
+describe("goal assertions", () => {
+  const verify = (body) => enrich(`## 검증 시나리오\n${body}\n`);
+
+  test.each([
+    ["1. `pytest` 통과, 실패 0건\n2. `npx tsc --noEmit` 에러 없음", ["pytest", "npx tsc --noEmit"]],
+    ["`npm test` must not fail, and `test -f a` exits 0.", ["npm test", "test -f a"]],
+    ["`pytest -q` currently fails and must pass.", ["pytest -q"]],
+    ["Use `grep`. `cat a.json | jq -e .ok` prints `true`, `200 OK`.", ["cat a.json | jq -e .ok"]],
+    ["```console\n$ pytest -q \\\n  tests/a.py\nok done\n```", ["pytest -q tests/a.py"]],
+    ["```python\ntest = 1\n```", []],
+    ["| Run | Expect |\n|-|-|\n| `cat a \\| grep b` | one line |", ["cat a | grep b"]],
+  ])("%j gives %j", async (body, commands) => {
+    const { task, warnings } = await verify(body);
+    expect([task.goal_assertions, warnings]).toEqual([commands, []]);
+  });
+
+  test.each([
+    ["`grep x f; touch y`", "touch"],
+    ["`cat $(whoami)`", "left out"],
+    ["`curl -fo out localhost:1`", "left out"],
+    ["`npm run deploy`", "left out"],
+    ["`pytest tests/old.py` should fail", "expects it to fail"],
+    ["`grep -q old a.ts` → exit 1", "expects it to fail"],
+    ["`grep -r old src` → 0건", "print nothing"],
+    ["`grep -r old src` 결과가 없어야 한다", "print nothing"],
+    ["`grep -c old a.ts` prints `0`", "print nothing"],
+    ["No matches for `grep -r old src`", "print nothing"],
+    ["These print nothing:\n- `grep -r old src`", "print nothing"],
+    ["- `grep -r old src`\n  - Expected: no output", "print nothing"],
+    ["```sh\n# must be empty\ngrep -r old src\n```", "print nothing"],
+    ["```sh\ncd web\npytest -q\n```", "depends on the earlier line `cd web`"],
+    ["`pytest tests ...`", "placeholder"],
+  ])("%j is left out", async (body, reason) => {
+    const { task, warnings } = await verify(body);
+    expect(task.goal_assertions).toEqual([]);
+    expect(warnings.at(-1)).toContain(reason);
+  });
+
+  test("each command in a sentence has its own expectation", async () => {
+    const { task } = await verify(
+      "`grep -r new src` matches, and `grep -r old src` prints nothing.",
+    );
+    expect(task.goal_assertions).toEqual(["grep -r new src"]);
+  });
+
+  test("curl without -f, and an author's assertion that cannot run, stay with a warning", async () => {
+    const { task, warnings } = await verify("`curl -s localhost:1`\n## goal_assertions\n- `ls -l`");
+    expect(task.goal_assertions).toEqual(["ls -l", "curl -s localhost:1"]);
+    expect(warnings).toEqual([
+      expect.stringContaining("`ls -l` will fail the gate"),
+      expect.stringContaining("-f"),
+    ]);
+  });
+});
+
+test("the author's text stays, and a second run changes nothing", async () => {
+  const text = "# Fix `FeatureGate`  \r\n\r\n## Verification\r\n* `pytest -q`\r\n";
+  const once = await enrich(text);
+  const files = GATE_FILES.map((file) => `- \`${file}\`\r\n`).join("");
+  expect(once.text).toBe(
+    `${text}\r\n## affected_files\r\n${files}\r\n## goal_assertions\r\n- \`pytest -q\`\r\n`,
+  );
+  expect(await enrich(once.text)).toEqual(once);
+});
