@@ -1,4 +1,11 @@
 export { filesIn } from "./folder.ts";
 export { checkShape, parseJson, readJson, writeJson } from "./json.ts";
 export { withLock } from "./lock.ts";
-export { decodeLoosely, decodeText, encodeLike, readText, readTextIfPresent, writeText } from "./text.ts";
+export {
+  decodeLoosely,
+  decodeText,
+  encodeLike,
+  readText,
+  readTextIfPresent,
+  writeText,
+} from "./text.ts";
