@@ -6,6 +6,10 @@ type Load = () => Promise<{ command: CommandUnknownOpts }>;
 export const COMMAND_GROUPS: Record<string, Record<string, Load>> = {
   "Set up": {
     // init doctor smoke uninstall
+    init: () => import("./commands/init.ts"),
+    doctor: () => import("./commands/doctor.ts"),
+    smoke: () => import("./commands/smoke.ts"),
+    uninstall: () => import("./commands/uninstall.ts"),
   },
   Guard: {
     // explain approve watch contract
@@ -29,5 +33,6 @@ export const COMMAND_GROUPS: Record<string, Record<string, Load>> = {
   Measure: {
     // replay audit promote demote harness-shadow
     "harness-shadow": () => import("@anu/harness-shadow"),
+    replay: () => import("./commands/replay.ts"),
   },
 };

@@ -1,5 +1,5 @@
 export { filesIn } from "./folder.ts";
-export { checkShape, parseJson, readJson, writeJson } from "./json.ts";
+export { changeJson, checkShape, parseJson, readJson, writeJson } from "./json.ts";
 export { withLock } from "./lock.ts";
 export {
   decodeLoosely,

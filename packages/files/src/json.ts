@@ -1,7 +1,14 @@
-import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
+import {
+  applyEdits,
+  type JSONPath,
+  modify,
+  type ParseError,
+  parse,
+  printParseErrorCode,
+} from "jsonc-parser";
 import type * as z from "zod";
 import { toDotPath } from "zod/v4/core";
-import { readTextIfPresent, writeText } from "./text.ts";
+import { readText, readTextIfPresent, writeText } from "./text.ts";
 
 /** Parses JSON, comments and trailing commas included. An error names the file and the line. */
 export function parseJson(text: string, file: string): unknown {
@@ -48,7 +55,7 @@ export function checkShape<T>(value: unknown, schema: z.ZodType<T>, file: string
   const lines = result.error.issues.map(
     (issue) => `${file}: ${toDotPath(issue.path) || "the top level"} ${issue.message}`,
   );
-  throw new Error(lines.slice(0, 10).join("\n"));
+  throw new Error(lines.slice(0, 100).join("\n"));
 }
 
 /** Reads and checks a JSON file, or gives `undefined` when there is none. */
@@ -60,4 +67,15 @@ export function readJson<T>(file: string, schema: z.ZodType<T>): T | undefined {
 /** Replaces a JSON file in one step. */
 export function writeJson(file: string, value: unknown): void {
   writeText(file, `${JSON.stringify(value, null, 2)}\n`);
+}
+
+/** Sets values in a JSON file by their paths, where `undefined` removes one. Comments stay. */
+export function changeJson(file: string, changes: [path: JSONPath, value: unknown][]): void {
+  const formattingOptions = { insertSpaces: true, tabSize: 2 };
+  let text = readText(file);
+  parseJson(text, file);
+  for (const [path, value] of changes) {
+    text = applyEdits(text, modify(text, path, value, { formattingOptions }));
+  }
+  writeText(file, text);
 }

@@ -1,0 +1,72 @@
+import { existsSync } from "node:fs";
+import { basename, dirname } from "node:path";
+import { AGENT_NAMES, locateEntry, SETTINGS, type User } from "@anu/agent-hooks";
+import { defaultConfig, loadConfig } from "@anu/gate-config";
+import type { Workspace } from "@anu/workspace";
+import { projectAt, shownPath } from "../install/project.ts";
+import { attemptChecks, type Check } from "./check.ts";
+import { checkHook, initCommand, type Site } from "./hooks.ts";
+import { checkChannels, checkTools } from "./outside.ts";
+import { checkCustomRules, checkRecords, checkWatchdog } from "./workspace.ts";
+
+/** What to examine. */
+export interface DoctorOptions {
+  folder: string;
+  workspace: Workspace;
+  user: User;
+  /** Also sends a test message to every channel. */
+  notify?: boolean;
+  now?: number;
+}
+
+/** Every check, and whether none failed. */
+export interface Diagnosis {
+  pass: boolean;
+  checks: Check[];
+}
+
+/** An agent that has the hook in one work tree should have it in all. */
+async function checkHooks(site: Site): Promise<Check[]> {
+  const { workTrees } = site.project;
+  const checks: Check[] = [];
+  for (const agent of AGENT_NAMES) {
+    const found = await attemptChecks(SETTINGS[agent].title, async () => {
+      const each: Check[] = [];
+      if (!workTrees.some((root) => locateEntry(agent, root).entry)) return each;
+      for (const root of workTrees) each.push(...(await checkHook(site, agent, root)));
+      return each;
+    });
+    checks.push(...found);
+  }
+  if (checks.length > 0) return checks;
+  const detail = `no agent has the hook in ${site.project.root}`;
+  return [{ name: "Hook", status: "fail", detail, fix: `Run ${initCommand(site)}.` }];
+}
+
+/** Checks the configuration, the installed hooks, the watchdog and the tools. */
+export async function diagnose(options: DoctorOptions): Promise<Diagnosis> {
+  const { folder, workspace, user, now = Date.now() } = options;
+  const isInProject = basename(workspace.directory) === ".anu";
+  const project = projectAt(isInProject ? dirname(workspace.directory) : folder);
+  const site = { project, workspace, user };
+
+  let config = defaultConfig();
+  const ofConfig = await attemptChecks("Config", () => {
+    if (!existsSync(workspace.config)) {
+      throw new Error(`${workspace.config}: is missing; restore it, or run ${initCommand(site)}`);
+    }
+    config = loadConfig(workspace.config);
+    const detail = `${shownPath(project, workspace.config)} is valid`;
+    return [{ name: "Config", status: "ok", detail }, ...checkCustomRules(site, config)];
+  });
+  const mayNotify = options.notify && ofConfig[0]?.status === "ok";
+  const checks = [
+    ...ofConfig,
+    ...(await checkHooks(site)),
+    ...checkRecords(workspace, now),
+    ...(await attemptChecks("Watchdog", () => checkWatchdog(workspace, config, now))),
+    ...(await checkTools()),
+    ...(mayNotify ? await checkChannels(workspace, config) : []),
+  ];
+  return { pass: checks.every(({ status }) => status !== "fail"), checks };
+}

@@ -1,0 +1,75 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import {
+  type AgentName,
+  findObstacles,
+  locateEntry,
+  type Obstacle,
+  SETTINGS,
+  shellWords,
+  type User,
+} from "@anu/agent-hooks";
+import type { Workspace } from "@anu/workspace";
+import { namesOtherWorkspace } from "../install/hook-command.ts";
+import { type Project, shownPath } from "../install/project.ts";
+import { failureOf, scratchWorkspace, sendProbe } from "../probe.ts";
+import { attemptChecks, type Check } from "./check.ts";
+
+/** Whose hooks are checked, and where. */
+export interface Site {
+  project: Project;
+  workspace: Workspace;
+  user: User;
+}
+
+/** The command that installs the hook at a site again. */
+export function initCommand({ project, workspace }: Site, agent?: AgentName): string {
+  const isUsual = workspace.directory === join(project.root, ".anu");
+  const place = isUsual ? [] : ["--workspace", workspace.directory];
+  return `\`${shellWords(["anu", "init", ...(agent ? ["--agent", agent] : []), ...place])}\``;
+}
+
+/** Runs an entry on a call that every rule set refuses, in a workspace that nobody audits. */
+async function whyItLetsThrough(
+  agent: AgentName,
+  cwd: string,
+  entry: string,
+): Promise<string | undefined> {
+  const { directory } = scratchWorkspace("enforce");
+  const probe = { agent, cwd, command: "gh run watch 1", env: { ANU_WORKSPACE: directory } };
+  const outcome = await sendProbe(["sh", "-c", entry], probe);
+  rmSync(directory, { recursive: true });
+  if (outcome.stdout.includes('"deny"')) return failureOf(outcome);
+  return failureOf(outcome) ?? "it let a forbidden command through";
+}
+
+async function obstaclesIn(site: Site, agent: AgentName, root: string): Promise<Obstacle[]> {
+  const { project, workspace, user } = site;
+  const { file, entry } = locateEntry(agent, root);
+  const shown = shownPath(project, file);
+  const fix = `Run ${initCommand(site, agent)}.`;
+  if (!entry) return [{ problem: `${shown} has no entry for the hook`, fix }];
+
+  const obstacles = findObstacles(agent, { ...user, root, mainRoot: project.root, file, entry });
+  const failure = await whyItLetsThrough(agent, root, entry.command);
+  if (failure) {
+    const problem = `the hook in ${shown} does not work, as when its binary has moved (${failure})`;
+    obstacles.unshift({ problem, fix });
+  } else if (namesOtherWorkspace(entry.command, project, workspace)) {
+    obstacles.unshift({ problem: `the hook in ${shown} is for another workspace`, fix });
+  }
+  return obstacles;
+}
+
+/** Checks that an agent would run the hook in the work tree at `root`, and that it works there. */
+export function checkHook(site: Site, agent: AgentName, root: string): Promise<Check[]> {
+  const { title } = SETTINGS[agent];
+  const name = root === site.project.root ? title : `${title} in ${shownPath(site.project, root)}`;
+  return attemptChecks(name, async () => {
+    const obstacles = await obstaclesIn(site, agent, root);
+    if (obstacles.length === 0) {
+      return [{ name, status: "ok", detail: "the installed hook refuses a forbidden command" }];
+    }
+    return obstacles.map(({ problem, fix }) => ({ name, status: "fail", detail: problem, fix }));
+  });
+}

@@ -1,0 +1,37 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { changeJson, parseJson, readText, writeJson, writeText } from "@anu/files";
+import { type HookMode, STARTING_HOOK } from "@anu/gate-config";
+import { findWorkspace, type Workspace, workspaceAt } from "@anu/workspace";
+import * as z from "zod";
+import { type Project, shownPath } from "./project.ts";
+
+const ruleSettings = z.object({
+  hook: z.object({ rules: z.record(z.string(), z.looseObject({})) }),
+});
+
+/** The workspace that the user named, else the one in the project, else a new `.anu`. */
+export function chooseWorkspace(project: Project, folder: string, named?: string): Workspace {
+  if (named) return workspaceAt(existsSync(join(named, ".anu")) ? join(named, ".anu") : named);
+  const found = findWorkspace(folder);
+  const isInside = found && shownPath(project, found.directory) !== found.directory;
+  return isInside ? found : workspaceAt(join(project.root, ".anu"));
+}
+
+/** Makes what the workspace lacks. A configuration that is there changes only for a `mode`. */
+export function prepareWorkspace(workspace: Workspace, mode: HookMode | undefined): void {
+  const ignore = join(workspace.directory, ".gitignore");
+  if (!existsSync(workspace.memory) && !existsSync(ignore)) writeText(ignore, "memory/\n");
+  if (!existsSync(workspace.config)) {
+    writeJson(workspace.config, { version: 1, hook: mode ? { mode } : STARTING_HOOK });
+    return;
+  }
+  const stored = parseJson(readText(workspace.config), workspace.config);
+  if (!mode) return;
+  const rules = Object.entries(ruleSettings.safeParse(stored).data?.hook.rules ?? {});
+  const overrides = rules.flatMap(([id, rule]): [string[], undefined][] => {
+    if (!("mode" in rule)) return [];
+    return [[["hook", "rules", id, ...("except" in rule ? ["mode"] : [])], undefined]];
+  });
+  changeJson(workspace.config, [[["hook", "mode"], mode], ...overrides]);
+}

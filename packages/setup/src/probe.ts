@@ -1,0 +1,61 @@
+import { mkdtempSync, realpathSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { type AgentName, SETTINGS } from "@anu/agent-hooks";
+import { writeJson } from "@anu/files";
+import type { HookMode } from "@anu/gate-config";
+import { type RunOutcome, runLimited } from "@anu/processes";
+import { type Workspace, workspaceAt } from "@anu/workspace";
+
+/** A made-up tool call for the hook to judge. Nothing runs it. */
+export interface Probe {
+  agent: AgentName;
+  cwd: string;
+  /** A shell command; without one, the call is of a tool that no rule looks at. */
+  command?: string;
+  background?: boolean;
+  session?: string;
+  env?: NodeJS.ProcessEnv;
+}
+
+/** Makes a workspace with every rule in one mode, in a temporary folder that the caller removes. */
+export function scratchWorkspace(mode: HookMode): Workspace {
+  const workspace = workspaceAt(realpathSync(mkdtempSync(join(tmpdir(), "anu-"))));
+  writeJson(workspace.config, { hook: { mode } });
+  return workspace;
+}
+
+/** Starts the hook as an agent would, free of this process's own task, contract and keys. */
+export function sendProbe(
+  [program, ...args]: [string, ...string[]],
+  probe: Probe,
+): Promise<RunOutcome> {
+  const { agent, cwd, command, background, session } = probe;
+  const { events, shellTool } = SETTINGS[agent];
+  const input = JSON.stringify({
+    session_id: session,
+    cwd,
+    hook_event_name: events[0],
+    tool_name: command === undefined ? "anu_probe" : shellTool,
+    tool_input: { command, run_in_background: background },
+  });
+  const inherited = Object.keys(process.env).filter((name) => name.startsWith("ANU_"));
+  const env = {
+    ...Object.fromEntries(inherited.map((name) => [name, undefined])),
+    // No task has this id. With none, the probe would be a heartbeat of the task that works here.
+    ANU_TASK_ID: "-",
+    CLAUDE_PROJECT_DIR: cwd,
+    GEMINI_PROJECT_DIR: cwd,
+    ...probe.env,
+  };
+  return runLimited(program, args, { cwd, env, input, timeoutSeconds: 30 });
+}
+
+/** How a run of the hook went wrong, if it did. */
+export function failureOf(outcome: RunOutcome): string | undefined {
+  if (outcome.kind === "not_started") return outcome.reason;
+  if (outcome.kind !== "exited") return outcome.kind.replace("_", " ");
+  if (outcome.exitCode === 0) return undefined;
+  const lines = outcome.stderr.trim().split("\n");
+  return `exit ${outcome.exitCode}: ${lines.find((line) => /^\w*Error/.test(line)) ?? lines[0]}`;
+}

@@ -1,0 +1,119 @@
+import { resolve } from "node:path";
+import {
+  findTranscripts,
+  type PastCall,
+  readTranscript,
+  transcriptsAt,
+  type User,
+} from "@anu/agent-hooks";
+import type { Config } from "@anu/gate-config";
+import { judgeCall, markerOf, type Setting, type StatusRead } from "@anu/pretooluse-rules";
+import type { HookMarker, Workspace } from "@anu/workspace";
+import { projectAt, shownPath } from "../install/project.ts";
+import { hitId, hitStore } from "./hits.ts";
+
+/** What to replay, and by which rules. */
+export interface ReplayOptions {
+  /** Transcripts, or folders of them. With none, those of the project that holds `folder`. */
+  paths: string[];
+  folder: string;
+  user: User;
+  config: Config;
+  /** Where the hits are stored for labelling. */
+  workspace?: Workspace;
+  onProgress?: (done: number, total: number) => void;
+}
+
+/** A past call that a rule matches. */
+export interface ReplayHit {
+  /** What to label it by; `null` with no workspace. */
+  id: string | null;
+  rule: string;
+  verdict: HookMarker["would_be_live_verdict"];
+  matched_rule_ids: string[];
+  /** With secrets masked. */
+  command: string;
+  time: string | null;
+  file: string;
+  line: number;
+}
+
+/** What the rules make of past sessions. */
+export interface Replay {
+  transcripts: number;
+  calls: number;
+  hits: ReplayHit[];
+  warnings: string[];
+}
+
+/** Modes say what the hook does, which is no part of a replay. A rule switched off by name stays off. */
+function everyRule(config: Config): Config {
+  const rules = Object.entries(config.hook.rules).map(([id, rule]) => [
+    id,
+    { ...rule, mode: rule.mode === "off" ? "off" : undefined },
+  ]);
+  return { ...config, hook: { ...config.hook, mode: "shadow", rules: Object.fromEntries(rules) } };
+}
+
+/** Judges the calls of one transcript in order, since CI-REPEAT counts a session's earlier reads. */
+function sessionJudge(base: Setting): (past: PastCall) => HookMarker | undefined {
+  const reads = new Map<string | undefined, StatusRead[]>();
+  return ({ call, time }) => {
+    const now = Date.parse(time ?? "") || undefined;
+    const setting = { ...base, now, earlierReads: () => reads.get(call.sessionId) ?? [] };
+    const judgement = judgeCall(call, setting);
+    if (judgement.reads && now) reads.set(call.sessionId, judgement.reads);
+    return judgement.deciding && markerOf(call, judgement, setting);
+  };
+}
+
+/** Judges the tool calls in Claude Code and Codex transcripts. It runs none of them. */
+export async function replay(options: ReplayOptions): Promise<Replay> {
+  const { paths, user, workspace } = options;
+  const project = projectAt(options.folder);
+  const isNamed = paths.length > 0;
+  const found = isNamed ? paths.flatMap(transcriptsAt) : findTranscripts(user, project.workTrees);
+  const files = [...new Set(found.map((file) => resolve(file)))];
+  const isWanted = ({ folder, call }: PastCall): boolean =>
+    isNamed || project.workTrees.some((root) => `${folder ?? call.cwd}/`.startsWith(`${root}/`));
+  const setting = { config: everyRule(options.config), workspace, env: { HOME: user.home } };
+  const store = workspace && hitStore(workspace);
+
+  const hits = new Map<string, ReplayHit>();
+  const result: Replay = { transcripts: 0, calls: 0, hits: [], warnings: [] };
+  for (const [index, path] of files.entries()) {
+    options.onProgress?.(index, files.length);
+    const file = shownPath(project, path);
+    const judge = sessionJudge(setting);
+    let calls = 0;
+    const { recognised, damagedLines } = await readTranscript(path, (past, line) => {
+      if (calls === 0 && !isWanted(past)) return "stop";
+      calls += 1;
+      const marker = judge(past);
+      const id = marker && hitId(past, marker, `${path}:${line}`);
+      if (!marker || !id || hits.has(id)) return undefined;
+      hits.set(id, {
+        id: store?.(id, marker) ?? null,
+        rule: marker.matched_deny_rule_id,
+        verdict: marker.would_be_live_verdict,
+        matched_rule_ids: marker.matched_rule_ids,
+        command: marker.command,
+        time: past.time ?? null,
+        file,
+        line,
+      });
+      return undefined;
+    });
+    if (!isNamed && calls === 0) continue;
+    result.calls += calls;
+    if (recognised) result.transcripts += 1;
+    if (!recognised) result.warnings.push(`${file}: not a Claude Code or Codex transcript`);
+    else if (damagedLines > 0)
+      result.warnings.push(`${file}: lines that are not JSON were skipped (${damagedLines})`);
+  }
+  if (isNamed && result.transcripts === 0) {
+    const [cause = `${paths.join(", ")}: holds no .jsonl file`] = result.warnings;
+    throw new Error(`${cause}; name a session's .jsonl file, in UTF-8, or a folder of them`);
+  }
+  return { ...result, hits: [...hits.values()] };
+}

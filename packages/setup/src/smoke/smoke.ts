@@ -1,0 +1,97 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { writeJson } from "@anu/files";
+import { CRASH_EVENT, inKst } from "@anu/pretooluse-rules";
+import type { RunOutcome } from "@anu/processes";
+import { hookMarker, readEvents, type Workspace, writeEvent } from "@anu/workspace";
+import * as z from "zod";
+import { failureOf, scratchWorkspace, sendProbe } from "../probe.ts";
+import { type Criterion, judgePlan, latencyOf, type Observed } from "./criteria.ts";
+import { ORCHESTRATOR_KEY, SCENARIOS, type Scenario, VALID_CONTRACT } from "./scenarios.ts";
+
+const LATENCY_CALLS = 100;
+
+/** How the smoke plan went. */
+export interface Smoke {
+  pass: boolean;
+  criteria: Criterion[];
+  /** The scratch workspace with its markers, when it was kept. */
+  workspace?: string;
+}
+
+function send(
+  hookBinary: string,
+  workspace: Workspace,
+  scenario: Scenario,
+  session: string,
+): Promise<RunOutcome> {
+  const { id, command, background, contract } = scenario;
+  const env = {
+    ANU_WORKSPACE: workspace.directory,
+    ANU_WATCHER_CONTRACT: contract && id,
+    ANU_ORCHESTRATOR_KEY: ORCHESTRATOR_KEY,
+  };
+  const cwd = workspace.directory;
+  return sendProbe([process.execPath, hookBinary], {
+    agent: "claude",
+    cwd,
+    command,
+    background,
+    session,
+    env,
+  });
+}
+
+async function observe(hookBinary: string, workspace: Workspace): Promise<Observed> {
+  const runs = [];
+  for (const scenario of SCENARIOS) {
+    const { id, contract } = scenario;
+    const file = join(workspace.memory, "watchers", `${id}.json`);
+    if (contract) writeJson(file, { ...VALID_CONTRACT, ...contract });
+    runs.push({ scenario, outcome: await send(hookBinary, workspace, scenario, id) });
+  }
+  const markers = [...readEvents(workspace, "pretooluse_shadow", hookMarker)].flatMap((event) =>
+    event.kind === "read" ? event.record : [],
+  );
+  const trials = runs.map(({ scenario, outcome }) => ({
+    scenario,
+    markers: markers.filter(({ session_id }) => session_id === scenario.id),
+    stdout: outcome.stdout,
+    failure: failureOf(outcome),
+  }));
+
+  // One at a time, so that they do not slow each other.
+  const timed = [];
+  while (timed.length < LATENCY_CALLS) {
+    for (const scenario of SCENARIOS.slice(0, LATENCY_CALLS - timed.length)) {
+      timed.push(await send(hookBinary, workspace, scenario, `SM-L1-${timed.length}`));
+    }
+  }
+  const recorded = [...readEvents(workspace, CRASH_EVENT, z.object({ error: z.string() }))];
+  const crashes = [
+    ...[...runs.map(({ outcome }) => outcome), ...timed].flatMap((run) => failureOf(run) ?? []),
+    ...recorded.map((event) => (event.kind === "read" ? event.record.error : event.reason)),
+  ];
+  return { trials, crashes, latency: latencyOf(timed.map(({ durationMs }) => durationMs)) };
+}
+
+/** Runs the smoke plan through the hook at `hookBinary`, in shadow mode in a scratch workspace. */
+export async function runSmoke(hookBinary: string, { keep = false } = {}): Promise<Smoke> {
+  const workspace = scratchWorkspace("shadow");
+  try {
+    const observed = await observe(hookBinary, workspace);
+    const marker = {
+      schema: "anu.v3_6.pretooluse_shadow_latency.v1",
+      marker_type: "pretooluse_shadow_latency",
+      recorded_at_kst: inKst(Date.now()),
+      ...observed.latency,
+      smoke_id: "SM-L1",
+    };
+    writeEvent(workspace, "pretooluse_shadow_latency", marker);
+    const criteria = judgePlan(observed);
+    const pass = criteria.every((criterion) => criterion.pass);
+    return { pass, criteria, ...(keep && { workspace: workspace.directory }) };
+  } finally {
+    if (!keep) rmSync(workspace.directory, { recursive: true });
+  }
+}
