@@ -32,7 +32,7 @@ export const COMMAND_GROUPS: Record<string, Record<string, Load>> = {
   },
   Measure: {
     // replay audit promote demote harness-shadow
-    "harness-shadow": () => import("@anu/harness-shadow"),
     replay: () => import("./commands/replay.ts"),
+    "harness-shadow": () => import("@anu/harness-shadow"),
   },
 };

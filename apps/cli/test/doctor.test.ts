@@ -28,7 +28,10 @@ test("finds a moved binary and a worktree without the hook, which init then mend
   repository.write({ [SETTINGS]: settings.replaceAll("/bin/anu-hook", "/gone/anu-hook") });
   repository.git("worktree", "add", "--quiet", "--detach", join(makeFolder(), "linked"));
   expect(await failures(repository)).toEqual(
-    matching(/Cannot find module .*gone.*\| Run `anu init --agent claude`/, /linked: .* has no entry/),
+    matching(
+      /Cannot find module .*gone.*\| Run `anu init --agent claude`/,
+      /linked: .* has no entry/,
+    ),
   );
   await runBinary("anu", ["init"], { cwd: root });
   expect(await failures(repository)).toEqual([]);

@@ -19,7 +19,9 @@ test("plain init blocks what cannot be undone, and running it again changes noth
     rules: { enforce: ["FORCE-PUSH", "GIT-DISCARD", "WIPE", "SECRET-READ", "SELF-PROTECT"] },
     problems: [],
   });
-  expect(git("status", "--porcelain", "-uall")).toBe("?? .anu/.gitignore\n?? .anu/config/gate-config.json");
+  expect(git("status", "--porcelain", "-uall")).toBe(
+    "?? .anu/.gitignore\n?? .anu/config/gate-config.json",
+  );
   expect(existsSync(join(root, ".anu/memory/events"))).toBe(false);
 
   const settings = read(root, ".claude/settings.local.json");
@@ -31,7 +33,11 @@ test("--mode sets every rule, and keeps comments and exceptions", async () => {
   const rules = '{"WIPE": {"mode": "off"}, "DR-3": {"mode": "off", "except": [{"program": "x"}]}}';
   const file = ".anu/config/gate-config.json";
   const { root } = makeRepository({ [file]: `// ours\n{"hook": {"rules": ${rules}}}` });
-  expect((await init(root, "--mode", "warn")).rules).toMatchObject({ enforce: [], shadow: [], off: [] });
+  expect((await init(root, "--mode", "warn")).rules).toMatchObject({
+    enforce: [],
+    shadow: [],
+    off: [],
+  });
   expect(read(root, file)).toMatch(/^\/\/ ours\n.*"except"/s);
 });
 
@@ -74,4 +80,13 @@ test("an adopted workspace keeps its files, and its unusable keys are named", as
   ]);
   for (const [file, text] of Object.entries(files)) expect(read(workspace, file)).toBe(text);
   expect(existsSync(join(root, ".anu"))).toBe(false);
+});
+
+test("--skill adds the skill, and leaves an edited one alone", async () => {
+  const { root, write } = makeRepository();
+  const [skill] = (await init(root, "--skill")).skills;
+  expect(read(root, skill)).toContain("name: harness-shadow");
+  write({ [skill]: "mine" });
+  await init(root, "--skill");
+  expect(read(root, skill)).toBe("mine");
 });

@@ -5,7 +5,9 @@ test("the real hook meets the smoke plan, whatever contract the caller has", asy
   const env = { ANU_WATCHER_CONTRACT: "RG-4", ANU_OWNER: "someone" };
   const { stdout } = await runBinary("anu", ["smoke", "--json"], { cwd: makeFolder(), env });
   const { criteria } = JSON.parse(stdout);
-  expect(criteria.map(({ id }) => id)).toEqual(Array.from({ length: 10 }, (_, at) => `PC-${at + 1}`));
+  expect(criteria.map(({ id }) => id)).toEqual(
+    Array.from({ length: 10 }, (_, at) => `PC-${at + 1}`),
+  );
   // PC-6 is a timing, which a busy machine may miss.
   expect(criteria.filter(({ id, pass }) => !pass && id !== "PC-6")).toEqual([]);
 }, 180_000);

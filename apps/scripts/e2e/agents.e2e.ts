@@ -81,7 +81,9 @@ describe.each(AGENT_NAMES)("the real %s", (name) => {
     const stdout = await agent.work([NEEDS_APPROVAL, DENIED, writeTool[name](record), HARMLESS]);
     expect(agent.ghCalls()).toEqual(["pr view 1"]);
     expect(existsSync(record)).toBe(false);
-    expect(agent.heard()).toMatch(/\(DR-10\).*Instead: .*\(CI-WATCH\).*anu watch.*\(SELF-PROTECT\)/);
+    expect(agent.heard()).toMatch(
+      /\(DR-10\).*Instead: .*\(CI-WATCH\).*anu watch.*\(SELF-PROTECT\)/,
+    );
     expect(agent.markers()).toEqual(["enforce DR-10", "enforce CI-WATCH", "enforce SELF-PROTECT"]);
     expect(HEADLESS[name].readReport(stdout)).toEqual({ text: "Done.", tokens: 600 });
     expect((await agent.anu("doctor")).pass).toBe(true);
@@ -146,7 +148,9 @@ describe.each(["claude", "codex"])("the real %s", (name) => {
 
 test("Claude Code keeps its own permission prompt for a harmless command", async () => {
   const agent = await guarded("claude", "enforce");
-  const stdout = await agent.work(["gh issue create --title x"], { args: ["--permission-mode=manual"] });
+  const stdout = await agent.work(["gh issue create --title x"], {
+    args: ["--permission-mode=manual"],
+  });
   expect(JSON.parse(stdout).permission_denials).toHaveLength(1);
   expect([agent.ghCalls(), agent.markers()]).toEqual([[], []]);
 });

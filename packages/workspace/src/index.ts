@@ -3,7 +3,6 @@ export { readEvents } from "./events/read.ts";
 export { newEventId } from "./events/write.ts";
 export * from "./hook.ts";
 export { type LocatedProject, locateProject, type ProjectChoice } from "./project.ts";
-export { type DispatchEvent, readDispatchEvents, writeDispatchEvent } from "./records/dispatch.ts";
 export {
   type Callback,
   type Classification,
@@ -17,6 +16,7 @@ export {
   writeCallback,
   writeReverifyRequest,
 } from "./records/callback.ts";
+export { type DispatchEvent, readDispatchEvents, writeDispatchEvent } from "./records/dispatch.ts";
 export {
   type FinishRecord,
   type GateResult,

@@ -1,6 +1,7 @@
 import { SETTINGS } from "@anu/agent-hooks";
 import { counted, defineCommand, jsonOption, Option, printResult } from "@anu/cli-kit";
 import { HOOK_MODES } from "@anu/gate-config";
+import { HARNESS_SHADOW_SKILL } from "@anu/review-compare/skill";
 import { type Initialised, initialise } from "@anu/setup";
 import { describeCheck } from "../setup/describe-check.ts";
 import { agentOption, HOOK_BINARY, USER } from "../setup/installation.ts";
@@ -13,7 +14,7 @@ const MODES = [
 ] as const;
 
 function describe(result: Initialised): string {
-  const { workspace, agents, extras, rules, observing_since, problems } = result;
+  const { workspace, agents, skills, rules, observing_since, problems } = result;
   const written = agents.map(({ agent, files: [file, ...linked] }) => {
     const more = linked.length > 0 ? `, and in ${counted(linked.length, "linked worktree")}` : "";
     return `${SETTINGS[agent].title}: the hook is in ${file}${more}`;
@@ -26,7 +27,7 @@ function describe(result: Initialised): string {
         "The config cannot be used until the keys below are mended. Meanwhile the hook keeps to the last good one, or to the rules of a plain `anu init`.",
       ];
   const sections = [
-    [`Workspace: ${workspace}`, ...written, ...extras.map((path) => `Skill: ${path}`)],
+    [`Workspace: ${workspace}`, ...written, ...skills.map((path) => `Skill: ${path}`)],
     [...modes, `Observing since ${observing_since}.`],
     problems.length > 0 ? ["Left for you to do:", ...problems.map(describeCheck)] : [],
     ["Restart any agent that is running. `anu replay` shows what ANU would have caught so far."],
@@ -43,6 +44,7 @@ export const command = defineCommand(
   .addOption(agentOption("those that have the hook, else claude"))
   .addOption(new Option("--mode <mode>", "the mode for every rule").choices(HOOK_MODES))
   .option("--workspace <dir>", "a folder to adopt or make (default: $ANU_WORKSPACE, else .anu)")
+  .option("--skill", "also add the /harness-shadow skill for Claude Code")
   .addOption(jsonOption)
   .action(async (options) => {
     const result = await initialise({
@@ -52,6 +54,7 @@ export const command = defineCommand(
       agents: options.agent,
       mode: options.mode,
       workspace: options.workspace ?? process.env.ANU_WORKSPACE,
+      skills: options.skill && [HARNESS_SHADOW_SKILL],
     });
     printResult(options, result, describe);
   });

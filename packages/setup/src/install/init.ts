@@ -25,15 +25,15 @@ export interface InitOptions {
   mode?: HookMode;
   /** A folder to adopt or make as the workspace. */
   workspace?: string;
-  /** Files to add to the project, such as skills. One that exists is kept. */
-  extras?: { path: string; text: string }[];
+  /** Skills to add, by their paths in the project. One that exists is kept as it is. */
+  skills?: { path: string; text: string }[];
 }
 
 /** What `initialise` did, and what is left for the user. */
 export interface Initialised {
   workspace: string;
   agents: { agent: AgentName; files: string[] }[];
-  extras: string[];
+  skills: string[];
   /** The ids of the rules in each mode; `null` while the configuration cannot be used. */
   rules: Record<HookMode, string[]> | null;
   observing_since: string | null;
@@ -71,7 +71,7 @@ function warnAbout({ project, workspace, user }: Site, hookBinary: string): Chec
 
 /** Makes or adopts the workspace, and adds the hook to the agents' settings. It can be run again. */
 export async function initialise(options: InitOptions): Promise<Initialised> {
-  const { folder, hookBinary, user, extras = [] } = options;
+  const { folder, hookBinary, user, skills = [] } = options;
   const project = projectAt(folder);
   const workspace = chooseWorkspace(project, folder, options.workspace);
   const names = chooseAgents(project, options.agents);
@@ -84,7 +84,7 @@ export async function initialise(options: InitOptions): Promise<Initialised> {
     const files = await installEntries(project, { binary: hookBinary, workspace }, agent);
     agents.push({ agent, files: files.map((file) => shownPath(project, file)) });
   }
-  for (const { path, text } of extras) {
+  for (const { path, text } of skills) {
     if (!existsSync(join(project.root, path))) writeText(join(project.root, path), text);
   }
   beginObservation(workspace);
@@ -102,7 +102,7 @@ export async function initialise(options: InitOptions): Promise<Initialised> {
   return {
     workspace: shownPath(project, workspace.directory),
     agents,
-    extras: extras.map(({ path }) => path),
+    skills: skills.map(({ path }) => path),
     rules,
     observing_since: observedSince(workspace) ?? null,
     problems: [...checks, ...warnAbout(site, hookBinary)].filter((check) => check.status !== "ok"),

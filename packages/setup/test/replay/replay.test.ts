@@ -11,13 +11,21 @@ const at = (minute) => new Date(Date.UTC(2026, 0, 1, 0, minute)).toISOString();
 const transcript = (commands, { cwd = root, sessionId = "s", minutesApart = 1 } = {}) =>
   commands
     .map((command, index) => {
-      const content = [{ type: "tool_use", id: `${cwd}${index}`, name: "Bash", input: { command } }];
+      const content = [
+        { type: "tool_use", id: `${cwd}${index}`, name: "Bash", input: { command } },
+      ];
       const timestamp = at(index * minutesApart);
       return `${JSON.stringify({ type: "assistant", cwd, sessionId, timestamp, message: { content } })}\n`;
     })
     .join("");
 const run = (home, options) =>
-  replay({ paths: [home], folder: root, user: { home, env: {} }, config: defaultConfig(), ...options });
+  replay({
+    paths: [home],
+    folder: root,
+    user: { home, env: {} },
+    config: defaultConfig(),
+    ...options,
+  });
 
 test("reports each hit with its place, and masks secrets", async () => {
   const token = `ghs_${"a1".repeat(18)}`;
@@ -45,7 +53,9 @@ test.each([
   [1, ["CI-REPEAT"]],
   [3, []],
 ])("four reads, %i minutes apart, match %j", async (minutesApart, rules) => {
-  const home = makeFolder({ "a.jsonl": transcript(Array(4).fill("gh pr checks 7"), { minutesApart }) });
+  const home = makeFolder({
+    "a.jsonl": transcript(Array(4).fill("gh pr checks 7"), { minutesApart }),
+  });
   expect((await run(home)).hits.map(({ rule }) => rule)).toEqual(rules);
 });
 
@@ -80,10 +90,17 @@ test("by default it leaves out a project whose name only starts alike", async ()
     [`${folder}-src/a.jsonl`]: transcript(["ls"], { cwd: `${root}/src` }),
     [`${folder}-old/a.jsonl`]: transcript(["ls", "ls"], { cwd: `${root}-old` }),
   });
-  expect(await run(home, { paths: [] })).toEqual({ transcripts: 1, calls: 1, hits: [], warnings: [] });
+  expect(await run(home, { paths: [] })).toEqual({
+    transcripts: 1,
+    calls: 1,
+    hits: [],
+    warnings: [],
+  });
 });
 
 test("naming no transcript at all is an error", async () => {
   await expect(run(makeFolder())).rejects.toThrow(/holds no .jsonl file/);
-  await expect(run(makeFolder({ "a.jsonl": "hello" }))).rejects.toThrow(/not a Claude Code or Codex/);
+  await expect(run(makeFolder({ "a.jsonl": "hello" }))).rejects.toThrow(
+    /not a Claude Code or Codex/,
+  );
 });
