@@ -21,6 +21,7 @@ export const COMMAND_GROUPS: Record<string, Record<string, Load>> = {
   "Run a task": {
     // dispatch check impact preflight finish callback
     dispatch: () => import("@anu/dispatch"),
+    check: () => import("./commands/check.ts"),
     impact: () => import("./commands/impact.ts"),
     preflight: () => import("./commands/preflight.ts"),
     callback: () => import("./commands/callback.ts"),

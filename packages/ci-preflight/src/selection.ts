@@ -1,5 +1,6 @@
-import { posix } from "node:path";
-import { type Change, touchedPaths } from "@anu/git-changes";
+import { existsSync } from "node:fs";
+import { join, posix } from "node:path";
+import { type Change, listFiles, touchedPaths } from "@anu/git-changes";
 import { isBelow } from "./detection/folders.ts";
 import type { Claim } from "./detection/suites.ts";
 
@@ -11,15 +12,31 @@ export interface Selection {
   reach(): Promise<string[] | undefined>;
 }
 
+async function follow(root: string, changed: string[]): Promise<string[] | undefined> {
+  const { findImporters } = await import("@anu/impact-scanner");
+  const { files, incomplete } = await findImporters(root, changed);
+  if (incomplete.length > 0) return undefined;
+  const reached = new Set([...changed, ...files]);
+  // Importing any module of a Python package runs its `__init__.py`.
+  const packages = [...reached].filter((file) => file.endsWith("/__init__.py")).map(posix.dirname);
+  const modules = (packages.length > 0 ? await listFiles({ root }) : []).filter(
+    (file) =>
+      file.endsWith(".py") && !reached.has(file) && packages.some((each) => isBelow(file, each)),
+  );
+  if (modules.length > 0) return follow(root, [...reached, ...modules]);
+  return [...reached].filter((file) => existsSync(join(root, file)));
+}
+
 /** Prepares a change for the runners. Imports are followed once, and only if one of them asks. */
 export function selectionOf(change: Change): Selection {
   const { root } = change;
   const changed = touchedPaths(change);
-  return { root, changed, reach: async () => undefined };
+  let reach: ReturnType<typeof follow> | undefined;
+  return { root, changed, reach: () => (reach ??= follow(root, changed)) };
 }
 
 const TEST_DATA =
-  /(^|\/)_*(tests?|fixtures|snapshots|testdata)_*\/.*\.(?!([cm]?[jt]sx?|py)$)\w+$|(^|\/)__mocks__\//;
+  /(^|\/)_*((tests?|snapshots)_*\/.*\.(?!([cm]?[jt]sx?|py)$)\w+$|(fixtures|testdata|mocks)_*\/)/;
 
 /**
  * Whether the change reaches a suite by a way other than imports: through data that tests read, or

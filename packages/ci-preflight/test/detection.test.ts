@@ -87,6 +87,17 @@ test.each<[string, Record<string, string>, string[]]>([
     ["tsc p"],
   ],
   [
+    "a base that has sources of its own, and a second project in one package",
+    {
+      "package.json": "{}",
+      "tsconfig.json": "{}",
+      "a.ts": "",
+      "client/tsconfig.json": json({ extends: "../tsconfig.json" }),
+    },
+    ["tsc .", "tsc client"],
+  ],
+  ["a pytest section behind a BOM", { "tox.ini": "\uFEFF[pytest]\r\n" }, ["pytest ."]],
+  [
     "a referenced project once",
     {
       "tsconfig.json": json({ files: [], references: [{ path: "p" }] }),

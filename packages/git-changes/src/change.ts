@@ -1,7 +1,7 @@
 import { type Base, type ChangeRequest, resolveBase } from "./base.ts";
 import { readBranches } from "./branches.ts";
 import { LIST_UNTRACKED, listedPaths } from "./files.ts";
-import { git, joinFields, splitFields } from "./git.ts";
+import { git, joinFields, splitFields, tryGit } from "./git.ts";
 import { findMergedFiles } from "./merged-work.ts";
 import { findRepository, projectFileTest } from "./project.ts";
 import { type ScratchGit, withScratchIndex } from "./scratch-index.ts";
@@ -74,8 +74,9 @@ export async function readChange(request: ChangeRequest): Promise<Change> {
     const entries = listedPaths(untracked, request).map(
       (path) => `100644 ${emptyBlob}\t${prefix}${path}`,
     );
-    const [base] = await Promise.all([
+    const [base, ignored] = await Promise.all([
       resolveBase(request, repository, branches),
+      prefix && tryGit(root, ["check-ignore", "."]),
       entries.length > 0 && scratchGit(["update-index", "-z", "--index-info"], joinFields(entries)),
     ]);
     let [files, merged] = await Promise.all([
@@ -88,6 +89,11 @@ export async function readChange(request: ChangeRequest): Promise<Change> {
       const sinceMerge = (await compareWith(scratchGit, base.forkPoint)).filter(isMerged);
       files = [...files.filter((file) => !isMerged(file)), ...sinceMerge];
     }
+    const warnings = [...base.warnings];
+    if (ignored)
+      warnings.push(
+        "git ignores the project's folder, so new files are not seen; run `git init` in it",
+      );
     const isProjectFile = projectFileTest(request);
     files = files.filter(
       ({ path, oldPath = path }) => isProjectFile(path) || isProjectFile(oldPath),
@@ -99,7 +105,7 @@ export async function readChange(request: ChangeRequest): Promise<Change> {
       head,
       baseSource: base.source,
       files,
-      warnings: base.warnings,
+      warnings,
     };
   });
 }

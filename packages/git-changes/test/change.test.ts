@@ -1,11 +1,10 @@
 import { readFileSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { makeFolder, makeRepository, workspaceFiles, writeFiles } from "@anu/test-kit";
-import { afterEach, expect, test, vi } from "vitest";
+import fc from "fast-check";
+import { expect, test, vi } from "vitest";
 import { readChange, readOldContents, recordStart, touchedPaths } from "../src/index.ts";
 import { changed } from "./changed.ts";
-
-afterEach(() => vi.unstubAllEnvs());
 
 test("a change holds commits, staged, unstaged and untracked files, renames and deletions", async () => {
   const { root, git, write, commit } = makeRepository({
@@ -122,4 +121,43 @@ test("no repository, no folder and an unknown base are errors that name the caus
   for (const base of ["nope", "--all", "", "f".repeat(40)]) {
     await expect(readChange({ root, base })).rejects.toThrow("is not a commit here");
   }
+});
+
+test("a project in an ignored folder is not taken for an unchanged one", async () => {
+  const { root } = makeRepository({
+    ".gitignore": "scratch/\n",
+    "scratch/app/a": "a",
+    "kept/a": "a",
+  });
+  expect((await readChange({ root: join(root, "scratch/app") })).warnings).toEqual([
+    expect.stringContaining("ignores"),
+  ]);
+  expect((await readChange({ root: join(root, "kept") })).warnings).toEqual([]);
+});
+
+test("whatever is staged or committed on the way, the change is what differs from the start", async () => {
+  const step = fc.record({
+    path: fc.constantFrom("a", "b c", "폴더/d", '"e"\n', "-f", "*"),
+    content: fc.constantFrom("", "one", "two", undefined),
+    keep: fc.constantFrom("edited", "staged", "committed"),
+  });
+  const steps = fc.array(step, { maxLength: 5 });
+  const property = fc.asyncProperty(steps, steps, async (earlier, later) => {
+    const { root, git, write, commit } = makeRepository();
+    const contents = new Map();
+    const apply = ({ path, content, keep }) => {
+      contents.set(path, content);
+      if (content === undefined) rmSync(join(root, path), { force: true });
+      else write({ [path]: content });
+      if (keep === "staged") git("add", "--all");
+      if (keep === "committed") commit();
+    };
+    earlier.forEach(apply);
+    const before = new Map(contents);
+    const start = await recordStart({ root });
+    later.forEach(apply);
+    const expected = [...contents.keys()].filter((path) => contents.get(path) !== before.get(path));
+    expect(touchedPaths(await readChange({ root, start })).sort()).toEqual(expected.sort());
+  });
+  await fc.assert(property, { seed: 1, numRuns: 20 });
 });

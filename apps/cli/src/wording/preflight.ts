@@ -1,9 +1,14 @@
-import type { Failure, Preflight, RunnerResult } from "@anu/ci-preflight";
+import type { Failure, Preflight, RunnerResult, Verdict } from "@anu/ci-preflight";
 import { colour, counted, oneLine } from "@anu/cli-kit";
 
 const TAG = "[CI-PREFLIGHT]";
 const MOST_FAILURES = 20;
 const COLOURS = { PASS: colour.green, WARN: colour.yellow, FAIL: colour.red };
+
+/** A verdict in its colour. */
+export function describeVerdict(verdict: Verdict): string {
+  return COLOURS[verdict](verdict);
+}
 
 function describeFailure({ name, file, line, message }: Failure): string[] {
   const place = file ? `${oneLine(file)}${line ? `:${line}` : ""}  ` : "";
@@ -30,7 +35,7 @@ function describeRunner({
   const more = failures.length - MOST_FAILURES;
   return [
     `${TAG} runner=${oneLine(name)} exit=${exit_code ?? "none"} time=${time}${where}`,
-    ...(reason ? [`  ${COLOURS[result](result)}: ${oneLine(reason, 400)}`] : []),
+    ...(reason ? [`  ${describeVerdict(result)}: ${oneLine(reason, 400)}`] : []),
     ...failures.slice(0, MOST_FAILURES).flatMap(describeFailure),
     ...(more > 0 ? [`  and ${counted(more, "more failure")}, which --json lists`] : []),
   ];
@@ -41,7 +46,7 @@ export function describePreflight({ overall, runners, reason }: Preflight): stri
   return [
     ...runners.flatMap(describeRunner),
     ...(reason ? [`${TAG} ${reason}`] : []),
-    `${TAG} overall=${COLOURS[overall](overall)}`,
+    `${TAG} overall=${describeVerdict(overall)}`,
   ].join("\n");
 }
 

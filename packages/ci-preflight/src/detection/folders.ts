@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { listFiles, type Project } from "@anu/git-changes";
 import { type Manifest, readManifest, workspaceTest } from "./manifest.ts";
@@ -24,6 +25,14 @@ const IN_TESTS = /(^|\/)(tests?|__tests__)\//;
 /** Whether `path` is below `directory`, both being given from the same place. */
 export function isBelow(path: string, directory: string): boolean {
   return directory === "." ? path !== "." : path.startsWith(`${directory}/`);
+}
+
+/** The text of a folder's files whose names match. It is searched only for ASCII, so any encoding does. */
+export function textOf({ names, path }: Folder, pattern: RegExp): string {
+  return names
+    .filter((name) => pattern.test(name))
+    .map((name) => readFileSync(join(path, name), "utf8").replace(/[\0\uFEFF\uFFFD]/g, ""))
+    .join("\n");
 }
 
 function foldersAbove(path: string): string[] {

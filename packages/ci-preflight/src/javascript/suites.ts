@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
-import { readText } from "@anu/files";
-import { type Folder, isBelow } from "../detection/folders.ts";
+import { type Folder, isBelow, textOf } from "../detection/folders.ts";
 import { dependenciesOf } from "../detection/manifest.ts";
 import { type Claim, type Suite, shareOut } from "../detection/suites.ts";
 import { affectsAll, type Selection } from "../selection.ts";
@@ -15,20 +14,12 @@ const TEST_FILE = /(\.(test|spec)|(^|\/)__tests__\/.*)\.[cm]?[jt]sx?$/;
 const SETTINGS =
   /^(package(-lock)?\.json|npm-shrinkwrap\.json|pnpm-(lock|workspace)\.yaml|yarn\.lock|bun\.lockb?|[tj]sconfig.*\.json|\.(babelrc|swcrc|env).*|.*\.(config|workspace)\.\w+|(.*[._-]|global|test)?setup(.?tests?)?\.[cm]?[jt]sx?)$/i;
 
-function readConfig({ names, path, manifest }: Folder, tool: string): string {
-  const read = (pattern: RegExp): string =>
-    names
-      .filter((name) => pattern.test(name))
-      .map((name) => readText(join(path, name)))
-      .join("\n");
-  const own = read(new RegExp(`^${tool}\\.(config|workspace|projects)\\.\\w+$`));
-  if (tool === "jest") return own || (JSON.stringify(manifest?.jest) ?? "");
-  return (
-    own ||
-    [read(/^vite\.config\.\w+$/)]
-      .filter((text) => /\btest["']?\s*:|["']vitest\b/.test(text))
-      .join("")
-  );
+function readConfig(folder: Folder, tool: string): string {
+  const own = textOf(folder, new RegExp(`^${tool}\\.(config|workspace|projects)\\.\\w+$`));
+  if (own) return own;
+  if (tool === "jest") return JSON.stringify(folder.manifest?.jest) ?? "";
+  const vite = textOf(folder, /^vite\.config\.\w+$/);
+  return /\btest["']?\s*:|["']vitest\b/.test(vite) ? vite : "";
 }
 
 /** The strings in a config that has `projects`. It is code, and so cannot be read any closer. */

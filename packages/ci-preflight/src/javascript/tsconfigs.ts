@@ -60,37 +60,47 @@ function readGraph(file: string): Tsconfig[] {
   return graph;
 }
 
+const FOR_THE_EDITOR = /(^|\/)(tests?|__tests__|e2e|cypress)$/;
+const SOURCE = /(?<!\.(config|workspace|setup|d))\.[cm]?tsx?$/;
+
+/** Whether a folder has TypeScript that is in none of the projects below it. */
+function hasOwnSources(folder: Folder, holders: Folder[]): boolean {
+  const inner = holders.filter(({ directory }) => isBelow(directory, folder.directory));
+  return folder.files.some(
+    (file) =>
+      SOURCE.test(file) && !inner.some(({ path }) => isBelow(join(folder.path, file), path)),
+  );
+}
+
 /** Finds the TypeScript projects to check from each folder, so that each is checked once. */
 export function findTsconfigs(folders: Folder[]): { folder: Folder; projects: Tsconfig[] }[] {
-  const holders = folders.filter(({ names }) => names.includes("tsconfig.json"));
-  const graphs = holders
-    // Within a package, a further tsconfig.json is there for the editor.
-    .filter(
-      (folder) =>
-        folder.manifest ||
-        !holders.some(
-          (outer) =>
-            !outer.manifest?.workspaces.length &&
-            outer.manifest &&
-            isBelow(folder.directory, outer.directory),
-        ),
-    )
-    .map((folder) => ({ folder, projects: readGraph(join(folder.path, "tsconfig.json")) }));
+  const holders = folders.filter(
+    ({ names, manifest, directory }) =>
+      names.includes("tsconfig.json") && (manifest || !FOR_THE_EDITOR.test(directory)),
+  );
+  const graphs = holders.map((folder) => ({
+    folder,
+    projects: readGraph(join(folder.path, "tsconfig.json")),
+  }));
   const bases = new Set(
     graphs.flatMap(({ projects }) => projects.flatMap((project) => project.extends)),
   );
   const taken = new Set<string>();
-  const take = ({ file, onlyRefers, takesAll }: Tsconfig): boolean => {
+  const take = ({ file, onlyRefers, takesAll }: Tsconfig, folder: Folder): boolean => {
     // Shared settings at the top of a monorepo would check every package under the wrong options.
     const isOnlyBase =
       takesAll &&
       bases.has(file) &&
-      graphs.some(({ folder }) => isBelow(folder.path, dirname(file)));
+      dirname(file) === folder.path &&
+      !hasOwnSources(folder, holders);
     if (onlyRefers || isOnlyBase || taken.has(file)) return false;
     taken.add(file);
     return true;
   };
   return graphs
-    .map(({ folder, projects }) => ({ folder, projects: projects.filter(take) }))
+    .map(({ folder, projects }) => ({
+      folder,
+      projects: projects.filter((each) => take(each, folder)),
+    }))
     .filter(({ projects }) => projects.length > 0);
 }

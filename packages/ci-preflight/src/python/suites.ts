@@ -1,6 +1,5 @@
-import { readFileSync } from "node:fs";
-import { join, posix } from "node:path";
-import type { Folder } from "../detection/folders.ts";
+import { posix } from "node:path";
+import { type Folder, textOf } from "../detection/folders.ts";
 import { type Claim, type Suite, shareOut } from "../detection/suites.ts";
 import { environmentIn } from "./environment.ts";
 
@@ -17,25 +16,23 @@ function testPathsIn(config: string): string[] {
   return (value.match(/[^\s"',[]+/g) ?? []).map((path) => posix.join(path, "."));
 }
 
+/** A stray `scripts/test_mail.py` may be no test at all. */
+function isPlainlyTest(file: string): boolean {
+  return TEST_FILE.test(file) && /(^|\/)tests?\/|^[^/]+$/.test(file);
+}
+
 function claimOf(folder: Folder): Claim[] {
   const { names, files, path, directory } = folder;
-  const manifests = names.filter((name) => MANIFEST.test(name));
-  // Only ASCII is looked for, and `pip freeze` in PowerShell writes UTF-16.
-  const config = manifests
-    .map((name) => readFileSync(join(path, name), "latin1").replaceAll("\0", ""))
-    .join("\n");
+  const config = textOf(folder, MANIFEST);
   const isConfigured =
     SECTION.test(config) || names.some((name) => /^\.?pytest\.(ini|toml)$/.test(name));
   const isMentioned =
     /\bpytest\b/.test(config) || files.some((file) => posix.basename(file) === "conftest.py");
-  // Django's tests need its own runner, and a stray scripts/test_mail.py is no test at all.
+  // Django's tests need its own runner.
   if (names.includes("manage.py") && !isConfigured && !isMentioned) return [];
+  const hasManifest = names.some((name) => MANIFEST.test(name)) && !/(^|\/)tests?$/.test(directory);
   const isProject =
-    manifests.length > 0
-      ? !/^tests?$/.test(posix.basename(directory))
-      : directory === "." &&
-        (isMentioned ||
-          files.some((file) => TEST_FILE.test(file) && /(^|\/)tests?\/|^[^/]+$/.test(file)));
+    hasManifest || (directory === "." && (isMentioned || files.some(isPlainlyTest)));
   if (!isConfigured && !isProject) return [];
   const isExplicit = isConfigured || (isMentioned && environmentIn(path) !== undefined);
   return [{ tool: "pytest", folder, config, isExplicit, reaches: testPathsIn(config) }];
