@@ -2,6 +2,9 @@ export { allBlocks, allInlines, type Block, type ListItem } from "./markdown/blo
 export { codeSpans, type Inline, type Span } from "./markdown/inline.ts";
 export { type MarkdownDocument, parseMarkdown } from "./markdown/parse.ts";
 export { findSections, type Section } from "./markdown/sections.ts";
+export type { HttpResponse } from "./reports/evidence/requests.ts";
+export type { TestRun } from "./reports/evidence/test-runs.ts";
+export { parseReport, type Report } from "./reports/read.ts";
 export { addEntries } from "./tasks/add-entries.ts";
 export type { TaskScope } from "./tasks/allowed-resources.ts";
 export type { MentionedCommand } from "./tasks/commands.ts";

@@ -1,0 +1,20 @@
+/** A phrase as it was written, and the rest of its sentence on each side. */
+export interface Surroundings {
+  before: string;
+  phrase: string;
+  after: string;
+}
+
+/** One way of saying that the work was not tried. */
+export interface Phrase {
+  words: RegExp;
+  /** Whether, in this sentence, the words are about the writer's own checking. Else they always are. */
+  applies?(surroundings: Surroundings): boolean;
+}
+
+/** How admissions are worded in one language. */
+export interface Language {
+  phrases: Phrase[];
+  /** Whether the sentence denies the phrase, or uses it to describe a bug or the product. */
+  excuses(surroundings: Surroundings): boolean;
+}

@@ -1,0 +1,78 @@
+import { matchesOf, pattern } from "../patterns.ts";
+
+/** What a stretch of text says of a test run. A count that it does not give is absent. */
+export interface Counts {
+  passed?: number;
+  failed?: number;
+  /** Where the first count starts. */
+  index: number;
+  /** Whether the text holds nothing but counts and a time, as a line of a longer summary does. */
+  bare: boolean;
+}
+
+/** A number that counts something: no part of a name, a version, or "step 2". */
+const NUMBER = pattern`
+  (?<![\w.#/:-]|(?:step|phase|case|scenario|gate|http|node|python|시나리오|단계|케이스) )(?:\d{1,3}(?:,\d{3})+|\d{1,7})`;
+const UNIT = pattern`
+  (?: (?:[\w-]+ ){0,2}?(?:tests?|specs?|cases?|examples?)| ?[개건](?:의? ?테스트)?[가이]?| 테스트)?
+  (?:,? (?:and|they|all|are|were|have|now|still|모두|전부|전체)){0,3} ?`;
+const PASSED =
+  /pass(?:ed|ing|es)?\b|green\b|통과(?!\s*(?:못|하지|실패))|(?<=[개건] ?|모두 |전부 )성공/;
+/** Not "3 failed logins", or 3건 실패 시. */
+const FAILED = pattern`
+  (?:fail(?:ed|ing|ures?|s)?|errored)\b(?! (?!(?:in|and|tests?|out|of|with|on|because|before|after|due|as|but|at|when)\b)[a-z])
+  |실패(?! ?(?:시|하면|하던|한 ))`;
+const VALUE = /\d{1,7}(?![\d/]|\.\d|m?s\b)/;
+const ENDS_THE_COUNT = /(?= ?(?:$|[^\w ]|[개건]|in\b|pass|fail|skip|total))/;
+
+type Kind = "passed" | "failed" | "errors" | "skipped" | "total";
+
+/** Each form that a count takes, most specific first. `of` is the total in "13 of 15". */
+const FORMS: [Kind, RegExp][] = [
+  ["passed", pattern`(?<n>${NUMBER})(?: ?/ ?| (?:out )?of )(?<of>\d{1,7})${UNIT}${PASSED}`],
+  ["passed", pattern`(?<of>${NUMBER}) ?[개건]? 중 (?<n>\d{1,7})${UNIT}${PASSED}`],
+  ["passed", pattern`(?<!\d ?)${PASSED}:? \(?(?<n>\d{1,7}) ?/ ?(?<of>\d{1,7})`],
+  ["passed", pattern`(?:\bpass(?:ed|ing)?|통과|성공) ?[:=] ?(?<n>${VALUE})${ENDS_THE_COUNT}`],
+  ["failed", pattern`(?:\bfail(?:ed|ing|ures?)?|실패) ?[:=] ?(?<n>${VALUE})${ENDS_THE_COUNT}`],
+  ["passed", pattern`(?<n>${NUMBER})${UNIT}${PASSED}`],
+  ["failed", pattern`(?<!(?:fix(?:ed|es)?|the) )(?<n>${NUMBER})${UNIT}${FAILED}`],
+  ["passed", pattern`(?:\bpass(?:ed)?|통과) \(?(?<n>${VALUE})(?:${ENDS_THE_COUNT}| tests)`],
+  ["failed", pattern`(?:\bfail(?:ed)?|\bcancelled|실패) (?<n>${VALUE})${ENDS_THE_COUNT}`],
+  ["errors", pattern`(?<n>${NUMBER}) errors?\b(?! (?!in\b)[a-z])`],
+  ["errors", pattern`(?:\berrors?[:=] ?|(?:에러|오류):? )(?<n>${VALUE})${ENDS_THE_COUNT}`],
+  ["skipped", pattern`(?<n>${NUMBER}) (?:skipped|skips|pending|excluded)\b`],
+  ["skipped", pattern`\bskipped[:=] ?(?<n>${VALUE})`],
+  ["total", pattern`(?<n>${NUMBER}) (?:tests?|examples?|runs?|specs?)(?: completed| run)?,`],
+  ["total", pattern`\btests(?: run)?: (?<n>${VALUE}),`],
+];
+
+/** Reads the counts in one statement, such as "3 failed, 12 passed" or "15개 중 13개 통과". */
+export function readCounts(statement: string): Counts | undefined {
+  if (!/\d/.test(statement) || !/pass|fail|error|green|통과|성공|실패/i.test(statement))
+    return undefined;
+  const sums: Partial<Record<Kind, number>> = {};
+  let rest = statement;
+  let index = statement.length;
+  let short = 0;
+  for (const [kind, form] of FORMS) {
+    for (const { 0: text, index: start, groups } of matchesOf(form, rest)) {
+      const count = Number(groups?.n?.replaceAll(",", ""));
+      sums[kind] = (sums[kind] ?? 0) + count;
+      if (groups?.of) short += Math.abs(Number(groups.of) - count);
+      index = Math.min(index, start);
+      rest = rest.slice(0, start) + "_".repeat(text.length) + rest.slice(start + text.length);
+    }
+  }
+  const { errors = 0, skipped = 0, total } = sums;
+  // Errors alone may be a compiler's; pytest's come with the time that the run took.
+  const isErrorRun = errors > 0 && /_ in [\d.]+s/.test(rest);
+  if (sums.passed === undefined && sums.failed === undefined && !isErrorRun) return undefined;
+  const broken = Math.max((sums.failed ?? 0) + errors, short - skipped);
+  return {
+    passed:
+      sums.passed ?? (total === undefined ? undefined : Math.max(0, total - broken - skipped)),
+    failed: broken > 0 ? broken : sums.failed,
+    index,
+    bare: !/[a-z가-힣]{3}/i.test(rest.replace("ℹ", "")),
+  };
+}

@@ -1,0 +1,78 @@
+import type { Block, ListItem } from "../markdown/blocks.ts";
+import type { Inline } from "../markdown/inline.ts";
+import { headingLevel } from "../markdown/sections.ts";
+import { pattern } from "./patterns.ts";
+import { reportSections } from "./sections.ts";
+
+const HEADINGS = ["미해결", "Unresolved", "Open issues", "Known issues", "범위 내 미해결"];
+
+const OUT_OF_SCOPE =
+  /(?<!not )\b(?:out[ -]of[ -]scope|outside (?:of )?(?:the |this )?(?:\w+'s )?scope|not in scope)|(?:범위|스코프)\s*(?:외|밖)(?!\S?\s*아[님니])/i;
+const RESOLVED_WORD =
+  /resolved|fixed|done|closed|(?:해결|수정|처리|조치)\s*(?:됨|완료|함|했음|했습니다|되었습니다)|해결|완료/;
+/** The word as a mark or a verdict, and not as in "must be fixed" or 해결 필요. */
+const RESOLVED = pattern`
+  ✅|(?:^|[[(:→–—|]|\s-|\b(?:now|since|already|was|been)(?<!(?:not|never) been)|자체)\s*${RESOLVED_WORD}(?:\s*(?:$|[\]():.,|–—])| (?:in|by) )
+  |(?<!미)(?:해결|수정)\s*(?:됨|완료|했습니다|되었습니다)\.?$`;
+const NONE = pattern`
+  ^[^a-z\d가-힣]*(?:$|(?:none|nothing|n/a)(?:$|\s*[^\w\s]| (?:known|left|remain|open|at|so|in|to report|that))
+  |(?:there are )?no (?:\w+ ){0,2}(?:issues|items)\b|(?:(?:미해결|해당|특이|남은|범위 내)\s*)*(?:사항|항목|이슈)?\S?\s*[:]?\s*(?:없음|없습니다|없다|0건))`;
+/** A label that only groups the items under it. */
+const GROUP = /:$|^\W*(?:in[ -]scope|범위\s*내)\W*(?:\d+\S*)?$/i;
+
+function isSettled(text: string): boolean {
+  return OUT_OF_SCOPE.test(text) || RESOLVED.test(text);
+}
+
+function isOpen({ text, spans }: Pick<Inline, "text" | "spans">): boolean {
+  return !spans[0]?.struck && !NONE.test(text) && !isSettled(text);
+}
+
+function openInItem(item: ListItem): string[] {
+  if (item.checked || !isOpen(item)) return [];
+  if (GROUP.test(item.text) && item.blocks.length > 0) return openAmong(item.blocks);
+  const notes = item.blocks.flatMap((block) => (block.kind === "list" ? block.items : []));
+  return notes.some(({ text }) => isSettled(text)) ? [] : [item.text];
+}
+
+/** Lists and tables hold the items. Only where there are none is each line of prose one. */
+function openAmong(blocks: readonly Block[]): string[] {
+  const isListed = blocks.some(({ kind }) => kind === "list" || kind === "table");
+  return blocks.flatMap((block, index) => {
+    const label = blocks[index - 1];
+    if (label?.kind === "paragraph" && label.text.length < 40 && isSettled(label.text) && isListed)
+      return [];
+    if (block.kind === "list") return block.items.flatMap(openInItem);
+    if (block.kind === "table") {
+      const rows = block.rows.map((cells) => ({
+        text: cells.map(({ text }) => text).join(" | "),
+        spans: cells.flatMap(({ spans }) => spans),
+      }));
+      return rows.filter(isOpen).map(({ text }) => text);
+    }
+    if (block.kind !== "paragraph" || isListed) return [];
+    const lines = block.text.split(/\n(?![a-z])/);
+    return lines.filter((text) => isOpen({ text, spans: block.spans }));
+  });
+}
+
+/** A subheading either groups a list of items, or is one item with a description. */
+function openInSection(blocks: readonly Block[]): string[] {
+  const starts = blocks.flatMap((block, index) => (headingLevel(block) ? [index] : []));
+  const underSubheadings = starts.flatMap((start, position) => {
+    const [heading, ...body] = blocks.slice(start, starts[position + 1]);
+    if (!heading || !("spans" in heading) || !isOpen(heading)) return [];
+    const items = openAmong(body);
+    const isGroup = body[0]?.kind === "list" || body[0]?.kind === "table";
+    if (isGroup) return items;
+    return items.length > 0 || body.length === 0 ? [heading.text] : [];
+  });
+  return [...openAmong(blocks.slice(0, starts[0])), ...underSubheadings];
+}
+
+/** The unresolved items that are in the task's scope. */
+export function findUnresolved(blocks: readonly Block[]): string[] {
+  return reportSections(blocks, HEADINGS)
+    .filter(({ title }) => !OUT_OF_SCOPE.test(title))
+    .flatMap((section) => openInSection(section.blocks));
+}
