@@ -24,6 +24,7 @@ export const COMMAND_GROUPS: Record<string, Record<string, Load>> = {
     check: () => import("./commands/check.ts"),
     impact: () => import("./commands/impact.ts"),
     preflight: () => import("./commands/preflight.ts"),
+    finish: () => import("@anu/finish-task"),
     callback: () => import("./commands/callback.ts"),
   },
   Monitor: {

@@ -1,5 +1,6 @@
 import { delimiter, join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
+import { environmentIn, scriptPath } from "@anu/ci-preflight";
 import { WITHOUT_GIT_VARIABLES } from "@anu/git-changes";
 import { type RunOutcome, runLimited } from "@anu/processes";
 import { maskSecrets } from "@anu/workspace/hook";
@@ -13,7 +14,6 @@ export type AssertionOutcome = { tail: string } & (
 
 const TAIL_LINES = 15;
 const TAIL_CHARACTERS = 2000;
-const PROJECT_TOOLS = ["node_modules/.bin", ".venv/bin", "venv/bin"];
 
 function failureOf(outcome: RunOutcome, timeoutSeconds: number): string | undefined {
   switch (outcome.kind) {
@@ -39,7 +39,7 @@ export async function runAssertion(
   command: string,
   { projectRoot, timeoutSeconds }: { projectRoot: string; timeoutSeconds: number },
 ): Promise<AssertionOutcome> {
-  const tools = PROJECT_TOOLS.map((folder) => join(projectRoot, folder));
+  const python = environmentIn(projectRoot);
   const outcome = await runLimited(
     "bash",
     ["--norc", "-c", `exec 2>&1; ${strictScript(command)}`],
@@ -48,7 +48,7 @@ export async function runAssertion(
       timeoutSeconds,
       env: {
         ...WITHOUT_GIT_VARIABLES,
-        PATH: [...tools, process.env.PATH].join(delimiter),
+        PATH: [...(python ? [join(python, "bin")] : []), scriptPath(projectRoot)].join(delimiter),
         // Test runners then neither watch nor write new snapshots, and npx downloads nothing.
         CI: "true",
         npm_config_yes: "false",

@@ -1,5 +1,6 @@
 import { defineCommand } from "@anu/cli-kit";
 import { ack, escalate, heartbeat, supersede } from "./task/marks.ts";
+import { verify } from "./task/verify.ts";
 
 /** `anu task`. */
 export const command = defineCommand(
@@ -8,4 +9,5 @@ export const command = defineCommand(
   "anu task ack task-2389",
 ).helpCommand(false);
 
-for (const subcommand of [ack, escalate, supersede, heartbeat]) command.addCommand(subcommand);
+for (const subcommand of [verify, ack, escalate, supersede, heartbeat])
+  command.addCommand(subcommand);

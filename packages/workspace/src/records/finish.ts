@@ -28,6 +28,7 @@ const finishRecord = z.object({
   schema: z.literal("anu.finish.v1"),
   task_id: z.string(),
   done: z.boolean(),
+  summary: z.string(),
   finished_at: z.string(),
   project_root: z.string(),
   base: z.string().nullable(),

@@ -1,0 +1,44 @@
+import { colour, oneLine } from "@anu/cli-kit";
+import type { FinishRecord, GateResult } from "@anu/workspace";
+
+const PAINT = { PASS: colour.green, WARN: colour.yellow, FAIL: colour.red, SKIP: colour.dim };
+const MOST_LINES = 30;
+const INDENT = " ".repeat(6);
+
+function listed(details: string[] = []): string[] {
+  const more = details.length > MOST_LINES ? ["… --json has the rest"] : [];
+  return [...details.slice(0, MOST_LINES), ...more].map((line) => INDENT + oneLine(line, 300));
+}
+
+function describeGate([name, gate]: [string, GateResult]): string[] {
+  const { result, would_be, waiver, summary, details, fix } = gate;
+  const softened = waiver ? `waived: ${oneLine(waiver.reason)}` : "would fail in fail mode";
+  const note = result === would_be ? "" : colour.dim(` (${softened})`);
+  return [
+    `${PAINT[result](result)}  ${name.padEnd(16)} ${oneLine(summary, 400)}${note}`,
+    ...listed(details),
+    ...(fix && !waiver ? [`${INDENT}${colour.cyan("→")} ${fix}`] : []),
+  ];
+}
+
+/** The verdict, then each gate with what to do about it. */
+export function describeFinish(record: FinishRecord, dryRun: boolean): string {
+  const { task_id, summary, done, gate_results, changed_during_run } = record;
+  const next = done
+    ? `Wrote ${task_id}.done.`
+    : `Put right what failed, then run \`anu finish ${task_id}\` again.`;
+  return [
+    colour.bold(`${task_id}: ${summary}`),
+    "",
+    ...Object.entries(gate_results).flatMap(describeGate),
+    ...(changed_during_run
+      ? [
+          `${PAINT.FAIL("FAIL")}  These files changed while the gates ran:`,
+          ...listed(changed_during_run),
+          `${INDENT}${colour.cyan("→")} Stop what is editing them. If a test or a build writes them, add them to .gitignore.`,
+        ]
+      : []),
+    "",
+    dryRun ? "This was a dry run: nothing was recorded." : next,
+  ].join("\n");
+}

@@ -1,0 +1,44 @@
+import { setTimeout } from "node:timers/promises";
+import type { GateName } from "@anu/gate-config";
+import type { Finding, Gate } from "./gate.ts";
+import type { Submission } from "./submission.ts";
+
+/** What one gate found, and how long it took. */
+export interface TimedFinding extends Finding {
+  name: GateName;
+  durationMs: number;
+}
+
+async function overdue(seconds: number): Promise<never> {
+  await setTimeout(seconds * 1000, undefined, { ref: false });
+  throw new Error(`it took longer than its timeout of ${seconds} s`);
+}
+
+async function findingOf(gate: Gate, ...args: Parameters<Gate["check"]>): Promise<Finding> {
+  const { enabled, timeout } = args[0].settings[gate.name];
+  if (!enabled) return { outcome: "SKIP", summary: "Disabled in the configuration." };
+  try {
+    return await Promise.race([
+      gate.check(...args),
+      ...(gate.timesItself ? [] : [overdue(timeout)]),
+    ]);
+  } catch (error) {
+    const cause = error instanceof Error ? error.message : String(error);
+    return { outcome: "FAIL", summary: `The gate could not run: ${cause}` };
+  }
+}
+
+/** Runs the gates side by side. One that crashes has failed, and the others carry on. */
+export function checkGates(
+  gates: readonly Gate[],
+  submission: Submission,
+): Promise<TimedFinding[]> {
+  const running = new Map<GateName, Promise<TimedFinding>>();
+  const check = async (gate: Gate): Promise<TimedFinding> => {
+    const start = performance.now();
+    const finding = await findingOf(gate, submission, async (other) => running.get(other));
+    return { ...finding, name: gate.name, durationMs: Math.round(performance.now() - start) };
+  };
+  for (const gate of gates) running.set(gate.name, check(gate));
+  return Promise.all(running.values());
+}

@@ -1,0 +1,72 @@
+import type { GateName, GatesConfig } from "@anu/gate-config";
+import { type FinishRecord, type GateResult, maskSecrets } from "@anu/workspace";
+import type { TimedFinding } from "./check-gates.ts";
+import { counted } from "./gate.ts";
+
+/** The operator's override for gates that are mistaken about a task. */
+export interface Waiver {
+  gates: readonly GateName[];
+  reason: string;
+}
+
+const MOST_DETAILS = 100;
+const LONGEST_DETAIL = 400;
+
+function keptDetails(details: string[]): string[] {
+  const kept = details
+    .slice(0, MOST_DETAILS)
+    .map((line) => maskSecrets(line).slice(0, LONGEST_DETAIL));
+  return details.length > kept.length
+    ? [...kept, `and ${details.length - kept.length} more`]
+    : kept;
+}
+
+function resultOf(finding: TimedFinding, settings: GatesConfig, waiver?: Waiver): GateResult {
+  const { name, outcome, summary, details = [], fix } = finding;
+  const { mode } = settings[name];
+  const isWaived = outcome === "FAIL" && waiver?.gates.includes(name);
+  return {
+    result: outcome === "FAIL" && (mode === "warn" || isWaived) ? "WARN" : outcome,
+    mode,
+    would_be: outcome,
+    summary: maskSecrets(summary),
+    ...(details.length > 0 && { details: keptDetails(details) }),
+    ...(fix && { fix }),
+    ...(isWaived && waiver && { waiver: { reason: maskSecrets(waiver.reason) } }),
+    duration_ms: finding.durationMs,
+  };
+}
+
+/** Applies each gate's mode and any waiver to what it found, and says whether the task is done. */
+export function decide(
+  findings: TimedFinding[],
+  changedDuringRun: string[],
+  settings: GatesConfig,
+  waiver?: Waiver,
+): Pick<FinishRecord, "done" | "summary" | "changed_during_run" | "gate_results"> {
+  const contradiction = findings.find((finding) => finding.contradiction)?.contradiction;
+  const told = (summary: string): string =>
+    contradiction ? `${contradiction} ${summary}` : summary;
+  const results = findings.map((finding) => {
+    const summary = finding.name === "l1_smoketest" ? told(finding.summary) : finding.summary;
+    return [finding.name, resultOf({ ...finding, summary }, settings, waiver)] as const;
+  });
+  const namesWith = (wanted: GateResult["result"]): GateName[] =>
+    results.flatMap(([name, { result }]) => (result === wanted ? name : []));
+  const [failed, warned] = [namesWith("FAIL"), namesWith("WARN")];
+  const hasChanged = changedDuringRun.length > 0;
+  const obstacles = [
+    ...(failed.length > 0 ? [`${failed.join(", ")} failed`] : []),
+    ...(hasChanged
+      ? [`${counted(changedDuringRun.length, "file")} changed while the gates ran`]
+      : []),
+  ];
+  const done = obstacles.length === 0;
+  const warnings = warned.length > 0 ? `, with warnings from ${warned.join(", ")}` : "";
+  return {
+    done,
+    summary: told(done ? `Done${warnings}.` : `Not done: ${obstacles.join("; ")}.`),
+    ...(hasChanged && { changed_during_run: keptDetails(changedDuringRun) }),
+    gate_results: Object.fromEntries(results),
+  };
+}

@@ -1,0 +1,24 @@
+import type { GateName } from "@anu/gate-config";
+import type { GateResult } from "@anu/workspace";
+import type { Submission } from "./submission.ts";
+
+/** What a gate found, before its mode is applied. */
+export interface Finding extends Pick<GateResult, "summary" | "details" | "fix"> {
+  outcome: GateResult["result"];
+  /** Set when what the gate saw for itself goes against what the report claims. */
+  contradiction?: string;
+}
+
+/** One check that a task must pass to be done. Its settings are `gates.<name>` in the config. */
+export interface Gate {
+  name: GateName;
+  /** Set for a gate that keeps to its `timeout` itself, and ends what it started. */
+  timesItself?: boolean;
+  /** `finished` resolves when another gate has ended, whatever it found. */
+  check(submission: Submission, finished: (gate: GateName) => Promise<unknown>): Promise<Finding>;
+}
+
+/** `1 file`, `2 files`. */
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}

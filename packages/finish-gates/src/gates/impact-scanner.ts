@@ -1,0 +1,41 @@
+import { scopeMatcher } from "@anu/workspace/scope";
+import { counted, type Gate } from "../gate.ts";
+
+/** Few files may use a changed export and be neither changed nor listed as reviewed. */
+export const impactScanner: Gate = {
+  name: "impact_scanner",
+  timesItself: true,
+  async check({ change, report, task, project, settings }) {
+    const entries = report?.impactReviewed ?? [];
+    const paths = entries.filter(({ reason }) => reason !== "").map(({ path }) => path);
+    const judge = scopeMatcher(
+      { paths, forbidden_paths: [] },
+      { taskId: task.id, projectRoot: project.root },
+    );
+    const { scanImpact } = await import("@anu/impact-scanner");
+    const impact = await scanImpact(await change, settings.impact_scanner, {
+      isReviewed: (file) => judge(file).kind === "allowed",
+    });
+
+    const users = new Map(impact.unmodified_references.map((use) => [use.file, use]));
+    const changed = counted(impact.changed_symbols.length, "changed export");
+    const summary = `${changed}, used by ${counted(users.size, "file")} that nobody changed or reviewed.`;
+    if (impact.gate_result === "PASS") return { outcome: "PASS", summary };
+    return {
+      outcome: impact.gate_result === "BLOCK" ? "FAIL" : "WARN",
+      summary: impact.complete ? summary : `${summary} The scan is incomplete.`,
+      details: [
+        ...[...users.values()].map(
+          (use) => `${use.file}:${use.line} uses ${use.symbol} from ${use.defined_in}`,
+        ),
+        ...impact.incomplete.map(({ file, reason }) => (file ? `${file}: ${reason}` : reason)),
+        ...entries.flatMap(({ path, reason }) =>
+          reason ? [] : `${path} is under impact_reviewed without a reason`,
+        ),
+      ],
+      ...(users.size > 0 && {
+        fix: "Update each file, or list it in the report under impact_reviewed, with the reason that it needs no change.",
+      }),
+    };
+  },
+};

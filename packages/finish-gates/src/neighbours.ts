@@ -1,0 +1,42 @@
+import { existsSync, realpathSync } from "node:fs";
+import { parseTask, type TaskScope } from "@anu/documents";
+import { readTextIfPresent } from "@anu/files";
+import {
+  findCheckout,
+  isTaskId,
+  parseTime,
+  readSnapshot,
+  taskFiles,
+  type Workspace,
+} from "@anu/workspace";
+import { scopeMatcher } from "@anu/workspace/scope";
+import type { Submission } from "./submission.ts";
+
+/** Another task that was at work in the same checkout at the same time. */
+export interface Neighbour {
+  taskId: string;
+  mayChange(file: string): boolean;
+}
+
+function scopeOf(workspace: Workspace, taskId: string): TaskScope {
+  const recorded = readSnapshot(workspace, taskId)?.scope;
+  const { task } = taskFiles(workspace, taskId);
+  return recorded ?? parseTask(readTextIfPresent(task) ?? "", taskId, task).scope;
+}
+
+/** The tasks whose edits cannot be told from this one's. */
+export function findNeighbours(submission: Submission): Neighbour[] {
+  const { workspace, registry, project, task, startedAt = Date.now() } = submission;
+  const checkout = findCheckout(project.root)?.root;
+  return [...registry].flatMap(([taskId, entry]) => {
+    const root = entry.project_root ?? entry.worktree;
+    const endedAt = parseTime(entry.end_time ?? entry.exited_at);
+    const overlaps = endedAt === undefined ? entry.status === "running" : endedAt > startedAt;
+    if (taskId === task.id || !isTaskId(taskId) || !overlaps || !root || !existsSync(root))
+      return [];
+    const projectRoot = realpathSync(root);
+    if (findCheckout(projectRoot)?.root !== checkout) return [];
+    const judge = scopeMatcher(scopeOf(workspace, taskId), { taskId, projectRoot, workspace });
+    return { taskId, mayChange: (file) => judge(file).kind === "allowed" };
+  });
+}

@@ -1,0 +1,50 @@
+import { changedBetween, readChange, takeFingerprint } from "@anu/git-changes";
+import { type FinishRecord, locateProject, type Workspace } from "@anu/workspace";
+import { checkGates } from "./check-gates.ts";
+import { decide, type Waiver } from "./decide.ts";
+import { GATES } from "./gates/gates.ts";
+import { readPapers } from "./submission.ts";
+
+/** How to run a task's gates. A dispatched task's recorded root and base win over these. */
+export interface GateOptions {
+  projectRoot?: string;
+  base?: string;
+  waiver?: Waiver;
+}
+
+/** What tests, builds and a running server leave behind in a project that does not ignore it. */
+const BY_PRODUCT =
+  /\.(?:log|out|pid|pyc|tsbuildinfo|db|sqlite3?)(?:-wal|-shm|-journal)?$|(?:^|\/)(?:\.coverage$|junit[\w-]*\.xml$|coverage\.\w+ml$|(?:coverage|htmlcov|dist|build|target|test-results|\.\w*cache)\/)/;
+
+/** Runs every gate on a task, and writes nothing. */
+export async function runGates(
+  workspace: Workspace,
+  taskId: string,
+  { waiver, ...flags }: GateOptions = {},
+): Promise<FinishRecord> {
+  const project = locateProject({ ...flags, workspace, taskId, recordWins: true });
+  const papers = readPapers(workspace, taskId);
+  const change = readChange(project);
+  // Both are read before any gate can leave a file behind.
+  const [before, changed] = await Promise.all([
+    takeFingerprint(project),
+    // A base that the user named and git cannot find is a mistake in the call, not in the work.
+    project.base === undefined ? change.catch(() => undefined) : change,
+  ]);
+  const findings = await checkGates(GATES, { ...papers, project, change });
+  const after = await takeFingerprint(project);
+
+  const edited = changedBetween(before, after).filter((path) => !BY_PRODUCT.test(path));
+  const { gate_results, ...verdict } = decide(findings, edited, papers.settings, waiver);
+  return {
+    schema: "anu.finish.v1",
+    task_id: taskId,
+    ...verdict,
+    finished_at: new Date().toISOString(),
+    project_root: project.root,
+    base: changed?.base ?? null,
+    commit: changed?.head ?? null,
+    tree: after.tree,
+    gate_results,
+  };
+}

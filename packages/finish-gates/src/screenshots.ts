@@ -1,0 +1,40 @@
+import { existsSync, realpathSync, statSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import type { Submission } from "./submission.ts";
+
+/** An image that the report cites: the file that it is, or why it proves nothing. */
+export type Screenshot = { path: string } & (
+  | { kind: "valid"; file: string }
+  | { kind: "invalid"; fault: string }
+);
+
+async function isImage(file: string): Promise<boolean> {
+  if (!statSync(file).isFile()) return false;
+  const { fileTypeFromFile } = await import("file-type");
+  return (await fileTypeFromFile(file))?.mime.startsWith("image/") ?? false;
+}
+
+async function examine(spellings: string[], submission: Submission): Promise<Screenshot> {
+  const { project, report, workspace, startedAt = 0 } = submission;
+  const folders = [project.root, ...(report ? [dirname(report.file)] : []), workspace.directory];
+  const [found] = spellings
+    .flatMap((path) => folders.map((folder) => ({ path, file: resolve(folder, path) })))
+    .filter(({ file }) => existsSync(file));
+  if (!found) return { kind: "invalid", path: spellings[0] ?? "", fault: "does not exist" };
+  const { path, file } = found;
+  if (!(await isImage(file))) return { kind: "invalid", path, fault: "is not an image" };
+  if (statSync(file).mtimeMs < startedAt) {
+    return { kind: "invalid", path, fault: "is older than the dispatch" };
+  }
+  return { kind: "valid", path, file: realpathSync(file) };
+}
+
+/** Looks for each image that the report cites, from the project root and the report's folder. */
+export async function findScreenshots(submission: Submission): Promise<Screenshot[]> {
+  const screenshots = new Map<string, Screenshot>();
+  for (const spellings of submission.report?.images ?? []) {
+    const screenshot = await examine(spellings, submission);
+    screenshots.set(screenshot.path, screenshot);
+  }
+  return [...screenshots.values()];
+}

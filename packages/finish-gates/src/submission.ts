@@ -1,0 +1,66 @@
+import { existsSync } from "node:fs";
+import { parseReport, parseTask, type Report, type Task } from "@anu/documents";
+import { readText } from "@anu/files";
+import { type GatesConfig, loadConfig } from "@anu/gate-config";
+import type { Change } from "@anu/git-changes";
+import {
+  findReport,
+  type LocatedProject,
+  parseTime,
+  readRegistry,
+  readSnapshot,
+  type TaskEntry,
+  taskFiles,
+  type Workspace,
+} from "@anu/workspace";
+
+const DOCUMENT_LIMIT_MEGABYTES = 4;
+
+/** What was asked of an agent, and what it says it did. */
+export interface Papers {
+  workspace: Workspace;
+  task: Task;
+  settings: GatesConfig;
+  report: (Report & { file: string }) | undefined;
+  registry: Map<string, TaskEntry>;
+  /** When the task was dispatched, in milliseconds, if that is on record. */
+  startedAt: number | undefined;
+}
+
+/** Everything that the gates judge. */
+export interface Submission extends Papers {
+  project: LocatedProject;
+  /** Rejects where there is no git repository, which fails only the gates that need one. */
+  change: Promise<Change>;
+}
+
+/** Reads a task and its report. A dispatched task is read from its snapshot, as is the config. */
+export function readPapers(workspace: Workspace, taskId: string): Papers {
+  const files = taskFiles(workspace, taskId);
+  const registry = readRegistry(workspace);
+  const entry = registry.get(taskId);
+  const snapshot = readSnapshot(workspace, taskId);
+  if (!snapshot && entry?.supervisor) {
+    throw new Error(
+      `${files.snapshot}: is missing, though ${taskId} was dispatched; dispatch it again`,
+    );
+  }
+  if (!snapshot && !existsSync(files.task)) {
+    throw new Error(`${files.task}: no such task; check the id, or start it with \`anu dispatch\``);
+  }
+  const text = snapshot?.text ?? readText(files.task, DOCUMENT_LIMIT_MEGABYTES);
+  const settings = (snapshot?.config ?? loadConfig(workspace.config)).gates;
+  const file = findReport(workspace, taskId);
+  const { extra_admissions } = settings.l1_smoketest;
+  return {
+    workspace,
+    task: parseTask(text, taskId, files.task),
+    settings,
+    report:
+      file === undefined
+        ? undefined
+        : { file, ...parseReport(readText(file, DOCUMENT_LIMIT_MEGABYTES), extra_admissions) },
+    registry,
+    startedAt: parseTime(snapshot?.dispatched_at ?? entry?.start_time),
+  };
+}

@@ -1,0 +1,36 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { runGates } from "../../src/index.ts";
+import { projectWith } from "../submit.ts";
+
+const asserting = (...commands) =>
+  `## goal_assertions\n${commands.map((command) => `- \`${command}\``).join("\n")}`;
+
+test("each assertion is tried, and one that is not allowed fails without being run", async () => {
+  const task = asserting("grep x f; touch y", "cat f absent", "grep -q x f");
+  const { workspace, options, root } = projectWith({ task, files: { f: "x\n" } });
+  const { gate_results } = await runGates(workspace, "task-1", options);
+  expect(gate_results.goal_assertions).toMatchObject({
+    result: "FAIL",
+    summary: "2 of 3 assertions failed.",
+    details: [
+      "`grep x f; touch y` is not allowed: touch is not in gates.goal_assertions.allowed_commands",
+      "`cat f absent` exited 1",
+      "| x",
+      expect.stringContaining("absent"),
+    ],
+  });
+  expect(existsSync(join(root, "y"))).toBe(false);
+});
+
+test("an assertion that runs tests waits for the preflight", async () => {
+  const { workspace, options } = projectWith({
+    task: asserting("vitest"),
+    gates: { ci_preflight: { runners: [{ name: "slow", command: "sleep 0.3; touch ended.log" }] } },
+    files: { "node_modules/.bin/vitest": "#!/bin/sh\ntest -f ended.log" },
+  });
+  expect((await runGates(workspace, "task-1", options)).gate_results.goal_assertions.result).toBe(
+    "PASS",
+  );
+});
