@@ -27,7 +27,7 @@ test("the real Claude Code gives a baseline, with the harness off and no subagen
     { text: ANSWER },
   );
 
-  const args = ["baseline", "SHOP-12", "--json", "--", "claude", "--allowedTools=Bash"];
+  const args = ["baseline", "SHOP-12", "--json", "--", "claude", "-p", "--allowedTools=Bash"];
   const { stdout, stderr } = await runBinary("anu-harness-shadow", args, {
     cwd: project.root,
     env: agent.env,

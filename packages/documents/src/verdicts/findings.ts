@@ -1,5 +1,5 @@
 import { allBlocks, allInlines, type Block } from "../markdown/blocks.ts";
-import { type Row, readGrids, readLineRow, readTableRows } from "./rows.ts";
+import { filled, type Row, readGrids, readLineRow, readTableRows } from "./rows.ts";
 
 /** A finding written outside a table, with the text that is nested under it. */
 interface Entry extends Row {
@@ -43,4 +43,13 @@ export function readSectionRows(blocks: readonly Block[], file: string): Row[] {
       return { id, agent, location, summary: parts.join(" ").replace(/\s+/g, " ").trim() };
     });
   return [...tabled, ...listed.filter(({ summary }) => summary !== "")];
+}
+
+/** In a section without findings, the text that does not say why there are none. */
+export function unreadProse([, ...blocks]: readonly Block[]): Block | undefined {
+  const texts = allBlocks(blocks).flatMap((block) =>
+    (block.kind === "paragraph" || block.kind === "code") && filled(block.text) ? [block] : [],
+  );
+  const saysNone = /\b(?:no|none|nothing|fixed|resolved)\b|없|해[결소]/i;
+  return texts.some(({ text }) => saysNone.test(text)) ? undefined : texts[0];
 }

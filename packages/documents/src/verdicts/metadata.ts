@@ -18,7 +18,7 @@ function splitFields({ spans }: Inline): string[] {
     const hasColon = /[:：]\s*$/.test(text) || /^\s*[:：]/.test(spans[index + 1]?.text ?? "");
     return bold && hasColon ? `\n${text}` : text;
   });
-  return marked.join("").split(/\n| [·|] /);
+  return marked.join("").split(/\n| [·|] |[,;/] (?=[\p{L} ]{2,20}:)/u);
 }
 
 function fieldLines(block: Block): string[] {
@@ -31,7 +31,7 @@ function fieldLines(block: Block): string[] {
 export function readMetadata(blocks: readonly Block[], frontMatter = ""): VerdictMetadata {
   const lines = [...frontMatter.split("\n"), ...allBlocks(blocks).flatMap(fieldLines)];
   const fields = lines.map((line) => {
-    const [, name = "", value = ""] = /^([^:：]+)[:：](.*)/.exec(line) ?? [];
+    const [, name = "", value = ""] = /^([^:：]{1,80})[:：](.{0,500})/.exec(line) ?? [];
     return {
       name: name.replace(/\([^()]*\)|\P{L}/gu, "").toLowerCase(),
       value: value.replace(/^[\s"]+|[\s"·|,;/—–-]{1,9}$/g, ""),

@@ -28,7 +28,7 @@ const HEADERS: Record<keyof Row, string[]> = {
 
 /** Text that stands for "none": dashes, dots, or a word that says so, perhaps with a remark. */
 const NONE =
-  /^[^\p{L}\d]*(?:(?:none(?: found| identified)?|n\/a|nothing(?: found| to report)?|0건?|no (?:blockers?|advisor(?:y|ies)|findings?|issues?)(?: found| identified)?|(?:해당|특이|발견된?|지적|차단|사항|항목|이슈|blockers?|advisor(?:y|ies)| )*없(?:음|습니다))(?:[^\p{L}\d]*| ?\(.*\)\.?| [—–-] .*|\. .*))?$/iu;
+  /^[^\p{L}\d]*(?:(?:none(?: found| identified)?|n\/a|nothing(?: found| to report)?|0건?|no (?:blockers?|blocking issues?|advisor(?:y|ies))(?: [a-z]+){0,4}|no (?:findings?|issues?)(?: found| identified)?|(?:해당|특이|발견된?|지적|차단|사항|항목|이슈|blockers?|advisor(?:y|ies)| )*없(?:음|습니다))(?:[^\p{L}\d]*| ?\(.*\)\.?| [—–-] .*|\. .*))?$/iu;
 
 /** Trims a field, and empties one that stands for "none". */
 export function filled(text = ""): string {
@@ -74,13 +74,18 @@ export function readTableRows({ header, rows, line }: Grid, file: string): Row[]
   const [id, agent, location, summary] = (["id", "agent", "location", "summary"] as const).map(
     (field) => columnOf(header, field),
   );
-  if (summary === -1 && rows.flat().some((cell) => filled(cell))) {
+  // A table with none of the three is something else, such as a count for each agent.
+  const isOfFindings = id !== -1 || location !== -1;
+  if (summary === -1 && isOfFindings && rows.flat().some((cell) => filled(cell))) {
     throw new Error(`${file}:${line + 1}: no column holds the findings; head one Summary or 요지`);
   }
   return rows
     .map((row) => {
       const cell = (column = -1): string => filled(row[column]);
-      return { id: cell(id), agent: cell(agent), location: cell(location), summary: cell(summary) };
+      // In a row that is a cell short, the summary sits one column early.
+      const isShort = cell(id) !== "" && row[summary ?? -1] === "";
+      const text = cell(summary) || (isShort ? cell(location) || cell(agent) : "");
+      return { id: cell(id), agent: cell(agent), location: cell(location), summary: text };
     })
     .filter((row) => row.summary !== "" && columnOf([row.summary], "summary") < 0);
 }

@@ -1,7 +1,7 @@
 import type { Block } from "../markdown/blocks.ts";
 import { parseMarkdown } from "../markdown/parse.ts";
 import { headingLevel, headingMatches } from "../markdown/sections.ts";
-import { readSectionRows } from "./findings.ts";
+import { readSectionRows, unreadProse } from "./findings.ts";
 import { readMetadata, type VerdictMetadata } from "./metadata.ts";
 import type { Row } from "./rows.ts";
 import { readScores, type Score } from "./scores.ts";
@@ -15,6 +15,8 @@ export interface Finding extends Row {
 /** A code review, as its verdict file tells it. */
 export interface Verdict extends VerdictMetadata {
   findings: Finding[];
+  /** Sections that may hold findings in a form that was not read. */
+  warnings: string[];
 }
 
 interface Part {
@@ -58,14 +60,16 @@ function withUniqueIds(findings: Finding[]): Finding[] {
   });
 }
 
-/** Writers leave the `||` of a code span unescaped, which would cut a table's cell short. */
-function escapeOperators(text: string): string {
-  return text.replace(/^ *\|.*/gm, (row) => row.replace(/(`[^`|]*)\|\|(?=[^`|]*`)/g, "$1\\|\\|"));
+/** Writers leave the `|` in a code span unescaped, which would cut a table's cell short. */
+function escapePipes(text: string): string {
+  return text.replace(/^ *\|.*/gm, (row) =>
+    row.replace(/`[^`]*`/g, (code) => code.replace(/\\?\|/g, "\\|")),
+  );
 }
 
 /** Reads a review's verdict from Markdown. `file` names it in an error. */
 export function parseVerdict(text: string, file: string): Verdict {
-  const { blocks, frontMatter } = parseMarkdown(escapeOperators(text));
+  const { blocks, frontMatter } = parseMarkdown(escapePipes(text));
   const parts = splitParts(blocks);
   const sections = parts.flatMap(({ kind, blocks: body }) =>
     kind === "blocker" || kind === "advisory" ? [{ severity: kind, body }] : [],
@@ -76,12 +80,21 @@ export function parseVerdict(text: string, file: string): Verdict {
     );
   }
   const scores = readScores(blocks);
-  const findings = sections.flatMap(({ severity, body }) =>
-    readSectionRows(body, file).map((row) => ({ ...row, severity })),
-  );
+  const warnings: string[] = [];
+  const findings = sections.flatMap(({ severity, body }) => {
+    const rows = readSectionRows(body, file);
+    const unread = rows.length === 0 ? unreadProse(body) : undefined;
+    if (unread) {
+      warnings.push(
+        `${file}:${unread.line + 1}: this text counts as no finding; put findings in a table or a list`,
+      );
+    }
+    return rows.map((row) => ({ ...row, severity }));
+  });
   const others = parts.flatMap((part) => (part.kind === "other" ? part.blocks : []));
   return {
     ...readMetadata(others, frontMatter),
     findings: withUniqueIds(findings).map((each) => ({ ...each, score: scores.get(each.id) })),
+    warnings,
   };
 }

@@ -33,6 +33,7 @@ test("a verdict gives its metadata and its findings, whatever the order of the c
     ranAt: "2025-03-04T01:00:00.000Z",
     durationSeconds: 370,
     tokens: 85_000,
+    warnings: [],
     findings: [
       {
         id: "SEC-1",
@@ -71,7 +72,7 @@ test.each([
 
 test.each([
   "- **Issue:** SHOP-12 (checkout)",
-  "Issue: SHOP-12",
+  "Phase: 1, Issue: SHOP-12",
   "- **Phase**: 1, **Issue**: [SHOP-12](https://example.com/1)",
   "| Field | Value |\n|---|---|\n| **Issue** | SHOP-12 |",
   "---\nissue: SHOP-12\n---",
@@ -89,9 +90,21 @@ test.each([
   "- None.",
   "- 해당 없음 (모두 해결)",
   "_No blockers found._",
+  `${TABLE}\n| - | - | No blocking issues this round |`,
+  "| Agent | Count |\n|---|---|\n| shop-api | 0 |",
   "REV-1 was fixed in the last round.",
 ])("%j stands for no findings", (body) => {
-  expect(found(`## Blockers\n${body}`)).toEqual([]);
+  expect(read(`## Blockers\n${body}`)).toEqual({ findings: [], warnings: [] });
+});
+
+test("prose that may be a finding gets a warning", () => {
+  expect(read("## Blockers\nThe query can be injected.").warnings).toEqual([
+    expect.stringContaining("verdict.md:2: this text counts as no finding"),
+  ]);
+});
+
+test("a row that is a cell short is still a finding", () => {
+  expect(found(`## Blockers\n${TABLE}\n| B-1 | one |`)).toEqual(["B-1: one"]);
 });
 
 test.each(["None is returned for a guest", "권한 검사 없음", "No issues are logged"])(

@@ -39,7 +39,10 @@ function findingsIn(answer: string, runtime: Runtime, issue: string): Finding[] 
   // Models like to put the whole of a Markdown answer in a fence.
   const text = answer.replace(/^```(?:md|markdown)?\s*\n(?=#)([\s\S]*)^```/m, "$1");
   try {
-    return parseVerdict(text, shown(runtime, file)).findings.map((finding) => ({
+    const { findings, warnings } = parseVerdict(text, shown(runtime, file));
+    // Only the findings are written, so any that were not read would be lost.
+    if (warnings.length > 0) throw new Error(warnings.join("\n"));
+    return findings.map((finding) => ({
       ...finding,
       summary: maskSecrets(finding.summary),
     }));
@@ -63,8 +66,7 @@ async function review(
     reviewerCommand([program, ...args]),
     {
       cwd: runtime.root,
-      // Claude Code will not start where CLAUDECODE says that it is inside another session.
-      env: { HARNESS_MODE: "off", CLAUDECODE: undefined },
+      env: { HARNESS_MODE: "off" },
       input: prompt,
       timeoutSeconds,
     },

@@ -1,5 +1,5 @@
 import { writeText } from "@anu/files";
-import { matchFindings } from "../matching/match.ts";
+import { type Matching, matchFindings } from "../matching/match.ts";
 import { comparisonPage, type PairNote } from "../pages/comparison-page.ts";
 import { comparisonFile, type Runtime, shown } from "../runtime/layout.ts";
 import type { Review, SidedFinding } from "../runtime/reviews.ts";
@@ -53,7 +53,7 @@ export async function compareReviews(
   const issue = harness.issue ?? baseline.issue ?? given;
   const page = comparisonFile(runtime, issue);
   const findings = [...harness.findings, ...baseline.findings];
-  const match = (rulings: StoredRuling[]): ReturnType<typeof matchFindings<SidedFinding>> =>
+  const match = (rulings: StoredRuling[]): Matching<SidedFinding> =>
     matchFindings(harness.findings, baseline.findings, { rulings: rulingsOn(findings, rulings) });
 
   const added = [
@@ -85,6 +85,8 @@ export async function compareReviews(
     };
     const stale = rulings.length - rulingsOn(findings, rulings).length;
     const warnings = [
+      ...harness.warnings,
+      ...baseline.warnings,
       ...fairnessWarnings(runtime, harness, baseline),
       ...[harness, baseline]
         .filter(({ tokens }) => tokens === undefined)

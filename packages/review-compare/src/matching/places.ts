@@ -19,12 +19,15 @@ const PLACE = new RegExp(
 /** Lines this close are the same place: reviewers cite a statement by different lines of it. */
 const NEAR_LINES = 3;
 const FAR_LINES = 40;
+const MOST_PLACES = 12;
 
 function placesIn(text: string): Place[] {
-  return [...text.matchAll(PLACE)].map(([, path = "", first, last = first]) => ({
-    path: `/${path.replace(/^.*\.\/|^\//, "").toLowerCase()}`,
-    lines: first ? [Number(first), Number(last)] : undefined,
-  }));
+  return [...text.matchAll(PLACE)]
+    .slice(0, MOST_PLACES)
+    .map(([, path = "", first, last = first]) => ({
+      path: `/${path.replace(/^.*\.\/|^\//, "").toLowerCase()}`,
+      lines: first ? [Number(first), Number(last)] : undefined,
+    }));
 }
 
 /** Splits a finding into the files that it points at and the words that are left. */

@@ -28,7 +28,7 @@ const PLACE_BONUS: Partial<Record<Nearness, { within: number; across: number }>>
   same_file: { within: 0.03, across: 0.1 },
   nearby: { within: 0.03, across: 0.1 },
 };
-/** What it adds across languages to name the same code, or the same kind of defect in one file. */
+/** What it adds to name the same kind of defect in one file, or the same code across languages. */
 const ANCHOR_BONUS = 0.12;
 
 function overlap(ours: Set<string>, theirs: Set<string>): "shared" | "disjoint" | "unknown" {
@@ -52,10 +52,9 @@ function weigh(wording: number, near: Nearness, a: Profile, b: Profile): number 
   const kinds = overlap(a.defectKinds, b.defectKinds);
   if (kinds === "disjoint") return wording * 0.85;
   const isAcross = a.isKorean !== b.isKorean;
-  const isAnchored = names === "shared" || (kinds === "shared" && near !== "unknown");
+  const isAnchored = (isAcross && names === "shared") || (kinds === "shared" && near !== "unknown");
   const bonus =
-    (PLACE_BONUS[near]?.[isAcross ? "across" : "within"] ?? 0) +
-    (isAcross && isAnchored ? ANCHOR_BONUS : 0);
+    (PLACE_BONUS[near]?.[isAcross ? "across" : "within"] ?? 0) + (isAnchored ? ANCHOR_BONUS : 0);
   return (wording + bonus * (1 - wording)) * (names === "disjoint" ? 0.7 : 1);
 }
 
@@ -68,16 +67,17 @@ export function likenesses<T extends Described>(findings: T[], least: number): L
   const words = cosines(profiles.map((profile) => profile.words));
   const fragments = cosines(profiles.map((profile) => profile.fragments));
   const found: Likeness<T>[] = [];
-  for (const [later, b] of profiles.entries()) {
-    for (const [index, a] of profiles.slice(0, later).entries()) {
+  profiles.forEach((b, later) => {
+    profiles.slice(0, later).forEach((a, index) => {
       const wording =
         WORD_SHARE * (words[later]?.[index] ?? 0) +
         (1 - WORD_SHARE) * (fragments[later]?.[index] ?? 0);
       const near = nearness(a.places, b.places);
-      if (wording < least && !PLACE_BONUS[near] && a.isKorean === b.isKorean) continue;
+      // Breadth is the costly part and only lowers a score, so most pairs can do without it.
+      if (weigh(wording, near, a, b) < least) return;
       const score = weigh(wording * breadth(a, b), near, a, b);
       if (score >= least) found.push({ pair: [a.finding, b.finding], score, nearness: near });
-    }
-  }
+    });
+  });
   return found.sort((a, b) => b.score - a.score);
 }
