@@ -19,9 +19,9 @@ interface LaunchFlags {
 }
 
 /** Has the watchdog judge a task whose agent has just exited. */
-async function judge(workspace: Workspace, config: Config, taskId: string): Promise<string[]> {
+async function judge(workspace: Workspace, config: Config, taskId: string, lingerSeconds?: number): Promise<string[]> {
   const { describeFinding, watchTask } = await import("@anu/watchdog-core");
-  const { alarms, deliveries } = await watchTask(workspace, config, taskId);
+  const { alarms, deliveries } = await watchTask(workspace, config, taskId, lingerSeconds);
   const undelivered = deliveries.flatMap(({ channel, error }) =>
     error ? `${channel}: not delivered (${error}); \`anu watchdog\` tries again` : [],
   );
@@ -38,7 +38,8 @@ export async function superviseDetached(
   const { exited } = await startAgent(workspace, taskId, agent);
   if (process.connected) process.disconnect();
   await exited;
-  await judge(workspace, config, taskId);
+  // Nobody waits for this process, so it can outwait the tools that the agent left.
+  await judge(workspace, config, taskId, Number.POSITIVE_INFINITY);
 }
 
 async function detach(workspace: Workspace, taskId: string, agent: string[]): Promise<number> {

@@ -1,7 +1,6 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import type { Config } from "@anu/gate-config";
-import { type Delivery, deliverWaiting, secretMasker } from "@anu/notify";
+import { secretMasker } from "@anu/notify";
 import {
   type Finding,
   type Ledger,
@@ -76,7 +75,8 @@ function findingsOf({ workspace, config }: Round, { cases, plans }: Decision): F
     .sort((a, b) => a.kind.localeCompare(b.kind));
 }
 
-function passOf(cases: Iterable<Case>, findings: Finding[]): Pass {
+/** The result of a pass. */
+export function passOf(cases: Iterable<Case>, findings: Finding[]): Pass {
   return {
     tasks: Array.from(cases, verdictOf),
     alarms: findings.filter(({ kind }) => kind === "alarm"),
@@ -85,7 +85,7 @@ function passOf(cases: Iterable<Case>, findings: Finding[]): Pass {
 }
 
 /** Judges some tasks under the registry's lock and acts, so that a finish or another watchdog in between wins. */
-function settle(round: Round, ids: Set<string>): Promise<[Map<string, Case>, Finding[]]> {
+export function settle(round: Round, ids: Set<string>): Promise<[Map<string, Case>, Finding[]]> {
   return updateRegistry(round.workspace, async (tasks, patch) => {
     const decision = await decide(round, tasks, readLedger(round.workspace), ids);
     const findings = findingsOf(round, decision);
@@ -116,29 +116,4 @@ export async function runPass(
     plans.has(id) ? (rejudged.get(id) ?? []) : each,
   );
   return passOf(latest, findings);
-}
-
-/** How long a dead agent's tools get to notice and exit, and a failing channel to come back. */
-const LINGER_SECONDS = 3;
-const PATIENCE_SECONDS = 10;
-
-/** Judges one task whose agent has just exited, and delivers its alarm without a watchdog. */
-export async function watchTask(
-  workspace: Workspace,
-  config: Config,
-  taskId: string,
-): Promise<Pass & { deliveries: Delivery[] }> {
-  const deadline = Date.now() + LINGER_SECONDS * 1000;
-  for (;;) {
-    const [cases, findings] = await settle(
-      { workspace, config, wokeAt: undefined },
-      new Set([taskId]),
-    );
-    if (cases.get(taskId)?.verdict !== "alive" || Date.now() > deadline) {
-      const deliveries =
-        findings.length > 0 ? await deliverWaiting(workspace, config.notify, PATIENCE_SECONDS) : [];
-      return { ...passOf(cases.values(), findings), deliveries };
-    }
-    await sleep(500);
-  }
 }

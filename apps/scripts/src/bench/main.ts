@@ -8,6 +8,7 @@ const BENCHMARKS: Record<string, () => Promise<{ benchmark: Benchmark }>> = {
   watchdog: () => import("./watchdog.ts"),
   "harness-shadow": () => import("./harness-shadow.ts"),
   watch: () => import("./watch.ts"),
+  soak: () => import("./soak.ts"),
 };
 
 const [wanted, ...args] = process.argv.slice(2);

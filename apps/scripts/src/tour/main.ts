@@ -1,9 +1,11 @@
 import { colour } from "@anu/cli-kit";
 import { harnessShadow } from "./harness-shadow.ts";
 import { type Step, sampleProject } from "./stage.ts";
+import { watchdog } from "./watchdog.ts";
 
 const STEPS: Step[] = [
   // guard impact finish watchdog callback promotion harness-shadow
+  watchdog,
   harnessShadow,
 ];
 

@@ -1,6 +1,7 @@
 import { identifyProcess, livenessOf, readProcessTable } from "@anu/processes";
 import { makeFolder } from "@anu/test-kit";
 import { expect, test, vi } from "vitest";
+import { watchTask } from "../../src/index.ts";
 import { makeFleet, startScript } from "../fleet.ts";
 
 async function end(pid: number) {
@@ -57,4 +58,19 @@ test("with no pid on record, a process that names the exact id is the agent, unl
   await startScript(`echo; read line # tasks/${id}1.md`);
   await startScript(`exec tail -f ${fleet.workspace.memory}/logs/${id}2.log`);
   expect(await fleet.pass()).toBe("alive stalled stalled alarm alarm");
+});
+
+test("a supervisor outwaits the tool that its agent left, and then raises the alarm", async () => {
+  const agent = await startScript("sleep 300 & echo $!; read line");
+  await agent.kill();
+  const { workspace, config } = makeFleet({
+    "task-23": { ...agent.identity, exited_at: new Date().toISOString() },
+  });
+  const patient = watchTask(workspace, config, "task-23", Number.POSITIVE_INFINITY);
+  expect(await watchTask(workspace, config, "task-23", 0)).toMatchObject({
+    tasks: [{ verdict: "alive" }],
+    alarms: [],
+  });
+  await end(Number(agent.line));
+  expect((await patient).alarms).toMatchObject([{ task_id: "task-23" }]);
 });

@@ -1,0 +1,131 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import {
+  binaryPath,
+  cleanEnvironment,
+  makeRepository,
+  startServer,
+  workspaceFiles,
+} from "@anu/test-kit";
+import { readFindings, type Workspace, workspaceAt } from "@anu/workspace";
+import { dispatchAgent } from "./agents.ts";
+import { type Actor, FATES, type Fate } from "./fates.ts";
+
+const AGENTS = 100;
+/** Time runs 30 times as fast: half an hour, the default `stale_after`, and a pass a minute. */
+const SECONDS = { soak: 60, staleAfter: 20, every: 2, restart: 7 };
+/** On a loaded machine the last alarm may come late; past this it counts as missed. */
+const OVERTIME_MS = 120_000;
+
+/** What became of one agent. */
+export interface Outcome {
+  id: string;
+  fate: Fate;
+  /** Seconds from its fate to each alarm on record. */
+  alarms: number[];
+  /** How many messages to the channel named it as stalled. */
+  deliveries: number;
+}
+
+interface Member {
+  actor: Actor;
+  fate: Fate;
+  actedAt: number;
+}
+
+function alarmTimes(workspace: Workspace): (member: Member) => number[] {
+  const findings = [...readFindings(workspace)].flatMap((event) =>
+    event.kind === "read" ? event.record : [],
+  );
+  return ({ actor, actedAt }) =>
+    findings
+      .filter(({ kind, task_id }) => kind === "alarm" && task_id === actor.id)
+      .map(({ recorded_at }) => (Date.parse(recorded_at) - actedAt) / 1000);
+}
+
+/** Runs two watchdogs, and kills and restarts one of them again and again. Gives their stopper. */
+function runWatchdogs(root: string): () => void {
+  const args = [binaryPath("anu"), "watchdog", "--every", String(SECONDS.every)];
+  const start = (): ChildProcess =>
+    spawn(process.execPath, args, {
+      cwd: root,
+      env: cleanEnvironment(),
+      stdio: ["ignore", "ignore", "inherit"],
+    });
+  const steady = start();
+  let victim = start();
+  const timer = setInterval(() => {
+    victim.kill("SIGKILL");
+    victim = start();
+  }, SECONDS.restart * 1000);
+  return () => {
+    clearInterval(timer);
+    for (const watchdog of [steady, victim]) watchdog.kill("SIGKILL");
+  };
+}
+
+/** Dispatches 100 agents under two watchdogs, deals each its fate, and reads what was raised. */
+export async function soak(): Promise<Outcome[]> {
+  const slack = await startServer((_, response) => response.end("ok"));
+  const { root } = makeRepository({
+    ...workspaceFiles({
+      watchdog: { stale_after: SECONDS.staleAfter },
+      notify: [{ kind: "slack", webhook: { file: "webhook" } }],
+    }),
+    ".anu/webhook": slack.url,
+  });
+  const workspace = workspaceAt(join(root, ".anu"));
+  const deliveries = ({ actor }: Member): number =>
+    slack.requests.filter(({ body }) => body.includes(`${actor.id} is stalled`)).length;
+  const members: Member[] = [];
+  const stopWatchdogs = runWatchdogs(root);
+  try {
+    const deck = Array.from({ length: AGENTS }, () => FATES)
+      .flat()
+      .slice(0, AGENTS)
+      .entries();
+    const dealer = async (): Promise<void> => {
+      for (const [index, fate] of deck) {
+        members.push({
+          fate,
+          actor: await dispatchAgent(workspace, root, `task-${index + 1}`, fate),
+          actedAt: 0,
+        });
+      }
+    };
+    await Promise.all([dealer(), dealer()]);
+
+    const turn = ((SECONDS.soak - SECONDS.staleAfter) * 1000) / AGENTS;
+    const acts = members.map(async (member, index) => {
+      await sleep(index * turn);
+      member.actedAt = Date.now();
+      await member.fate.act(member.actor);
+    });
+    await Promise.all([...acts, sleep(SECONDS.soak * 1000)]);
+    const deadline = Date.now() + OVERTIME_MS;
+    while (
+      Date.now() < deadline &&
+      members.some((member) => member.fate.dies && !deliveries(member))
+    )
+      await sleep(1000);
+
+    // A zombie's supervisor now learns of a death that has had its alarm.
+    for (const { actor } of members) actor.signal("supervisor", "SIGCONT");
+    await sleep(SECONDS.every * 3000);
+    const alarmsOf = alarmTimes(workspace);
+    return members.map((member) => ({
+      id: member.actor.id,
+      fate: member.fate,
+      alarms: alarmsOf(member),
+      deliveries: deliveries(member),
+    }));
+  } finally {
+    stopWatchdogs();
+    for (const { actor } of members) {
+      actor.signal("supervisor", "SIGKILL");
+      actor.signal("agent", "SIGKILL");
+    }
+    slack.close();
+  }
+}
