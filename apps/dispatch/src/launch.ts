@@ -19,7 +19,12 @@ interface LaunchFlags {
 }
 
 /** Has the watchdog judge a task whose agent has just exited. */
-async function judge(workspace: Workspace, config: Config, taskId: string, lingerSeconds?: number): Promise<string[]> {
+async function judge(
+  workspace: Workspace,
+  config: Config,
+  taskId: string,
+  lingerSeconds?: number,
+): Promise<string[]> {
   const { describeFinding, watchTask } = await import("@anu/watchdog-core");
   const { alarms, deliveries } = await watchTask(workspace, config, taskId, lingerSeconds);
   const undelivered = deliveries.flatMap(({ channel, error }) =>

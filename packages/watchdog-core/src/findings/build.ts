@@ -1,6 +1,8 @@
 import { existsSync } from "node:fs";
+import { shellWords } from "@anu/agent-hooks/hook";
 import { type Finding, newEventId, taskFiles, type Workspace } from "@anu/workspace";
 import { duration } from "../duration.ts";
+import type { Attempt } from "../evidence/attempt.ts";
 import type { Evidence } from "../evidence/evidence.ts";
 import type { Case } from "../judge.ts";
 import { logTail } from "./log-tail.ts";
@@ -23,11 +25,12 @@ function checked({ agent, heartbeatAt, report }: Evidence, now: number): string[
   ];
 }
 
-function nextSteps(workspace: Workspace, id: string): string[] {
+function nextSteps(workspace: Workspace, { id, entry }: Attempt): string[] {
   const { task, log } = taskFiles(workspace, id);
+  const source = existsSync(task) ? shellWords([task]) : "<task.md>";
   return [
     ...(existsSync(log) ? [`read its log: ${log}`] : []),
-    `run it again: anu dispatch ${existsSync(task) ? task : "<task.md>"} -- <agent command>`,
+    `run it again: anu dispatch ${source}${entry.worktree ? " --worktree" : ""} -- <agent command>`,
     `hand it on: anu task supersede ${id} --by <new-task-id>`,
     `or mark it as seen: anu task ack ${id}`,
   ];
@@ -62,6 +65,6 @@ export function buildFinding(
     last_seen: lastSeen(judged.evidence, now),
     checked: checked(judged.evidence, now),
     log_tail: logTail(taskFiles(workspace, task_id).log, mask),
-    next_steps: nextSteps(workspace, task_id),
+    next_steps: nextSteps(workspace, judged.attempt),
   };
 }
