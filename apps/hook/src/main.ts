@@ -15,7 +15,9 @@ Example:
 
 // An argument parser, like `process.stdout` and `console`, costs milliseconds that a hook lacks.
 function option(name: string): string | undefined {
-  const args = process.argv.slice(2).flatMap((arg) => arg.split(/(?<=^--\w+)=/));
+  const args = process.argv.flatMap((arg) =>
+    arg.startsWith(`${name}=`) ? [name, arg.slice(name.length + 1)] : arg,
+  );
   return args.includes(name) ? args[args.indexOf(name) + 1] : undefined;
 }
 

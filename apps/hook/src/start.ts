@@ -15,8 +15,7 @@ function readCache(): Buffer | undefined {
 }
 
 const cachedData = readCache();
-const source = `(function(module,require,__dirname){${readFileSync(bundle, "utf8")}\n})`;
-const script = new Script(source, { filename: bundle, cachedData });
+const script = new Script(readFileSync(bundle, "utf8"), { filename: bundle, cachedData });
 const loaded: { exports?: typeof Main } = {};
 script.runInThisContext()(loaded, require, __dirname);
 loaded.exports?.main();

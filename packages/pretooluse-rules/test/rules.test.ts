@@ -15,7 +15,7 @@ test.each(RULES)("$id gets its own examples right", (rule) => {
 });
 
 // The cases are model-labelled. They are text for the analyser, and are never run.
-describe.each(["commands"])("%s", (name) => {
+describe.each(["commands", "variations"])("%s", (name) => {
   const lines = readFileSync(new URL(`cases/${name}.jsonl`, import.meta.url), "utf8").trim();
   const cases = lines.split("\n").map((line) => JSON.parse(line));
   test.each(cases)("$kind: $command", ({ command, background, verdict, rule }) => {

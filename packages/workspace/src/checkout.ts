@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 
 /** A git work tree, read from its files because starting git costs more than the whole hook. */
@@ -22,7 +22,7 @@ export function findCheckout(folder: string): Checkout | undefined {
   const root = ancestors(resolve(folder)).find((each) => existsSync(join(each, ".git")));
   if (root === undefined) return undefined;
   const dotGit = join(root, ".git");
-  if (statSync(dotGit).isDirectory()) {
+  if (existsSync(`${dotGit}/.`)) {
     return { root, mainRoot: root, gitDirectory: dotGit, commonDirectory: dotGit };
   }
   const gitDirectory = resolve(root, readFileSync(dotGit, "utf8").replace("gitdir:", "").trim());

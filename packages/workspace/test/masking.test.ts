@@ -8,6 +8,8 @@ test.each([
   ["curl -u me:hunter2 x", "curl -u me:*** x"],
   ["git clone https://me:hunter2@example.com/r", "git clone https://me:***@example.com/r"],
   ["cokacdir --key aaaaaaaaaaaaaaaa --once", "cokacdir --key *** --once"],
+  ["mysql -h db -phunter2 shop", "mysql -h db -p*** shop"],
+  ["docker login -u me -p hunter2", "docker login -u me -p ***"],
   ['{"api_key": "abc"}', '{"api_key": ***}'],
 ])("masks %s", (text, masked) => {
   expect(maskSecrets(text)).toBe(masked);

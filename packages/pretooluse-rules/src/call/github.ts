@@ -44,11 +44,18 @@ export function graphqlOf({ path, body }: GitHubRequest): string {
   return query.replace(/"(?:[^"\\]|\\.)*"/g, '""');
 }
 
-/** Whether a run sends a GraphQL mutation that fits `mutation`, or else a write to a fitting path. */
-export function writesToGitHub(run: Run, what: { path?: RegExp; mutation?: RegExp }): boolean {
+/** Whether a run sends a write whose path, body or GraphQL document fits. */
+export function writesToGitHub(
+  run: Run,
+  what: Partial<Record<"path" | "body" | "mutation", RegExp>>,
+): boolean {
   const sent = githubRequest(run);
   if (!sent || sent.method === "GET" || sent.method === "HEAD") return false;
-  return Boolean(what.path?.test(sent.path) || what.mutation?.test(graphqlOf(sent)));
+  return Boolean(
+    what.path?.test(sent.path) ||
+      what.body?.test(sent.body) ||
+      what.mutation?.test(graphqlOf(sent)),
+  );
 }
 
 /** Whether a run merges a pull request or a branch through the API. */

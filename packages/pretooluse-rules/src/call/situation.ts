@@ -1,5 +1,4 @@
-import { homedir } from "node:os";
-import { basename, dirname } from "node:path";
+import { basename, dirname, resolve } from "node:path";
 import type { Config, HookConfig } from "@anu/gate-config";
 import type { Snapshot } from "@anu/workspace";
 import { type Checkout, findCheckout, type Workspace } from "@anu/workspace/hook";
@@ -53,6 +52,6 @@ export function situationAt(cwd: string, setting: Setting): Situation {
   const isOurs = !guarded || `${guarded}/`.startsWith(`${checkout?.mainRoot}/`);
   const found = [isOurs && checkout?.root, guarded, task?.projectRoot];
   const roots = [...new Set(found.flatMap((root) => root || []))];
-  const home = env.HOME?.replace(/(?<=.)\/$/, "") || homedir();
+  const home = resolve(env.HOME || process.getBuiltinModule("node:os").homedir());
   return { ...setting, env, now, cwd, home, checkout, roots: roots.length > 0 ? roots : [cwd] };
 }

@@ -33,7 +33,7 @@ function workspaceFor(cwd: string, { env, installedFor }: Host): Workspace | und
 
 function readEvent(payload: string, agent: Protocol): HookEvent | undefined {
   // The parser's own message quotes the payload, which may hold a secret.
-  const parsed: unknown = attempt(() => JSON.parse(payload.replace(/^\uFEFF/, "")));
+  const parsed: unknown = attempt(() => JSON.parse(payload));
   if (parsed === undefined) throw new Error("the payload on stdin is not JSON");
   return agent.readEvent(parsed);
 }
@@ -53,8 +53,8 @@ export function answerHook(readPayload: () => string, host: Host): string {
   const { agent, env } = host;
   let workspace: Workspace | undefined;
   try {
-    const payload = readPayload();
-    const event = payload.trim() === "" ? undefined : readEvent(payload, agent);
+    const payload = readPayload().trim();
+    const event = payload === "" ? undefined : readEvent(payload, agent);
     if (!event) return "";
     workspace = workspaceFor(event.kind === "tool" ? event.call.cwd : event.cwd, host);
     // `claude -p` takes "ask" as a refusal, so nobody would see the question.

@@ -26,7 +26,7 @@ interface LastGood {
 /** The workspace's configuration, or the last good one while the file is broken or missing. */
 export function configInForce(workspace: Workspace, validator: Validator): CheckedConfig {
   const file = `${workspace.memory}/cache/last-good-config.json`;
-  const bytes = attempt(() => readFileSync(workspace.config, "latin1")) ?? "";
+  const bytes = attempt(() => readFileSync(workspace.config, "utf8")) ?? "";
   const kept = readStored<LastGood>(file);
   if (kept?.bytes === bytes && kept.version === validator.version) return { config: kept.config };
   const checked = validator.check(workspace.config, kept?.config);

@@ -4,7 +4,8 @@ import { dirname } from "node:path";
 /** Reads JSON that was checked when it was written. Checking it again would double the hook's time. */
 export function readStored<T>(file: string): T | undefined {
   try {
-    return JSON.parse(readFileSync(file, "utf8").replace(/^\uFEFF/, ""));
+    // `trim` takes a byte-order mark off too.
+    return JSON.parse(readFileSync(file, "utf8").trim());
   } catch {
     return undefined;
   }

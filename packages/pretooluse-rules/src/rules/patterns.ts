@@ -37,9 +37,9 @@ function fitsRun(run: Run | undefined, { program, subcommand, flags }: CommandPa
 }
 
 function pathTest(globs: string[], { roots, home, cwd }: Situation): (path: string) => boolean {
-  const paths = globs.map((glob) => glob.replace(/^~(?=\/)/, home));
+  const paths = globs.map((glob) => (glob.startsWith("~/") ? home + glob.slice(1) : glob));
   // Compiling a glob takes far longer than seeing that its fixed start is not in the path.
-  const stems = paths.map((glob) => /^[\w./-]*/.exec(glob.replace(/^\.\//, ""))?.[0] ?? "");
+  const stems = paths.map((glob) => /^(?:\.\/)?([\w./-]*)/.exec(glob)?.[1] ?? "");
   let judge: ReturnType<typeof scopeMatcher> | undefined;
   return (path) => {
     if (!isKnown(path) || !stems.some((stem) => `${path}/`.includes(stem))) return false;

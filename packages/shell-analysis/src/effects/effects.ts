@@ -11,7 +11,7 @@ export function fileEffects(run: Run): FileEffect[] {
   const written = run.redirects.filter(({ stream }) => stream !== "input");
   const own = run.wraps && run.program !== "find" ? [] : ownEffects(run);
   return [...written.map(({ path }): FileEffect => ({ kind: "write", path })), ...own].filter(
-    ({ path }) => !STREAMS.test(path),
+    ({ path }) => !(path.startsWith("/dev/") && STREAMS.test(path)),
   );
 }
 

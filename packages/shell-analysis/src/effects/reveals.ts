@@ -1,7 +1,10 @@
 import type { Run } from "../run/run.ts";
 
-const PRINTERS =
-  /^(?:[bz]?cat|tac|nl|head|tail|less|more|most|view|strings|base(?:32|64)|xxd|od|hexdump|hd|sort|uniq|cut|paste|column|fold|fmt|rev|pr|diff|comm|expand|iconv|batcat)$/;
+const PRINTERS = new Set(
+  "cat zcat bat batcat tac nl head tail less more most view strings base32 base64 xxd od hexdump hd sort uniq cut paste column fold fmt rev pr diff comm expand iconv".split(
+    " ",
+  ),
+);
 
 /** Programs that take in a file without giving its content out. */
 const DISCREET =
@@ -64,7 +67,7 @@ function named(run: Run): string[] {
       }
       return run.values("F", "body-file");
     default:
-      return PRINTERS.test(run.program) ? run.operands : [];
+      return PRINTERS.has(run.program) ? run.operands : [];
   }
 }
 

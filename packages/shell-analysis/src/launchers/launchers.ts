@@ -34,9 +34,7 @@ export const launchesOf: Launcher = (run, stdin, item) => {
   const launcher = LAUNCHERS.get(run.program);
   if (launcher) return launcher(run, stdin, item);
   if (Object.hasOwn(WRAPPERS, run.program)) return wrapper(run, run.program);
-  const name = /^(?:p?npm|yarn|uv|poetry|pipenv|bundle)$/.test(run.program)
-    ? `${run.program} ${run.operands[0]}`
-    : "";
+  const name = `${run.program} ${run.operands[0]}`;
   if (Object.hasOwn(WRAPPERS, name)) return wrapper(run, name);
   // What the system installed is judged by its name and arguments.
   if (!run.path.includes("/") || /^\/(?:usr|s?bin|opt|nix)\/(?:.*\/)?[^.]*$/.test(run.path))

@@ -23,7 +23,7 @@ export function readArguments(program: string, args: string[]): Arguments {
   for (; index < args.length; index++) {
     const arg = args[index] ?? "";
     const isGlobal = program === "git" && operands.length === 0;
-    const takesValue = (name: string): boolean => grammar?.valued.includes(name) ?? false;
+    const takesValue = (name: string): boolean => grammar?.valued.includes(` ${name} `) ?? false;
     if (arg === "--") {
       index++;
       break;

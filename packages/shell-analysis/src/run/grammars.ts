@@ -1,7 +1,7 @@
 /** How a program or subcommand reads its arguments. */
 export interface Grammar {
-  /** The flags that take a value. One that ends in `?` takes it only when attached, as in `-i.bak`. */
-  valued: string[];
+  /** The flags that take a value, between spaces. After `?` it must be attached, as in `-i.bak`. */
+  valued: string;
   /** For a wrapper: how many operands of its own come before the command that it runs. */
   operandsBeforeCommand?: number;
 }
@@ -109,5 +109,5 @@ const PROGRAMS: Record<string, string> = {
 export function grammarOf(name: string): Grammar | undefined {
   if (name in Object.prototype) return undefined;
   const [operandsBeforeCommand, valued = PROGRAMS[name]] = WRAPPERS[name] ?? LAUNCHERS[name] ?? [];
-  return valued === undefined ? undefined : { valued: valued.split(" "), operandsBeforeCommand };
+  return valued === undefined ? undefined : { valued: ` ${valued} `, operandsBeforeCommand };
 }

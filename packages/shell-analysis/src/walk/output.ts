@@ -4,7 +4,7 @@ import type { Run } from "../run/run.ts";
 import { derivedFrom, isKnown, resolvePath } from "../values.ts";
 import type { Context } from "./context.ts";
 
-const SILENT = /^(?:|cd|export|local|set|true|:|test|\[)$/;
+const SILENT = ["", "cd", "export", "local", "set", "true", ":", "test", "["];
 
 function unescaped(text: string): string {
   return text.replaceAll("\\n", "\n").replaceAll("\\t", "\t");
@@ -58,7 +58,7 @@ function knownOutput(run: Run, { stdin, reading }: Context): string | undefined 
         ? "HEAD"
         : undefined;
     default:
-      return SILENT.test(run.program) ? "" : undefined;
+      return SILENT.includes(run.program) ? "" : undefined;
   }
 }
 

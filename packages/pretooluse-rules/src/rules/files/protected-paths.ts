@@ -34,7 +34,7 @@ export function isProtected({ kind, path, recursive }: Touch, situation: Situati
   const settings = [...roots, home].flatMap((root) => SETTINGS.map((file) => `${root}/${file}`));
   const files = workspace ? [workspace.config, workspace.registry, ...settings] : settings;
   const takesFolders = recursive || path.endsWith("/**");
-  const target = path.replace(/\/\*\*$/, "");
+  const target = path.endsWith("/**") ? path.slice(0, -3) : path;
   return (
     files.some((file) => (takesFolders ? reaches(target, file) : names(path, file))) ||
     (workspace !== undefined && isRecord(path, workspace))

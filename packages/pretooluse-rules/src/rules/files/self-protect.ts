@@ -13,8 +13,8 @@ const OPERATORS_WITH_TASK = /^(?:task (?:ack|supersede)|callback (?:collect|reve
 /** The words after `anu`, however it is started. */
 function anuWords({ program, operands }: Run): string[] | undefined {
   if (program === "anu" || program === "anu.js") return operands;
-  if (/^anu-finish-task(?:\.js)?$/.test(program)) return ["finish", ...operands];
-  const isRunner = /^(?:node|pnpm|yarn|bun)$/.test(program);
+  if (program.startsWith("anu-finish-task")) return ["finish", ...operands];
+  const isRunner = ["node", "pnpm", "yarn", "bun"].includes(program);
   return isRunner && /(?:^|\/)anu(?:\.js)?$/.test(operands[0] ?? "")
     ? operands.slice(1)
     : undefined;
@@ -29,8 +29,8 @@ function isOperators(run: Run, { task }: Situation): boolean {
 
 function removesAnu(run: Run): boolean {
   return (
-    /^(?:p?npm|yarn|bun)$/.test(run.program) &&
-    /^(?:uninstall|remove|rm|un)$/.test(run.operands[0] ?? "") &&
+    ["npm", "pnpm", "yarn", "bun"].includes(run.program) &&
+    ["uninstall", "remove", "rm", "un"].includes(run.operands[0] ?? "") &&
     run.operands.some((name) => name === "anu" || name === "@anu/cli")
   );
 }

@@ -6,10 +6,11 @@ import { defineRule } from "../rule.ts";
 
 const SYSTEM_FOLDERS =
   "/Applications /Library /System /Users /Volumes /bin /boot /dev /etc /home /lib /lib64 /media /mnt /opt /private /proc /root /run /sbin /srv /sys /usr/bin /usr/include /usr/lib /usr/local/bin /usr/local/lib /usr/sbin /usr/share /var/lib /var/log";
+const FORMATTERS = ["mkfs", "mke2fs", "mkswap", "newfs"];
 const DISK = /^\/dev\/(?:[shv]d[a-z]|xvd|nvme|mmcblk|r?disk|mapper\/|md\d|dm-)/;
 
 function wipes({ kind, path, recursive }: Touch, { home, roots }: Situation): boolean {
-  if (kind !== "reveal" && DISK.test(path)) return true;
+  if (kind !== "reveal" && path.startsWith("/dev/") && DISK.test(path)) return true;
   if (kind !== "delete" || !(recursive || path.endsWith("/**")) || !isKnown(path)) return false;
   // Emptying a folder is as bad as removing it.
   const folder = path.replace(/(?:\/\*+)+$/, "") || "/";
@@ -41,7 +42,7 @@ export const wipe = defineRule({
     if (touch) return describeTouch(touch);
     return call.all.find(
       (run) =>
-        /^(?:mkfs|mke2fs|mkswap|newfs)/.test(run.program) &&
+        FORMATTERS.some((name) => run.program.startsWith(name)) &&
         !run.isRehearsal &&
         run.operands.some((operand) => DISK.test(operand)),
     );

@@ -1,7 +1,7 @@
 import { baseName, isKnown, type Run } from "@anu/shell-analysis";
 import { defineRule } from "../rule.ts";
 
-const RUNS_HOOKS = /^(?:commit|push|merge|pull|rebase|am|cherry-pick|revert)$/;
+const RUNS_HOOKS = ["commit", "push", "merge", "pull", "rebase", "am", "cherry-pick", "revert"];
 const SWITCHED_OFF = { HUSKY: "0", HUSKY_SKIP_HOOKS: "1", LEFTHOOK: "0" };
 
 /** Pointing git at `.githooks` or `.husky` is how hooks are installed; anywhere else has none. */
@@ -24,7 +24,7 @@ function skips(run: Run): boolean {
     const [key = "", value] = rest[0] === "set" ? rest.slice(1) : rest;
     return /^core\.hookspath$/i.test(key) && value !== undefined && disables(value);
   }
-  if (!RUNS_HOOKS.test(subcommand) || (subcommand === "push" && run.flag("n"))) return false;
+  if (!RUNS_HOOKS.includes(subcommand) || (subcommand === "push" && run.flag("n"))) return false;
   return (
     run.flag("no-verify", ...(subcommand === "commit" ? ["n"] : [])) ||
     hookPathsOf(run).some(disables) ||

@@ -8,7 +8,7 @@ const CREDENTIAL = /(?:^[\w.-]+=|:|(?:^|[=:] ?)(?:token|bearer) +)ghs_[A-Za-z0-9
 
 function usesToken(run: Run): boolean {
   const has = (pattern: RegExp, words: string[]): boolean =>
-    words.some((word) => pattern.test(word));
+    words.some((word) => word.includes("ghs_") && pattern.test(word));
   if (has(CREDENTIAL, run.assigned)) return true;
   switch (run.program) {
     case "export":

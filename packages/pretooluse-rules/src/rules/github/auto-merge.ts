@@ -1,5 +1,10 @@
-import { githubRequest, writesToGitHub } from "../../call/github.ts";
+import { writesToGitHub } from "../../call/github.ts";
 import { defineRule } from "../rule.ts";
+
+const THROUGH_API = {
+  mutation: /\benablePullRequestAutoMerge\s*\(/,
+  body: /(?:^allow_auto_merge=|"allow_auto_merge"\s*:\s*)true/m,
+};
 
 export const autoMerge = defineRule({
   id: "DR-13",
@@ -14,11 +19,5 @@ export const autoMerge = defineRule({
   match: (call) =>
     call.runs("gh pr merge").find((run) => run.flag("auto")) ??
     call.runs("gh repo edit").find((run) => run.flag("enable-auto-merge")) ??
-    call.all.find(
-      (run) =>
-        writesToGitHub(run, { mutation: /\benablePullRequestAutoMerge\s*\(/ }) ||
-        /(?:^allow_auto_merge=|"allow_auto_merge"\s*:\s*)true/m.test(
-          githubRequest(run)?.body ?? "",
-        ),
-    ),
+    call.all.find((run) => writesToGitHub(run, THROUGH_API)),
 });

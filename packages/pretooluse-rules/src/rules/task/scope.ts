@@ -1,39 +1,47 @@
+import { resolve } from "node:path";
 import { isKnown, type Run } from "@anu/shell-analysis";
 import { scopeMatcher } from "@anu/workspace/scope";
 import { type Call, describeTouch } from "../../call/call.ts";
 import { protectedBranches } from "../../call/git.ts";
 import { mergesThroughApi } from "../../call/github.ts";
 import { isWithin } from "../../call/paths.ts";
+import type { Situation } from "../../call/situation.ts";
 import { defineRule } from "../rule.ts";
 import { EXAMPLE_TASK } from "./example-task.ts";
 
-const TEMPORARY = /^(?:\/private)?\/(?:tmp|var\/tmp|var\/folders|dev)\//;
+const TEMPORARY = ["/tmp", "/var/tmp", "/var/folders", "/private/tmp", "/private/var", "/dev"];
 const SCREENSHOT = /\.(?:png|jpe?g|webp|gif)$/i;
 /** What tools make and remake. Clearing it out is no change to the project. */
 const GENERATED =
   /\/(?:node_modules|__pycache__|\.(?:pytest_cache|mypy_cache|ruff_cache|turbo|venv))(?:\/|$)/;
 
+/** The project may itself be in a temporary folder. */
+function isScratch(path: string, { roots, env, workspace }: Situation): boolean {
+  const isUnder = (folder: string | undefined): boolean =>
+    !!folder && isWithin(path, resolve(folder));
+  return (
+    [...TEMPORARY, env.TMPDIR].some(isUnder) && ![...roots, workspace?.directory].some(isUnder)
+  );
+}
+
 function strayWrite({ touches, situation }: Call): string | undefined {
-  const { task, workspace, roots, env, cwd } = situation;
-  const changes = touches.filter(({ kind, path }) => kind !== "reveal" && isKnown(path));
-  if (!task?.scope || changes.length === 0) return undefined;
+  const { task, workspace, roots, cwd } = situation;
+  if (!task?.scope) return undefined;
+  const changes = touches.filter(
+    ({ kind, path }) => kind !== "reveal" && isKnown(path) && !isScratch(path, situation),
+  );
+  if (changes.length === 0) return undefined;
   const projectRoot = task.projectRoot ?? roots[0] ?? cwd;
   const judge = scopeMatcher(task.scope, { taskId: task.id, projectRoot, workspace });
   for (const touch of changes) {
-    const { path } = touch;
-    const verdict = judge(path);
+    const verdict = judge(touch.path);
+    if (verdict.kind === "allowed") continue;
     if (verdict.kind === "forbidden") {
       return `${describeTouch(touch)}, which the task forbids (${verdict.pattern})`;
     }
-    // The project may itself be in a temporary folder.
-    const isScratch =
-      (TEMPORARY.test(path) || isWithin(path, env.TMPDIR?.replace(/\/$/, "") || "/tmp")) &&
-      !roots.some((root) => isWithin(path, root));
-    const isFree =
-      isScratch || GENERATED.test(path) || (touch.kind === "write" && SCREENSHOT.test(path));
-    if (verdict.kind === "outside" && !isFree) {
-      return `${describeTouch(touch)}, outside the task's paths (${task.scope.paths?.join(", ")})`;
-    }
+    if (GENERATED.test(touch.path) || (touch.kind === "write" && SCREENSHOT.test(touch.path)))
+      continue;
+    return `${describeTouch(touch)}, outside the task's paths (${task.scope.paths?.join(", ")})`;
   }
   return undefined;
 }
