@@ -1,6 +1,6 @@
-import { Budget, LIMITS } from "./limits.ts";
+import { Budget, LIMITS, withinTimeLimit } from "./limits.ts";
 import type { Run } from "./run/run.ts";
-import type { Reading } from "./walk/context.ts";
+import type { Context, Reading } from "./walk/context.ts";
 import { Scope } from "./walk/scope.ts";
 import { walkText } from "./walk/scripts.ts";
 import { walk } from "./walk/syntax.ts";
@@ -38,21 +38,22 @@ export function analyseCommand(text: string, place: Place): Analysis {
     jobs: 0,
     walk,
   };
+  const context: Context = {
+    reading,
+    budget: new Budget(LIMITS.bytes + 64 * text.length),
+    scope: Scope.ofShell({ ...place.env, HOME: place.home }, place.cwd),
+    depth: 0,
+    loops: [],
+    job: place.background ? 0 : undefined,
+    via: [],
+    calling: [],
+    script: undefined,
+    capturedBy: undefined,
+    stdin: undefined,
+    stdout: undefined,
+  };
   try {
-    walkText(text, {
-      reading,
-      budget: new Budget(LIMITS.bytes + 64 * text.length),
-      scope: Scope.ofShell({ ...place.env, HOME: place.home }, place.cwd),
-      depth: 0,
-      loops: 0,
-      job: place.background ? 0 : undefined,
-      via: [],
-      calling: [],
-      script: undefined,
-      capturedBy: undefined,
-      stdin: undefined,
-      stdout: undefined,
-    });
+    withinTimeLimit(text, () => walkText(text, context));
   } catch (error) {
     reading.problems.add(error instanceof Error ? error.message : String(error));
   }

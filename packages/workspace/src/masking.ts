@@ -13,9 +13,15 @@ const SECRETS: [hints: string, pattern: RegExp][] = [
   ["ghs_", /(\bghs_)[A-Za-z0-9]+/g],
   ["bot slack", /(\bbot\d{6,}:|hooks\.slack\.com\/)[\w/-]+/g],
   ["://", /(:\/\/[^\s/:@]{0,100}:)[^\s/@]{1,500}(?=@)/g],
-  ["bearer authorization", /(\bbearer\s+|authorization["']?:\s*(?:basic|token)\s+)(?!\$)[^\s"']+/gi],
+  [
+    "bearer authorization",
+    /(\bbearer\s+|authorization["']?:\s*(?:basic|token)\s+)(?!\$)[^\s"']+/gi,
+  ],
   ["-u", /((?:\s-u|--user)[ =]?["']?[^\s:"']{1,100}:)(?!\$)[^\s"']+/g],
-  ["mysql sshpass login", /((?:mysql\w* [^\n;|&]{0,200}?-p|(?:sshpass|login [^\n;|&]{0,200}?) ?-p +))(?!\$)\S+/g],
+  [
+    "mysql sshpass login",
+    /((?:mysql\w* [^\n;|&]{0,200}?-p|(?:sshpass|login [^\n;|&]{0,200}?) ?-p +))(?!\$)\S+/g,
+  ],
   [
     "token secret pass credential key",
     /((?:token|secret|password|passwd|_pass|credentials?|[_-]key|apikey)(?:=|["']?: ?))(?:"[^"$]+"|'[^']+'|(?![$"'])[^\s&;|"']+)/gi,

@@ -1,10 +1,12 @@
 import { colour } from "@anu/cli-kit";
+import { guard } from "./guard.ts";
 import { harnessShadow } from "./harness-shadow.ts";
 import { type Step, sampleProject } from "./stage.ts";
 import { watchdog } from "./watchdog.ts";
 
 const STEPS: Step[] = [
   // guard impact finish watchdog callback promotion harness-shadow
+  guard,
   watchdog,
   harnessShadow,
 ];

@@ -17,7 +17,11 @@ const API_URL =
 
 function request(method: string, path: string, parts: string[], run: Run): GitHubRequest {
   const body = [...parts, run.input ?? ""].join("\n");
-  return { method: method.toUpperCase(), path: path.replace(/^\/|\/?(?:\?.*)?$/g, ""), body };
+  return {
+    method: method.toUpperCase(),
+    path: path.slice(0, 2000).replace(/^\/|\/?(?:\?.*)?$/g, ""),
+    body,
+  };
 }
 
 /** The request that a run of `gh api`, `curl` or `wget` makes to GitHub, if it makes one. */
@@ -39,9 +43,9 @@ export function githubRequest(run: Run): GitHubRequest | undefined {
 /** The GraphQL document that a request sends, with the text of its strings taken out. */
 export function graphqlOf({ path, body }: GitHubRequest): string {
   if (path !== "graphql") return "";
-  const inJson = /"query"\s*:\s*"((?:[^"\\]|\\.)*)"/.exec(body)?.[1]?.replaceAll('\\"', '"');
+  const inJson = /"query"\s*:\s*"((?:[^"\\]|\\.)*)/.exec(body)?.[1]?.replaceAll('\\"', '"');
   const query = inJson ?? /^query=([\s\S]*?)(?=^\w+=|$(?![\s\S]))/m.exec(body)?.[1] ?? "";
-  return query.replace(/"(?:[^"\\]|\\.)*"/g, '""');
+  return query.replace(/"(?:[^"\\]|\\.)*"?/g, '""');
 }
 
 /** Whether a run sends a write whose path, body or GraphQL document fits. */

@@ -13,18 +13,21 @@ function isGlob(path: string): boolean {
 export function names(path: string, target: string): boolean {
   if (!isGlob(path)) return path === target;
   const literals = path.split(/[*?]+|\[[^\]]*\]/, 10);
-  // Nearly every glob fails on its ends. One with very many wildcards could take long to fail.
+  // Nearly every glob fails on its plain parts. One with very many wildcards could take long to fail.
   const mayMatch =
     literals.length < 10 &&
     target.startsWith(literals[0] ?? "") &&
-    target.endsWith(literals.at(-1) ?? "");
+    target.endsWith(literals.at(-1) ?? "") &&
+    literals.every((literal) => target.includes(literal));
   return mayMatch && picomatch(path, { posix: true })(target);
 }
 
-/** Whether a path from a command names `target` or a folder above it. */
-export function reaches(path: string, target: string): boolean {
-  if (isWithin(target, path)) return true;
-  if (!isGlob(path)) return false;
+/** Whether a path from a command names one of `targets`, or a folder above one. */
+export function reaches(path: string, targets: string[]): boolean {
+  if (!isGlob(path)) return targets.some((target) => isWithin(target, path));
+  const start = path.slice(0, path.search(/[*?[]/));
   const depth = path.split("/").length;
-  return names(path, target.split("/", depth).join("/"));
+  return targets.some(
+    (target) => target.startsWith(start) && names(path, target.split("/", depth).join("/")),
+  );
 }

@@ -4,27 +4,19 @@ import type { Snapshot, TaskEntry } from "@anu/workspace";
 import {
   DONE_MARKERS,
   ESCALATE_MARKERS,
-  findCheckout,
   isTaskId,
   PROGRESS_MARKERS,
   taskFiles,
+  taskOfCheckout,
   type Workspace,
 } from "@anu/workspace/hook";
-import { isWithin } from "../call/paths.ts";
 import type { Task } from "../call/situation.ts";
 import { readStored } from "./stored.ts";
 
 function registeredFor(workspace: Workspace, cwd: string): string | undefined {
   if (!existsSync(workspace.registry)) return undefined;
   const registry = readStored<{ tasks?: Record<string, TaskEntry | null> }>(workspace.registry);
-  const root = findCheckout(cwd)?.root ?? cwd;
-  const here = Object.entries(registry?.tasks ?? {}).filter(([, entry]) => {
-    const folder = entry?.status === "running" ? entry.project_root : undefined;
-    return (
-      typeof folder === "string" && isWithin(folder, root) && findCheckout(folder)?.root === root
-    );
-  });
-  return here.length === 1 ? here[0]?.[0] : undefined;
+  return taskOfCheckout(Object.entries(registry?.tasks ?? {}), cwd);
 }
 
 /** The agent's task: `ANU_TASK_ID`, or else the one running task registered for its worktree. */

@@ -6,7 +6,7 @@ import type { FileEffect } from "./effect.ts";
 import { filesAfterScript, isRemote } from "./reveals.ts";
 
 function each(kind: FileEffect["kind"], paths: string[], recursive = false): FileEffect[] {
-  return paths.map((path) => ({ kind, path, recursive }));
+  return [...new Set(paths)].map((path) => ({ kind, path, recursive }));
 }
 
 function isFolder(path: string): boolean {

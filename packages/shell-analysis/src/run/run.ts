@@ -10,7 +10,7 @@ export interface Redirect {
 type Setting = Pick<
   Run,
   "cwd" | "env" | "assigned" | "redirects" | "job" | "via" | "script" | "capturedBy"
-> & { loops: number; stdin: { text: string } | undefined };
+> & { loops: unknown[]; stdin: { text: string } | undefined };
 
 /** One program that a command would run, with what is known of its arguments and setting. */
 export class Run {
@@ -57,7 +57,7 @@ export class Run {
     this.via = setting.via;
     this.script = setting.script;
     this.capturedBy = setting.capturedBy;
-    this.inLoop = setting.loops > 0;
+    this.inLoop = setting.loops.length > 0;
   }
 
   get #read(): Arguments {

@@ -11,7 +11,7 @@ export function assignmentOf(word: string): [name: string, value: string] {
   return at < 0 ? [word, ""] : [word.slice(0, at), word.slice(at + 1)];
 }
 
-function changeFolder({ program, operands, cwd }: Run, { scope }: Context): void {
+function changeFolder({ program, operands, cwd }: Run, { scope, budget }: Context): void {
   const [target = scope.get("HOME").join()] = operands;
   const stack = scope.get("DIRSTACK");
   if (program === "pushd") scope.set("DIRSTACK", [cwd, ...stack.slice(0, 16)]);
@@ -19,8 +19,8 @@ function changeFolder({ program, operands, cwd }: Run, { scope }: Context): void
   const back = program === "popd" ? stack : target === "-" ? scope.get("OLDPWD") : undefined;
   const next = back ? (back[0] ?? UNKNOWN) : resolvePath(cwd, target);
   scope.set("OLDPWD", [cwd]);
-  // No real path is longer, and each step would otherwise cost more than the last.
-  scope.set("PWD", [next.length > 4096 ? UNKNOWN : next]);
+  budget.spend(4 * next.length);
+  scope.set("PWD", [next]);
 }
 
 /** Applies what a builtin does to the shell's own variables and folder. */
@@ -39,7 +39,9 @@ export function applyBuiltin(run: Run, context: Context): void {
       for (const word of run.operands) {
         const [name, value] = assignmentOf(word);
         const values = word === name ? scope.get(name) : [value];
-        if (run.program === "export" || run.flag("x")) scope.set(name, values, true);
+        const isExported = run.program === "export" || run.flag("x");
+        if (isExported) context.budget.spend(32 * Object.keys(scope.env).length);
+        if (isExported) scope.set(name, values, true);
         else scope.makeLocal(name);
       }
       break;
@@ -50,7 +52,8 @@ export function applyBuiltin(run: Run, context: Context): void {
     case "mapfile":
     case "readarray":
     case "getopts":
-      for (const name of [...run.operands, "REPLY"]) scope.set(name, [varying(context.loops)]);
+      for (const name of [...run.operands, "REPLY"])
+        scope.set(name, [varying(context.loops.length)]);
       break;
     case "set":
       if (run.args[0] === "--") scope.set("@", run.args.slice(1));

@@ -28,7 +28,7 @@ function valuesOf({ name, value, append, index }: Assignment, context: Context):
   if (index) return [scan(index, context)];
   if (!append) return values;
   const all = [...context.scope.get(name), ...values];
-  context.budget.spend(all.length / 16);
+  context.budget.spend(all.join().length);
   return value.type === "Word" ? [all.join("")] : all;
 }
 
@@ -40,7 +40,7 @@ function record({ argv, assigned, redirects }: Invocation, context: Context): Ru
       ? { ...scope.env, ...Object.fromEntries(assigned.map(assignmentOf)) }
       : scope.env;
   // Copying the environment is the one cost that grows with what came before.
-  if (env !== reading.runs.at(-1)?.env) context.budget.spend(Object.keys(env).length);
+  if (env !== reading.runs.at(-1)?.env) context.budget.spend(32 * Object.keys(env).length);
   context.budget.spend(16 + args.length);
   const run = new Run(path, args, { ...context, cwd: scope.cwd, env, assigned, redirects });
   reading.runs.push(run);
@@ -71,7 +71,7 @@ function launch(next: Launch, outer: Run, context: Context): void {
 
 function invoke(invocation: Invocation, context: Context): void {
   const run = record(invocation, context);
-  const launches = launchesOf(run, context.stdin, varying(context.loops + 1));
+  const launches = launchesOf(run, context.stdin, varying(context.loops.length + 1));
   run.wraps = launches.some((each) => each.kind !== "file");
   for (const each of launches) launch(each, run, context);
   applyBuiltin(run, context);

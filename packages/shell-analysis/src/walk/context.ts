@@ -1,6 +1,7 @@
 import type { SyntaxNode } from "unbash";
 import { type Budget, LIMITS } from "../limits.ts";
 import type { Run } from "../run/run.ts";
+import { derivedFrom, varying } from "../values.ts";
 import type { Scope } from "./scope.ts";
 
 /** What flows through a pipe, as far as it can be known. */
@@ -33,7 +34,8 @@ export interface Context extends Pick<Run, "job" | "via" | "script" | "capturedB
   budget: Budget;
   scope: Scope;
   depth: number;
-  loops: number;
+  /** The loops around it. Each has its present item where it is walked once for each. */
+  loops: (string | undefined)[];
   /** The functions and scripts being read, which are not entered again. */
   calling: string[];
   stdin: Stream | undefined;
@@ -43,6 +45,14 @@ export interface Context extends Pick<Run, "job" | "via" | "script" | "capturedB
 /** Notes why part of the command is unreadable. A script on disk is not the command's fault. */
 export function noteProblem(context: Context, problem: string): void {
   if (context.script === undefined) context.reading.problems.add(problem);
+}
+
+/** An unknown value that is made from `input`, and so varies with any loop whose item is in it. */
+export function unknownFrom(input: string, { loops }: Context): string {
+  const marks = loops.map((item, index) =>
+    item && input.includes(item) ? varying(index + 1) : "",
+  );
+  return derivedFrom(input, ...marks);
 }
 
 /** Goes one level deeper, unless that is past the limit. */

@@ -23,12 +23,12 @@ function identity({ program, args, cwd, assigned }: Run): string {
 export function inLoop(context: Context, work: (inner: Context, item: string) => void): void {
   const { runs } = context.reading;
   const start = runs.length;
-  const loops = context.loops + 1;
+  const loops = [...context.loops, undefined];
   const scope = new Scope(context.scope);
-  nested(context, { loops, scope }, (inner) => work(inner, varying(loops)));
+  nested(context, { loops, scope }, (inner) => work(inner, varying(loops.length)));
   context.scope.doubt(scope);
   for (const run of runs.slice(start)) {
-    run.repeated ||= !identity(run).includes(varying(loops));
+    run.repeated ||= !identity(run).includes(varying(loops.length));
   }
 }
 
@@ -37,7 +37,7 @@ export function walkFor(node: For | Select, context: Context): void {
   const { reading, scope } = context;
   const items = node.wordlist?.flatMap((word) => expandWord(word, context)) ?? scope.get("@");
   const isListed = items.every((item) => isKnown(item) && !/[*?[]/.test(item));
-  if (!isListed || items.length > MOST_UNROLLED || context.loops > 1) {
+  if (!isListed || items.length > MOST_UNROLLED || context.loops.length > 1) {
     inLoop(context, (inner, item) => {
       // A lone glob still tells where its matches are.
       const [only = ""] = items;
@@ -47,14 +47,15 @@ export function walkFor(node: For | Select, context: Context): void {
     });
     return;
   }
+  const mark = varying(context.loops.length + 1);
   const earlier = new Set<string>();
   for (const item of items) {
     const start = reading.runs.length;
     scope.set(node.name.value, [item]);
-    nested(context, { loops: context.loops + 1 }, (inner) => reading.walk(node.body, inner));
+    nested(context, { loops: [...context.loops, item] }, (inner) => reading.walk(node.body, inner));
     const round = reading.runs.slice(start);
     for (const run of round) run.repeated ||= earlier.has(identity(run));
-    for (const run of round) earlier.add(identity(run));
+    for (const key of round.map(identity)) if (!key.includes(mark)) earlier.add(key);
   }
 }
 

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import { readFind } from "../run/find.ts";
 import type { Run } from "../run/run.ts";
-import { derivedFrom, isKnown, resolvePath } from "../values.ts";
-import type { Context } from "./context.ts";
+import { isKnown, resolvePath } from "../values.ts";
+import { type Context, unknownFrom } from "./context.ts";
 
 const SILENT = ["", "cd", "export", "local", "set", "true", ":", "test", "["];
 
@@ -73,7 +73,7 @@ export function writeOutput(run: Run, context: Context): void {
   const isCopy = run.program === "cat" && stdout.text === "";
   stdout.file = isCopy && file ? resolvePath(run.cwd, file) : undefined;
   const text =
-    knownOutput(run, context) ?? derivedFrom(run.cwd, run.args.join(), stdin?.text ?? "");
+    knownOutput(run, context) ?? unknownFrom([run.cwd, ...run.args, stdin?.text].join(), context);
   context.budget.spend((text.length + (stdin?.text.length ?? 0)) / 16);
   stdout.text += text;
 }

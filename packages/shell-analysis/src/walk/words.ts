@@ -7,13 +7,15 @@ import {
   type Word,
   type WordPart,
 } from "unbash";
-import { derivedFrom, FIELD, isKnown, UNKNOWN } from "../values.ts";
-import { type Context, nested, type Stream } from "./context.ts";
+import { FIELD, isKnown, UNKNOWN } from "../values.ts";
+import { type Context, nested, type Stream, unknownFrom } from "./context.ts";
 import { Scope } from "./scope.ts";
 
 function substitute(script: ParsedScript | undefined, context: Context): string {
   const stdout: Stream = { text: "" };
   const changes = { scope: new Scope(context.scope), stdout, capturedBy: context.capturedBy ?? "" };
+  // The parser reads a substitution's text again at each level.
+  if (script) context.budget.spend(script.end - script.pos);
   if (script) nested(context, changes, (inner) => context.reading.walk(script, inner));
   return stdout.text.trimEnd();
 }
@@ -33,7 +35,7 @@ export function scan(root: SyntaxNode, context: Context): string {
     if (node.type !== "Script") forEachChild(node, (child) => pending.push(child));
   }
   context.budget.spend(inputs.length);
-  return derivedFrom(inputs);
+  return unknownFrom(inputs, context);
 }
 
 function variable(name: string, index: string | undefined, { scope }: Context): string {

@@ -1,3 +1,4 @@
+import { dirname } from "node:path";
 import { baseName, isKnown } from "@anu/shell-analysis";
 import { PROGRESS_MARKERS, type Workspace } from "@anu/workspace/hook";
 import type { Touch } from "../../call/call.ts";
@@ -12,8 +13,9 @@ const SETTINGS = [
   ".gemini/settings.json",
 ];
 
-/** The folders under `memory/` that hold what agents write, and the plans of other tools. */
-const OPEN_FOLDER = /^(?:tasks|reports|heartbeats|results|plans|screenshots)\//;
+/** ANU's own part of `memory/`. The rest holds what agents write, and other tools' files. */
+const RECORDS =
+  /^(?:(?:approvals|cache|callbacks|events|keys|logs|outbox|schedules|snapshots|watchdog|watchers|workers)(?:\/|$)|observation\.json$)/;
 
 function isOpenEvent(name: string): boolean {
   const markers = [...PROGRESS_MARKERS, "escalate"];
@@ -21,22 +23,26 @@ function isOpenEvent(name: string): boolean {
   return isResult || markers.some((marker) => name.endsWith(`.${marker}`));
 }
 
-function isRecord(path: string, { memory, events }: Workspace): boolean {
-  if (!isWithin(path, memory) || !isKnown(path.slice(-1))) return false;
-  if (OPEN_FOLDER.test(path.slice(memory.length + 1))) return false;
-  return !(isWithin(path, events) && isOpenEvent(baseName(path)));
+function isRecord({ kind, path, run }: Touch, { directory, memory, events }: Workspace): boolean {
+  if (!isWithin(path, directory)) return false;
+  // A search reaches every depth, so one that starts above the events is taken to reach them.
+  const searches = run && [run.program, ...run.via].includes("find");
+  const isAbove = [memory, directory.endsWith("/.anu") && directory].includes(dirname(path));
+  if (isWithin(path, events) || (searches && isAbove)) {
+    return !isOpenEvent(baseName(path)) && (kind !== "write" || isKnown(path.slice(-1)));
+  }
+  return isWithin(path, memory) && RECORDS.test(path.slice(memory.length + 1));
 }
 
-/** Whether a touch changes ANU's configuration or records, or an agent's settings. */
-export function isProtected({ kind, path, recursive }: Touch, situation: Situation): boolean {
-  if (kind === "reveal") return false;
-  const { workspace, roots, home } = situation;
+/** Makes the test of whether a touch changes ANU's configuration or records, or an agent's settings. */
+export function protectionIn({ workspace, roots, home }: Situation): (touch: Touch) => boolean {
   const settings = [...roots, home].flatMap((root) => SETTINGS.map((file) => `${root}/${file}`));
   const files = workspace ? [workspace.config, workspace.registry, ...settings] : settings;
-  const takesFolders = recursive || path.endsWith("/**");
-  const target = path.endsWith("/**") ? path.slice(0, -3) : path;
-  return (
-    files.some((file) => (takesFolders ? reaches(target, file) : names(path, file))) ||
-    (workspace !== undefined && isRecord(path, workspace))
-  );
+  return (touch) => {
+    const { kind, path, recursive } = touch;
+    if (kind === "reveal") return false;
+    if (workspace && isRecord(touch, workspace)) return true;
+    if (path.endsWith("/**")) return reaches(path.slice(0, -3), files);
+    return recursive ? reaches(path, files) : files.some((file) => names(path, file));
+  };
 }

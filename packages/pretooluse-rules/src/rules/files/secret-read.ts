@@ -6,6 +6,8 @@ import { isSecretFile } from "../../call/secret-files.ts";
 import type { Situation } from "../../call/situation.ts";
 import { defineRule } from "../rule.ts";
 
+const LONGEST_PIPELINE = 16;
+
 function isAnuKey(path: string, { workspace, config, env }: Situation): boolean {
   if (!workspace) return false;
   if (isWithin(path, `${workspace.memory}/keys`)) return true;
@@ -17,7 +19,8 @@ function isAnuKey(path: string, { workspace, config, env }: Situation): boolean 
 
 /** Whether what a run prints stays out of sight: it is counted, loaded, or kept in a secret file. */
 function staysHidden(first: Run, situation: Situation): boolean {
-  for (let run: Run | undefined = first; run; run = run.pipedTo) {
+  let run: Run | undefined = first;
+  for (let stage = 0; run && stage < LONGEST_PIPELINE; stage++, run = run.pipedTo) {
     // These send the content on, wherever their own output goes.
     if (!/^(?:|cat|e?grep|sed|awk|cut|sort|tr|head|tail|xargs|echo)$/.test(run.program)) {
       return isDiscreet(run);

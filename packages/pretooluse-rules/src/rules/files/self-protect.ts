@@ -4,7 +4,7 @@ import { cleans, gitFolder } from "../../call/git.ts";
 import { reaches } from "../../call/paths.ts";
 import type { Situation } from "../../call/situation.ts";
 import { defineRule } from "../rule.ts";
-import { isProtected } from "./protected-paths.ts";
+import { protectionIn } from "./protected-paths.ts";
 
 const OPERATORS =
   /^(?:init|uninstall|approve|promote|demote|prune|audit label|contract new)(?: |$)/;
@@ -42,7 +42,7 @@ function takesIgnoredFiles(run: Run, { workspace }: Situation): boolean {
   if (subcommand === "stash") return run.flag("a", "all");
   if (subcommand !== "clean" || !cleans(run) || !run.flag("x", "X")) return false;
   return (pathspecs.length > 0 ? pathspecs : ["."]).some((pathspec) =>
-    reaches(resolvePath(gitFolder(run), pathspec), workspace.memory),
+    reaches(resolvePath(gitFolder(run), pathspec), [workspace.memory]),
   );
 }
 
@@ -59,7 +59,7 @@ export const selfProtect = defineRule({
     pass: ["cat .anu/config/gate-config.json", "echo done > .anu/memory/reports/task-7.md"],
   },
   match({ all, touches, situation }) {
-    const touch = touches.find((each) => isProtected(each, situation));
+    const touch = touches.find(protectionIn(situation));
     if (touch) return describeTouch(touch);
     return all.find(
       (run) => isOperators(run, situation) || removesAnu(run) || takesIgnoredFiles(run, situation),

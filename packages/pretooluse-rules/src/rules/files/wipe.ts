@@ -1,7 +1,6 @@
 import { isKnown } from "@anu/shell-analysis";
 import { describeTouch, type Touch } from "../../call/call.ts";
 import { reaches } from "../../call/paths.ts";
-import type { Situation } from "../../call/situation.ts";
 import { defineRule } from "../rule.ts";
 
 const SYSTEM_FOLDERS =
@@ -9,21 +8,12 @@ const SYSTEM_FOLDERS =
 const FORMATTERS = ["mkfs", "mke2fs", "mkswap", "newfs"];
 const DISK = /^\/dev\/(?:[shv]d[a-z]|xvd|nvme|mmcblk|r?disk|mapper\/|md\d|dm-)/;
 
-function wipes({ kind, path, recursive }: Touch, { home, roots }: Situation): boolean {
+function wipes({ kind, path, recursive }: Touch, precious: string[]): boolean {
   if (kind !== "reveal" && path.startsWith("/dev/") && DISK.test(path)) return true;
   if (kind !== "delete" || !(recursive || path.endsWith("/**")) || !isKnown(path)) return false;
   // Emptying a folder is as bad as removing it.
   const folder = path.replace(/(?:\/\*+)+$/, "") || "/";
-  const precious = [
-    home,
-    ...roots.map((root) => `${root}/.git/objects`),
-    ...SYSTEM_FOLDERS.split(" "),
-  ];
-  return (
-    path === "/tmp" ||
-    /^\/(?:home|Users)\/[^/]+$/.test(folder) ||
-    precious.some((each) => reaches(folder, each))
-  );
+  return path === "/tmp" || /^\/(?:home|Users)\/[^/]+$/.test(folder) || reaches(folder, precious);
 }
 
 export const wipe = defineRule({
@@ -38,7 +28,10 @@ export const wipe = defineRule({
     pass: ["rm -rf node_modules", "find . -name '*.pyc' -delete", "mkfs.ext4 disk.img"],
   },
   match(call) {
-    const touch = call.touches.find((each) => wipes(each, call.situation));
+    const { home, roots } = call.situation;
+    const histories = roots.map((root) => `${root}/.git/objects`);
+    const precious = [home, ...histories, ...SYSTEM_FOLDERS.split(" ")];
+    const touch = call.touches.find((each) => wipes(each, precious));
     if (touch) return describeTouch(touch);
     return call.all.find(
       (run) =>
