@@ -1,6 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import {
+  binaryPath,
   checkRun,
+  cleanEnvironment,
   makeFolder,
   makeRepository,
   pullRequest,
@@ -9,6 +11,7 @@ import {
   workspaceFiles,
 } from "@anu/test-kit";
 import { readWorkers, workspaceAt } from "@anu/workspace";
+import { execa } from "execa";
 import { expect, test } from "vitest";
 
 const RUNNING = pullRequest([checkRun("test")]);
@@ -98,6 +101,15 @@ test("a dead watcher is listed as dead, and whoever waits starts it again", asyn
   expect((await result).state).toBe("MERGE_READY");
   await eventually(watcher).toMatchObject({ status: "finished" });
   expect((await json("callback collect")).accepted).toHaveLength(1);
+});
+
+test("Ctrl-C on the only waiter ends the watcher too", async () => {
+  const { root, gh, watcher } = project(RUNNING);
+  const options = { cwd: root, env: cleanEnvironment(gh.env), extendEnv: false, reject: false };
+  const waiter = execa(binaryPath("anu"), ["watch", "7", "--wait"], options);
+  await eventually(watcher).toMatchObject({ status: "watching" });
+  waiter.kill("SIGINT");
+  await eventually(watcher).toBeUndefined();
 });
 
 test("each asker has a ttl of their own, and cancelling answers the rest", async () => {

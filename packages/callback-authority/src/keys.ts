@@ -28,6 +28,9 @@ function placesOf({ workspace, config, env }: Desk): KeyPlaces & { generates: bo
     if (existsSync(file) && statSync(file).mode & 0o077) {
       throw new Error(`${file}: others can read this key; run \`chmod 600\` on it`);
     }
+    if (/[^!-~]/.test(readKeyFile(file) ?? "")) {
+      throw new Error(`${file}: is not one key; put the key alone in it, as plain text`);
+    }
   }
   return { ...places, generates: config.callback.scheduler === "local" };
 }

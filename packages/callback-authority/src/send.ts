@@ -78,7 +78,7 @@ export async function sendFinish(desk: Desk, record: FinishRecord): Promise<Call
   return sendCallback(desk, record.task_id);
 }
 
-/** Writes how a watch ended as one of the task's results, and sends the callback. */
+/** Writes how a watch ended as one of the task's results, and sends its callback once. */
 export async function sendWatchResult(
   desk: Desk,
   taskId: string,
@@ -86,6 +86,9 @@ export async function sendWatchResult(
 ): Promise<Callback> {
   const date = result.recorded_at.replace(/[-:.]/g, "");
   const file = join(desk.workspace.events, `${checkTaskId(taskId)}.ci-watch-result-${date}.json`);
+  const path = relative(desk.workspace.directory, file);
+  const sent = readCallbacks(desk.workspace).find(({ result_path }) => result_path === path);
+  if (sent) return sent;
   writeJson(file, { schema: "anu.watch-result.v1", task_id: taskId, ...result });
   return sendCallback(desk, taskId, { kind: "ci_watch", file });
 }

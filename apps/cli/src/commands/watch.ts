@@ -38,9 +38,10 @@ function serve(workspace: Workspace, config: Config, name: string): Promise<void
       const { sendWatchResult } = await import("@anu/callback-authority");
       await sendWatchResult({ workspace, config, env: process.env }, taskId, result);
     },
-    async announce(result, taskIds) {
+    async announce(result, taskIds, id) {
       const { sendMessage } = await import("@anu/notify");
       await sendMessage(workspace, config.notify, {
+        id,
         kind: "watcher",
         task_id: taskIds[0],
         title: headline(result),
@@ -98,6 +99,7 @@ export const command = defineCommand(
       cwd,
       taskId: options.taskId ?? (process.env.ANU_TASK_ID || undefined),
       ttl: options.ttl ?? config.watch.ttl,
+      waits: options.wait === true,
       start: (name) => startWatcher(workspace, name),
     });
     if (options.wait) {

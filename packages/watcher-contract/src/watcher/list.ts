@@ -49,5 +49,7 @@ function statusOf(workspace: Workspace, name: string): WatcherStatus {
 export function listWatchers(workspace: Workspace, now = new Date()): WatcherStatus[] {
   return watcherNames(workspace)
     .map((name) => statusOf(workspace, name))
-    .filter(({ result }) => !result || now.getTime() - Date.parse(result.recorded_at) < SHOWN_MS);
+    .filter(({ status, result }) =>
+      result ? now.getTime() - Date.parse(result.recorded_at) < SHOWN_MS : status !== "finished",
+    );
 }

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { livenessOf, type ProcessIdentity } from "@anu/processes";
+import { identifyProcess, livenessOf, type ProcessIdentity } from "@anu/processes";
 import {
   checkTaskId,
   readWatcher,
@@ -12,8 +12,8 @@ import {
 import { LONGEST_TTL } from "../contract/judge.ts";
 import { localHead } from "../github/clone.ts";
 import type { Target } from "../github/target.ts";
-import { TICK_MS } from "./run.ts";
-import { answer, expire } from "./settle.ts";
+import { TICK_MS, TICKS_PER_LIVENESS } from "./run.ts";
+import { answer, expire, FIRST_SIGHT_MS } from "./settle.ts";
 
 /** Starts a process that calls `runWatcher` with this name. */
 export type StartWatcher = (name: string) => Promise<ProcessIdentity>;
@@ -24,6 +24,8 @@ export interface WatchOptions {
   cwd: string;
   taskId?: string;
   ttl: number;
+  /** Whether this process will wait for the result. */
+  waits: boolean;
   start: StartWatcher;
 }
 
@@ -48,7 +50,6 @@ export interface Watch {
   result(): Promise<WatchResult>;
 }
 
-const FIRST_SIGHT_MS = 5000;
 /** How long a result is held back so that the callback and the channels have it first. */
 const REPORT_MS = 3000;
 /** Past its ttl and this, a watcher that cannot be seen to be dead is given up all the same. */
@@ -86,7 +87,8 @@ async function awaitResult(
   id: string,
   expiresAt: string,
 ): Promise<WatchResult> {
-  for (let restarts = 0; ; await sleep(TICK_MS)) {
+  let restarts = 0;
+  for (let tick = 0; ; tick++, await sleep(TICK_MS)) {
     const watcher = readWatcher(workspace, name);
     const found = answerTo(watcher, id);
     if (found) {
@@ -97,7 +99,7 @@ async function awaitResult(
         ...expire(record, new Date()),
         process: undefined,
       }));
-    } else if (!isRunning(watcher)) {
+    } else if (tick % TICKS_PER_LIVENESS === 0 && !isRunning(watcher)) {
       if (++restarts > MOST_RESTARTS) {
         throw new Error(`the watcher keeps dying; \`anu watch --cancel ${name}\` clears it`);
       }
@@ -117,13 +119,14 @@ export async function requestWatch(workspace: Workspace, options: WatchOptions):
   const asked_at = new Date().toISOString();
   const expires_at = new Date(Date.now() + ttl * 1000).toISOString();
   const head = await localHead(options.cwd);
+  const waiter = options.waits ? identifyProcess() : undefined;
   let shared = false;
   const join = async (before: Watcher): Promise<Watcher> => {
     shared = isRunning(before);
     const watcher = await running({ ...before, ...target }, start);
     // With another commit checked out, the asker may mean a push that the watcher has not seen.
     const head_sha = watcher.seen?.head_sha === head ? head : null;
-    const request = { id, task_id, asked_at, expires_at, head_sha };
+    const request = { id, task_id, waiter, asked_at, expires_at, head_sha };
     return { ...watcher, requests: [...watcher.requests, request] };
   };
   const fresh: Watcher = { schema: "anu.watcher.v1", ...target, requests: [], answers: [] };
@@ -141,12 +144,7 @@ export async function cancelWatcher(workspace: Workspace, name: string): Promise
   await updateWatcher(workspace, name, (record) => {
     count = record.requests.length;
     const ending = { state: "CANCELLED", summary: "The watch was cancelled." } as const;
-    const { answers, ...cancelled } = answer(record, () => true, ending, new Date());
-    // Whoever waits is told, but a cancellation is no news for the channels or the orchestrator.
-    const told = answers.map((each) =>
-      each.result.state === "CANCELLED" ? { ...each, reported: true } : each,
-    );
-    return { ...cancelled, answers: told };
+    return answer(record, () => true, ending, new Date());
   });
   return count;
 }

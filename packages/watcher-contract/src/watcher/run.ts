@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Config } from "@anu/gate-config";
+import { livenessOf } from "@anu/processes";
 import {
   readWatcher,
   updateWatcher,
@@ -18,10 +19,16 @@ import { expire, isExpired, settle } from "./settle.ts";
 /** How often the record is looked at. Looking costs no call to GitHub. */
 export const TICK_MS = 200;
 
-/** Where a result goes, besides to whoever waits. An error from either is recorded. */
+/** Asking whether a process lives starts `ps` on a Mac, so it is done less often. */
+export const TICKS_PER_LIVENESS = 5;
+
+/**
+ * Where a result goes, besides to whoever waits. An error from either is recorded. A watcher that
+ * was killed while reporting is followed by one that reports again, with the same `id`.
+ */
 export interface Reporters {
   callBack(taskId: string, result: WatchResult): Promise<unknown>;
-  announce(result: WatchResult, taskIds: string[]): Promise<unknown>;
+  announce(result: WatchResult, taskIds: string[], id: string): Promise<unknown>;
 }
 
 const tasksOf = ({ requests }: Pick<Watcher, "requests">): string[] => [
@@ -47,14 +54,14 @@ async function report(
   answer: Watcher["answers"][number],
   reporters: Reporters,
 ): Promise<void> {
-  const { result, repeated } = answer;
+  const { id, result, repeated } = answer;
   const tasks = tasksOf(answer);
   const errorsOf = (sent: Promise<unknown>): Promise<string[]> =>
     sent.then(
       () => [],
       (error: Error) => [error.message],
     );
-  const announced = repeated ? [] : errorsOf(reporters.announce(result, tasks));
+  const announced = repeated ? [] : errorsOf(reporters.announce(result, tasks, id));
   for (const task_id of tasks.length > 0 ? tasks : [null]) {
     const unsent = task_id === null ? [] : await errorsOf(reporters.callBack(task_id, result));
     const delivery_errors = [...unsent, ...(await announced)];
@@ -76,8 +83,10 @@ function vouchFor(workspace: Workspace, tasks: string[], vouched: Map<string, ()
   }
 }
 
+/** Nobody is owed anything: every answer is out, and whoever still asks was only waiting and has gone. */
 const isIdle = ({ requests, answers }: Watcher): boolean =>
-  requests.length === 0 && answers.every(({ reported }) => reported);
+  answers.every(({ reported }) => reported) &&
+  requests.every(({ task_id, waiter }) => !task_id && waiter && livenessOf(waiter) === "dead");
 
 /** The watcher itself: reads the pull request and reports, until every request has its result. */
 export async function runWatcher(
@@ -94,7 +103,7 @@ export async function runWatcher(
   lookout.dueAt = Date.parse(watcher.not_before ?? "") || 0;
   const vouched = new Map<string, () => void>();
 
-  while (watcher.process?.pid === process.pid) {
+  for (let tick = 0; watcher.process?.pid === process.pid; tick++) {
     vouchFor(workspace, tasksOf(watcher), vouched);
     const unreported = watcher.answers.find(({ reported }) => !reported);
     if (unreported) {
@@ -105,11 +114,11 @@ export async function runWatcher(
           each.id === unreported.id ? { ...each, reported: true } : each,
         ),
       }));
-    } else if (isIdle(watcher)) {
+    } else if (tick % TICKS_PER_LIVENESS === 0 && isIdle(watcher)) {
       watcher = await update((record) =>
-        isIdle(record) ? { ...record, process: undefined, seen: undefined } : record,
+        isIdle(record) ? { ...record, requests: [], process: undefined, seen: undefined } : record,
       );
-    } else if (Date.now() >= lookout.dueAt) {
+    } else if (watcher.requests.length > 0 && Date.now() >= lookout.dueAt) {
       const sighting = await lookout.look();
       watcher = await update((record) => {
         const settled = settle(record, sighting, new Date());
@@ -119,7 +128,7 @@ export async function runWatcher(
     } else if (watcher.requests.some((request) => isExpired(request, new Date()))) {
       watcher = await update((record) => expire(record, new Date()));
     } else {
-      await sleep(Math.min(TICK_MS, lookout.dueAt - Date.now()));
+      await sleep(TICK_MS);
       watcher = readWatcher(workspace, name);
     }
   }

@@ -3,6 +3,9 @@ import type { Sighting } from "./lookout.ts";
 
 type Ending = Pick<WatchResult, "state" | "summary"> & Partial<WatchResult>;
 
+/** How long an asker stays for a new watcher's first read. */
+export const FIRST_SIGHT_MS = 5000;
+
 const ANSWERS_KEPT_MS = 24 * 3600 * 1000;
 const REPEAT_WINDOW_MS = 5 * 60 * 1000;
 
@@ -34,12 +37,15 @@ export function answer(
   const last = watcher.answers.at(-1)?.result;
   const repeated =
     last !== undefined && ageOf(last) < REPEAT_WINDOW_MS && gist(last) === gist(result);
+  // A cancellation, or a mistake that its maker is still there to see, is no news for anyone else.
+  const isPrompt = now.getTime() - Date.parse(first.asked_at) < FIRST_SIGHT_MS;
+  const reported = state === "CANCELLED" || (state === "ERROR" && isPrompt);
   return {
     ...watcher,
     requests: watcher.requests.filter((request) => !chosen(request)),
     answers: [
       ...watcher.answers.filter((old) => !old.reported || ageOf(old.result) < ANSWERS_KEPT_MS),
-      { id: first.id, result, requests, repeated, reported: false },
+      { id: first.id, result, requests, repeated, reported },
     ],
   };
 }

@@ -34,7 +34,7 @@ test.each([
 test("a log's tail ends at its last error, without times, colours or tokens", () => {
   const lines = [
     ...Array(100).fill("ok"),
-    `\x1b[31mghs_${"a".repeat(36)}\x1b[0m\x07`,
+    `\x1b[31mghs_${"a".repeat(36)}\x1b[0m\b`,
     "##[error]exit 1",
     "clean-up",
   ];

@@ -5,9 +5,18 @@ import { type EventFile, readEvents } from "../events/read.ts";
 import type { Workspace } from "../locate.ts";
 import { TERMINAL_STATES } from "../terminal-states.ts";
 
+const identity = z.object({
+  pid: z.number(),
+  pid_started: z.string().optional(),
+  boot_id: z.string().optional(),
+  host: z.string().optional(),
+});
+
 const watchRequest = z.object({
   id: z.string(),
   task_id: z.string().nullable(),
+  /** The process that waits for the result, if one does. */
+  waiter: identity.optional(),
   asked_at: z.string(),
   expires_at: z.string(),
   /** Null until a read that began after the asking shows which commit was meant. */
@@ -41,14 +50,7 @@ const watcher = z.looseObject({
   repository: z.string().optional(),
   directory: z.string(),
   /** Absent once the watcher has ended in order. */
-  process: z
-    .object({
-      pid: z.number(),
-      pid_started: z.string().optional(),
-      boot_id: z.string().optional(),
-      host: z.string().optional(),
-    })
-    .optional(),
+  process: identity.optional(),
   /** What the running watcher last saw. */
   seen: z
     .object({ summary: z.string(), head_sha: z.string().nullable(), url: z.string().nullable() })
