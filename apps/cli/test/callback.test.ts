@@ -12,6 +12,7 @@ import { join } from "node:path";
 import {
   logRun,
   makeFolder,
+  makeRepository,
   runBinary,
   standInCokacdir,
   workspaceFiles,
@@ -42,7 +43,7 @@ const envelope = (fields) =>
 function project(version, settings = {}) {
   const cokacdir = version === "local" ? undefined : standInCokacdir(version);
   const heard = join(makeFolder({ heard: "" }), "heard");
-  const root = makeFolder({
+  const { root } = makeRepository({
     ...workspaceFiles({
       callback: {
         ...(cokacdir && { scheduler: "cokacdir", chat_id: CHAT }),
@@ -52,6 +53,7 @@ function project(version, settings = {}) {
       notify: [{ kind: "command", command: `cat > /dev/null; printf . >> ${heard}` }],
     }),
     ".anu/memory/tasks/task-1.md": "# Fix it\n\n- chair_authorization_id: `CHAIR-AUTH-7`\n",
+    ".anu/memory/reports/task-1.md": "```\nTests  2 passed (2)\n```",
     [RESULT]: "{}",
   });
   const history = cokacdir?.historyFolder ?? join(root, ".anu/memory/schedule_history");
@@ -129,6 +131,15 @@ describe.each(["local", "0.8.0", "0.8.1"])("on the scheduler %s", (version) => {
       reason: expect.stringContaining("collected its own result"),
     });
     expect([requests(), messages()]).toMatchObject([[reverify_request], 1]);
+
+    expect(await callback("reverify task-1")).toMatchObject({
+      exitCode: 0,
+      done: true,
+      artifact_path: reverify_request.artifact_path_hint,
+      original_schedule_ids: [ID],
+    });
+    await verify();
+    expect([requests(), messages()]).toEqual([[], 1]);
   });
 
   test("a callback that ANU sends is accepted, by one of two collectors", async () => {
@@ -257,13 +268,43 @@ test("a result that is sent again replaces its earlier callback without an alarm
   expect(await callback("collect")).toMatchObject({ exitCode: 0, accepted: [{ schedule_id }] });
 });
 
+test("a reverify can fail the task, and does not meet a request that comes after it", async () => {
+  const { root, ran, verify, callback, requests } = project("local");
+  writeFiles(root, { ".anu/memory/reports/task-1.md": "I could not verify it." });
+  expect(await callback("reverify task-1")).toMatchObject({ exitCode: 1, done: false });
+  ran(SELF);
+  await verify();
+  expect(requests()).toHaveLength(1);
+});
+
+describe("with on_finish", () => {
+  const finish = (cwd) =>
+    runBinary("anu-finish-task", ["task-1", "--json"], { cwd, env: { ANU_TASK_ID: "task-1" } });
+
+  test("finishing adds its verdict to the agent's result and calls back", async () => {
+    const { root, callback } = project("local", { on_finish: true });
+    writeFiles(root, { [RESULT]: '{"pull_request": 7}' });
+    const record = JSON.parse((await finish(root)).stdout);
+    expect(JSON.parse(readFileSync(join(root, RESULT), "utf8"))).toEqual({
+      ...record,
+      pull_request: 7,
+    });
+    expect((await callback("collect", {})).accepted).toMatchObject([{ task_id: "task-1" }]);
+  });
+
+  test("a callback that cannot be sent is a warning, and the task stays done", async () => {
+    const { exitCode, stderr } = await finish(project("0.8.1", { on_finish: true }).root);
+    expect([exitCode, stderr]).toEqual([0, expect.stringContaining("no callback was sent")]);
+  });
+});
+
 test("another project's callback is left alone", async () => {
   const { ran, callback } = project("0.8.1");
   ran(SELF, { canonical_root: makeFolder() });
   expect(await callback("collect")).toMatchObject({ exitCode: 0, rejected: [] });
 });
 
-test.each(["collect"])("an agent may not %s", async (line) => {
+test.each(["collect", "reverify task-1"])("an agent may not %s", async (line) => {
   const refused = await project("local").callback(line, { ANU_TASK_ID: "task-1" });
   expect(refused).toEqual({ exitCode: 2, error: expect.stringContaining("an agent may not") });
 });

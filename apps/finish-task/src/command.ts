@@ -11,6 +11,7 @@ import {
 } from "@anu/cli-kit";
 import { finishTask, type GateOptions, runGates } from "@anu/finish-gates";
 import { GATE_NAMES } from "@anu/gate-config";
+import { callBack } from "./call-back.ts";
 import { describeFinish } from "./describe.ts";
 
 function waiverOf({ waive, reason }: { waive?: string[]; reason?: string }): GateOptions["waiver"] {
@@ -55,5 +56,6 @@ export const command = defineCommand(
     const record = await withProgress("Running the gates", () =>
       (dryRun ? runGates : finishTask)(workspace, taskId, { projectRoot, base, waiver }),
     );
+    if (record.done && !dryRun) await callBack(workspace, record);
     printResult(options, record, () => describeFinish(record, dryRun), !record.done);
   });

@@ -22,11 +22,8 @@ function describeGate([name, gate]: [string, GateResult]): string[] {
 }
 
 /** The verdict, then each gate with what to do about it. */
-export function describeFinish(record: FinishRecord, dryRun: boolean): string {
-  const { task_id, summary, done, gate_results, changed_during_run } = record;
-  const next = done
-    ? `Wrote ${task_id}.done.`
-    : `Put right what failed, then run \`anu finish ${task_id}\` again.`;
+export function describeGates(record: Omit<FinishRecord, "schema">): string {
+  const { task_id, summary, gate_results, changed_during_run } = record;
   return [
     colour.bold(`${task_id}: ${summary}`),
     "",
@@ -38,7 +35,13 @@ export function describeFinish(record: FinishRecord, dryRun: boolean): string {
           `${INDENT}${colour.cyan("→")} Stop what is editing them. If a test or a build writes them, add them to .gitignore.`,
         ]
       : []),
-    "",
-    dryRun ? "This was a dry run: nothing was recorded." : next,
   ].join("\n");
+}
+
+/** The gates, and what became of the task. */
+export function describeFinish(record: FinishRecord, dryRun: boolean): string {
+  const next = record.done
+    ? `Wrote ${record.task_id}.done.`
+    : `Put right what failed, then run \`anu finish ${record.task_id}\` again.`;
+  return `${describeGates(record)}\n\n${dryRun ? "This was a dry run: nothing was recorded." : next}`;
 }

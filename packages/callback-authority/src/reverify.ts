@@ -78,12 +78,12 @@ export async function requestReverify(
 export async function reverifyTask(
   desk: Desk,
   taskId: string,
-  runGates: (taskId: string) => Promise<FinishRecord>,
+  runGates: () => Promise<FinishRecord>,
 ): Promise<IndependentResult> {
   requireOrchestrator(desk, "verify a result again");
   const artifact_path = artifactPath(taskId);
   const result: IndependentResult = {
-    ...(await runGates(taskId)),
+    ...(await runGates()),
     schema: "anu.independent-result.v1",
     artifact_path,
     original_schedule_ids: openReverifyRequests(desk.workspace)

@@ -1,15 +1,23 @@
-import { collectCallbacks, type Desk, sendCallback, verifyCallback } from "@anu/callback-authority";
 import {
+  collectCallbacks,
+  type Desk,
+  reverifyTask,
+  sendCallback,
+  verifyCallback,
+} from "@anu/callback-authority";
+import {
+  baseOption,
   configOf,
   defineCommand,
   jsonOption,
   Option,
   printResult,
+  projectRootOption,
   withProgress,
   workspaceOf,
   workspaceOption,
 } from "@anu/cli-kit";
-import { describeCollection, describeVerification } from "../wording/callback.ts";
+import { describeCollection, describeReverify, describeVerification } from "../wording/callback.ts";
 
 function deskOf(options: { workspace?: string }): Desk {
   return { workspace: workspaceOf(options), config: configOf(options), env: process.env };
@@ -69,6 +77,25 @@ const collect = defineCommand(
     printResult(options, collection, describeCollection, collection.rejected.length > 0);
   });
 
+const reverify = defineCommand(
+  "reverify",
+  "Run a task's gates again as the orchestrator, and write the independent result",
+  "anu callback reverify task-42",
+)
+  .argument("<task-id>", "the task whose callback is in doubt")
+  .addOption(projectRootOption)
+  .addOption(baseOption)
+  .addOption(workspaceOption)
+  .addOption(jsonOption)
+  .action(async (taskId, { projectRoot, base, ...options }) => {
+    const desk = deskOf(options);
+    const { runGates } = await import("@anu/finish-gates");
+    const result = await withProgress("Running the gates", () =>
+      reverifyTask(desk, taskId, () => runGates(desk.workspace, taskId, { projectRoot, base })),
+    );
+    printResult(options, result, describeReverify, !result.done);
+  });
+
 /** `anu callback`. */
 export const command = defineCommand(
   "callback",
@@ -79,4 +106,5 @@ export const command = defineCommand(
   .helpCommand(false)
   .addCommand(send)
   .addCommand(verify)
-  .addCommand(collect);
+  .addCommand(collect)
+  .addCommand(reverify);

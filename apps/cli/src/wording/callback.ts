@@ -1,5 +1,7 @@
-import type { Collection, Verification } from "@anu/callback-authority";
+import type { Collection, IndependentResult, Verification } from "@anu/callback-authority";
 import { colour, oneLine, table } from "@anu/cli-kit";
+
+import { describeGates } from "@anu/finish-task/describe";
 
 const OWNERS = {
   orchestrator: "names the orchestrator's key",
@@ -43,4 +45,9 @@ export function describeCollection({ accepted, rejected, waiting }: Collection):
   if (rows.length === 0) return "No callback is waiting.";
   const doubted = new Set(rejected.map(({ task_id }) => advice(task_id)));
   return [table(["Callback", "Task", "Status", "Result or reason"], rows), ...doubted].join("\n");
+}
+
+/** The gates' verdict from the orchestrator's own run, and where it is stored. */
+export function describeReverify(result: IndependentResult): string {
+  return `${describeGates(result)}\n\nWrote ${result.artifact_path}.`;
 }

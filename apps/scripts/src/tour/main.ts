@@ -1,4 +1,5 @@
 import { colour } from "@anu/cli-kit";
+import { callback } from "./callback.ts";
 import { guard } from "./guard.ts";
 import { harnessShadow } from "./harness-shadow.ts";
 import { type Step, sampleProject } from "./stage.ts";
@@ -8,6 +9,7 @@ const STEPS: Step[] = [
   // guard impact finish watchdog callback promotion harness-shadow
   guard,
   watchdog,
+  callback,
   harnessShadow,
 ];
 

@@ -1,0 +1,18 @@
+import { printNote } from "@anu/cli-kit";
+import { loadConfig } from "@anu/gate-config";
+import { type FinishRecord, maskSecrets, type Workspace } from "@anu/workspace";
+
+/** With `callback.on_finish`, reports a finished task. The task is done even if that fails. */
+export async function callBack(workspace: Workspace, record: FinishRecord): Promise<void> {
+  try {
+    const config = loadConfig(workspace.config);
+    if (!config.callback.on_finish) return;
+    const { sendFinish } = await import("@anu/callback-authority");
+    const { schedule_id } = await sendFinish({ workspace, config, env: process.env }, record);
+    printNote(`Registered callback ${schedule_id} under the orchestrator's key.`);
+  } catch (error) {
+    printNote(
+      `warning: no callback was sent: ${maskSecrets(error instanceof Error ? error.message : String(error))}\nThen run \`anu callback send --task-id ${record.task_id}\`.`,
+    );
+  }
+}
