@@ -90,6 +90,11 @@ describe("pytest", () => {
     expect((await preflight(project, "--affected-only")).runners).toMatchObject([expected]);
   });
 
+  test("a test that ends the process with 0 is no pass", async () => {
+    const project = makeProject({ "test_a.py": "import os\ndef test_a():\n    os._exit(0)\n" });
+    expect((await preflight(project)).runners).toMatchObject([{ result: "WARN", exit_code: 0 }]);
+  });
+
   test("collecting nothing in a full run warns", async () => {
     expect(await preflight(makeProject({ "pytest.ini": "" }))).toMatchObject({
       exitCode: 0,

@@ -59,6 +59,9 @@ export function judgeRun(
       return { ...warn("found no tests; check the runner's configuration"), tests };
     return { result: "PASS", ...ran, failures, tests, reason: "no test to run" };
   }
+  if (ran.exit_code === 0 && report.isMissing) {
+    return warn("exited 0 before its end; look for a test that exits the process");
+  }
   if (ran.exit_code === 0) return { result: "PASS", ...ran, failures, tests };
 
   const name = outcome.kind === "killed" ? `killed by ${outcome.signal}` : `exit ${ran.exit_code}`;

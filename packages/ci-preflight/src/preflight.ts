@@ -1,23 +1,24 @@
-import { mkdtempSync, realpathSync, rmSync } from "node:fs";
-import { availableParallelism, tmpdir } from "node:os";
+import { realpathSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { join } from "node:path";
+import { withScratchFolder } from "@anu/files";
 import type { GatesConfig } from "@anu/gate-config";
 import { type Change, type Project, WITHOUT_GIT_VARIABLES } from "@anu/git-changes";
 import { runLimited } from "@anu/processes";
 import pLimit from "p-limit";
-import { onExit } from "signal-exit";
 import { findFolders } from "./detection/folders.ts";
 import { type Judgement, judgeRun, notRun } from "./judge.ts";
 import type { Preflight, RunnerResult } from "./result.ts";
 import type { Job, Runner, Turn } from "./runner.ts";
 import { withConfigured } from "./runners/configured.ts";
 import { jest } from "./runners/jest.ts";
+import { brokenManifests } from "./runners/manifests.ts";
 import { pytest } from "./runners/pytest.ts";
 import { tsc } from "./runners/tsc.ts";
 import { vitest } from "./runners/vitest.ts";
 import { selectionOf } from "./selection.ts";
 
-const RUNNERS: Runner[] = [tsc, vitest, jest, pytest];
+const RUNNERS: Runner[] = [tsc, vitest, jest, pytest, brokenManifests];
 
 /** The part of `gates.ci_preflight` that a run needs. */
 export type PreflightSettings = Pick<
@@ -92,23 +93,15 @@ export async function runPreflight(
 
   // A change that may be incomplete selects nothing: everything runs.
   const selection = change?.warnings.length === 0 ? selectionOf({ ...change, root }) : undefined;
-  const folder = mkdtempSync(join(tmpdir(), "anu-preflight-"));
-  const remove = (): void => rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
-  const forget = onExit(remove, { alwaysLast: true });
   let finished = 0;
-  const runners = await pLimit(Math.max(2, availableParallelism())).map(
-    jobs,
-    async (job): Promise<RunnerResult> => {
-      const turn = { scratch: mkdtempSync(join(folder, "job-")), selection };
-      const judgement = await runJob(job, turn, root, secondsLeft).catch((error: Error) =>
-        notRun("WARN", error.message),
-      );
-      onProgress?.(++finished, jobs.length);
-      return { name: job.name, directory: job.directory, ...judgement };
-    },
-  );
-  remove();
-  forget();
+  const run = async (job: Job): Promise<RunnerResult> => {
+    const judgement = await withScratchFolder((scratch) =>
+      runJob(job, { scratch, selection }, root, secondsLeft),
+    ).catch((error: Error) => notRun("WARN", error.message));
+    onProgress?.(++finished, jobs.length);
+    return { name: job.name, directory: job.directory, ...judgement };
+  };
+  const runners = await pLimit(Math.max(2, availableParallelism())).map(jobs, run);
   const results = runners.map(({ result }) => result);
   return {
     overall: results.includes("FAIL") ? "FAIL" : results.includes("WARN") ? "WARN" : "PASS",

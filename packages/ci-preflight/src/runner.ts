@@ -8,6 +8,8 @@ export interface Report {
   tests?: number;
   /** The exit code means only that there was no test. */
   isEmpty?: boolean;
+  /** The runner ended without writing its report. */
+  isMissing?: boolean;
   /** Why the run says nothing about the code, whatever its exit code. */
   inconclusive?: string;
 }

@@ -109,7 +109,7 @@ test.each<[string, Record<string, string>, string[]]>([
   [
     "tools whose files do not parse",
     { "package.json": "{", "tsconfig.json": "{", ...VITEST },
-    ["tsc .", "vitest ."],
+    ["tsc .", "vitest .", "package.json ."],
   ],
   [
     "a manifest with a BOM and CRLF",

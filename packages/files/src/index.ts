@@ -1,6 +1,7 @@
 export { filesIn } from "./folder.ts";
 export { changeJson, checkShape, parseJson, readJson, writeJson } from "./json.ts";
 export { withLock } from "./lock.ts";
+export { withScratchFolder } from "./scratch.ts";
 export {
   decodeLoosely,
   decodeText,

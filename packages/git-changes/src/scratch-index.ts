@@ -1,7 +1,6 @@
-import { cpSync, existsSync, mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { cpSync, existsSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { onExit } from "signal-exit";
+import { withScratchFolder } from "@anu/files";
 import { git } from "./git.ts";
 import type { Repository } from "./project.ts";
 
@@ -9,15 +8,12 @@ import type { Repository } from "./project.ts";
 export type ScratchGit = (args: readonly string[], input?: string) => Promise<string>;
 
 /** Lends a copy of the index, or a whole empty repository to a folder that has none. */
-export async function withScratchIndex<T>(
+export function withScratchIndex<T>(
   root: string,
   repository: Repository | undefined,
   work: (scratchGit: ScratchGit) => Promise<T>,
 ): Promise<T> {
-  const folder = mkdtempSync(join(tmpdir(), "anu-index-"));
-  const remove = (): void => rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
-  const forget = onExit(remove);
-  try {
+  return withScratchFolder(async (folder) => {
     const index = join(folder, "index");
     const env = {
       GIT_INDEX_FILE: index,
@@ -29,9 +25,6 @@ export async function withScratchIndex<T>(
       cpSync(repository.index, index, { preserveTimestamps: true });
     const settings = ["core.splitIndex=false", "core.safecrlf=false", "diff.autoRefreshIndex=true"];
     const flags = settings.flatMap((setting) => ["-c", setting]);
-    return await work((args, input) => git(root, [...flags, ...args], { env, input }));
-  } finally {
-    remove();
-    forget();
-  }
+    return work((args, input) => git(root, [...flags, ...args], { env, input }));
+  });
 }

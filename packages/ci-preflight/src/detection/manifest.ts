@@ -3,7 +3,7 @@ import { readJson, readTextIfPresent } from "@anu/files";
 import picomatch from "picomatch";
 import * as z from "zod";
 
-const table = z.record(z.string(), z.string()).catch({});
+const table = z.record(z.string(), z.string().catch("")).catch({});
 const globs = z.array(z.string()).catch([]);
 const nestedGlobs = z.object({ packages: globs }).transform(({ packages }) => packages);
 
@@ -16,14 +16,17 @@ const manifest = z.object({
 });
 
 /** The parts of a `package.json` that point to a runner. */
-export type Manifest = z.infer<typeof manifest>;
+export type Manifest = z.infer<typeof manifest> & { problem?: string };
 
-/** Reads a folder's `package.json`. One that does not parse counts as empty; its tools will say so. */
+/** Reads a folder's `package.json`. One that does not parse is empty but for its `problem`. */
 export function readManifest(folder: string): Manifest | undefined {
   try {
     return readJson(join(folder, "package.json"), manifest);
-  } catch {
-    return manifest.parse({});
+  } catch (error) {
+    return {
+      ...manifest.parse({}),
+      problem: error instanceof Error ? error.message : String(error),
+    };
   }
 }
 

@@ -45,5 +45,6 @@ function failuresIn({
 /** Reads jest's JSON report, which vitest writes too. A runner that failed to start leaves none. */
 export function readJestReport(file: string): Report {
   const report = readJson(file, jsonReport);
-  return { failures: report?.testResults.flatMap(failuresIn) ?? [], tests: report?.numTotalTests };
+  if (!report) return { failures: [], isMissing: true };
+  return { failures: report.testResults.flatMap(failuresIn), tests: report.numTotalTests };
 }
