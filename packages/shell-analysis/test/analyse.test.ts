@@ -169,6 +169,10 @@ test.each([
   expect(runs[0].program).toBe("probe");
 });
 
+test("text with unknown parts is not blamed for its syntax", () => {
+  expect(analyseCommand(`eval "set -- $opening'"`, place).problems).toEqual([]);
+});
+
 test("refuses a command past the size limit without reading it", () => {
   expect(analyseCommand("가".repeat(400_000), place)).toEqual({
     runs: [],

@@ -3,6 +3,7 @@ import type { Benchmark } from "./timing.ts";
 
 const BENCHMARKS: Record<string, () => Promise<{ benchmark: Benchmark }>> = {
   hook: () => import("./hook.ts"),
+  "false-alarms": () => import("./false-alarms.ts"),
   preflight: () => import("./preflight.ts"),
   dispatch: () => import("./dispatch.ts"),
   watchdog: () => import("./watchdog.ts"),

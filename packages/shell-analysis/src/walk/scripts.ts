@@ -8,7 +8,7 @@ import { Scope } from "./scope.ts";
 /** Parses shell text and walks it. */
 export function walkText(text: string, context: Context): void {
   context.budget.spend(text.length / 2);
-  context.reading.walk(parse(text), context);
+  context.reading.walk(parse(text), { ...context, isPartial: context.depth > 0 && !isKnown(text) });
 }
 
 /** Enters a function or a script, unless it is already being read. */
