@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { defineConfig, type Options } from "tsup";
 
@@ -20,6 +21,25 @@ const app: Options = {
     options.conditions = ["@anu/source", "module"];
     options.mainFields = ["module", "main"];
   },
+};
+
+/** For a binary that starts from V8's code cache. Node also starts CommonJS sooner than a module. */
+export const commonJs: Options = {
+  ...app,
+  format: "cjs",
+  target: "node20",
+  removeNodeProtocol: false,
+  banner: {},
+  // V8 ties a code cache only to the length of its source, so each build names its own.
+  define: { BUILD_ID: JSON.stringify(randomUUID().slice(0, 8)) },
+};
+
+/** The bundle that `loadBundle` of @anu/processes loads. */
+export const cachedBundle: Options = {
+  ...commonJs,
+  entry: ["src/main.ts"],
+  banner: { js: "(function(module,require,__dirname){" },
+  footer: { js: "})" },
 };
 
 const library: Options = {

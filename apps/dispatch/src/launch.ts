@@ -8,6 +8,8 @@ import {
 } from "@anu/dispatcher/launch";
 import { type Config, loadConfig } from "@anu/gate-config";
 import { startDetached } from "@anu/processes";
+import { installInWorktree } from "@anu/setup";
+import { describeFinding, watchTask } from "@anu/watchdog-core";
 import { readRegistry, taskFiles, type Workspace } from "@anu/workspace";
 import { describeDetached, describeExit, describeRegistered, describeStart } from "./describe.ts";
 
@@ -25,7 +27,6 @@ async function judge(
   taskId: string,
   lingerSeconds?: number,
 ): Promise<string[]> {
-  const { describeFinding, watchTask } = await import("@anu/watchdog-core");
   const { alarms, deliveries } = await watchTask(workspace, config, taskId, lingerSeconds);
   const undelivered = deliveries.flatMap(({ channel, error }) =>
     error ? `${channel}: not delivered (${error}); \`anu watchdog\` tries again` : [],
@@ -71,7 +72,7 @@ export async function launch(
   // After a local install, the agent finds `anu` where the operator did.
   process.env.PATH += delimiter + dirname(process.argv[1] ?? "");
   const worktree = flags.worktree && {
-    installHook: (await import("@anu/setup")).installInWorktree,
+    installHook: installInWorktree,
   };
   const owner = flags.owner ?? basename(agent[0] ?? "agent");
   const attempt = await withProgress(`Preparing ${taskId}`, () =>

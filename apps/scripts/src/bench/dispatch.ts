@@ -30,6 +30,7 @@ export const benchmark: Benchmark = async () => {
       node: BARE_NODE,
       grep: { program: "git", args: ["grep", "-lwF", ...patterns], cwd },
       dispatch: { args: [binaryPath("anu-dispatch"), "task-1.md"], cwd },
+      subcommand: { args: [binaryPath("anu"), "dispatch", "task-1.md"], cwd },
     },
     15,
   );
@@ -43,5 +44,6 @@ export const benchmark: Benchmark = async () => {
         met: ms("dispatch") < budget,
       },
     },
+    againstNode("`anu dispatch`, which has no code cache", ms("subcommand"), ms("node")),
   ];
 };

@@ -2,7 +2,6 @@ import { addEntries, parseTask, type Task } from "@anu/documents";
 import type { Config } from "@anu/gate-config";
 import type { Project } from "@anu/git-changes";
 import { findAffectedFiles } from "./affected-files.ts";
-import { findGoalAssertions } from "./goal-assertions.ts";
 
 /** A task as its author wrote it. `file` names it in an error. */
 export interface TaskSource {
@@ -28,7 +27,12 @@ export async function enrichTask(
   const task = parseTask(text, id, file);
   const [files, assertions] = await Promise.all([
     findAffectedFiles(task, project, config),
-    findGoalAssertions(task, project.root, config),
+    // The shell analysis is slow to load, and many tasks have no command.
+    task.verification.length + task.goal_assertions.length > 0
+      ? import("./goal-assertions.ts").then((loaded) =>
+          loaded.findGoalAssertions(task, project.root, config),
+        )
+      : { entries: [], warnings: [] },
   ]);
   const withFiles = addEntries({ text, task }, "affected_files", files.entries);
   const enriched = withFiles && addEntries(withFiles, "goal_assertions", assertions.entries);

@@ -1,5 +1,6 @@
 import type { MentionedCommand, Task } from "@anu/documents";
 import type { Config } from "@anu/gate-config";
+import { vetAssertion } from "@anu/goal-assertions";
 import { contraryExpectation } from "./expectation.ts";
 import type { Findings } from "./findings.ts";
 
@@ -14,18 +15,12 @@ function whyNotRunnable({ command, prose, needs }: MentionedCommand): string | u
 }
 
 /** Picks the verification commands that can serve as assertions, and vets the author's own. */
-export async function findGoalAssertions(
-  task: Task,
-  projectRoot: string,
-  config: Config,
-): Promise<Findings> {
+export function findGoalAssertions(task: Task, projectRoot: string, config: Config): Findings {
   const written = task.goal_assertions;
   const candidates = task.verification.filter(
     ({ command }) =>
       !written.includes(command) && (/[\s;|]/.test(command) || RUNS_ALONE.test(command)),
   );
-  if (candidates.length + written.length === 0) return { entries: [], warnings: [] };
-  const { vetAssertion } = await import("@anu/goal-assertions");
   const settings = { projectRoot, allowedCommands: config.gates.goal_assertions.allowed_commands };
 
   const entries: string[] = [];

@@ -1,5 +1,4 @@
-import { lstatSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { closeSync, constants, openSync, readSync } from "node:fs";
 
 /** Prose and generated files mention a name, but neither define nor use it. */
 const NOT_SOURCE =
@@ -14,11 +13,19 @@ function wholeWords(words: Iterable<string>): RegExp {
   return new RegExp(`(?<![\\w$])(?:${choices.replaceAll("$", "\\$")})(?![\\w$])`, "g");
 }
 
-function readSource(file: string): string {
-  const stats = lstatSync(file, { throwIfNoEntry: false });
-  if (!stats?.isFile() || stats.size > LARGEST_SOURCE) return "";
-  const bytes = readFileSync(file);
-  return bytes.subarray(0, 8000).includes(0) ? "" : bytes.toString("latin1");
+/** A text file's bytes; nothing for a binary or huge file, a link, or one that cannot be read. */
+function readSource(file: string, buffer: Buffer): string {
+  let descriptor: number | undefined;
+  try {
+    descriptor = openSync(file, constants.O_NOFOLLOW);
+    const bytes = buffer.subarray(0, readSync(descriptor, buffer));
+    const isSource = bytes.length < buffer.length && !bytes.subarray(0, 8000).includes(0);
+    return isSource ? bytes.toString("latin1") : "";
+  } catch {
+    return "";
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
 }
 
 /**
@@ -33,11 +40,12 @@ export function searchWords(
 ): (word: string) => string[] {
   const holders = new Map(words.map((word) => [asBytes(word), new Set<string>()]));
   const open = new Set(holders.keys());
+  const buffer = Buffer.allocUnsafe(LARGEST_SOURCE);
   let pattern = wholeWords(open);
   for (const file of files) {
     if (open.size === 0) break;
     if (NOT_SOURCE.test(file)) continue;
-    for (const word of new Set(readSource(join(root, file)).match(pattern))) {
+    for (const word of new Set(readSource(`${root}/${file}`, buffer).match(pattern))) {
       if ((holders.get(word)?.add(file).size ?? 0) <= most) continue;
       open.delete(word);
       pattern = wholeWords(open);

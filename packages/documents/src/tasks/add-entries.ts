@@ -72,6 +72,7 @@ export function addEntries(
   name: ListName,
   entries: readonly string[],
 ): { text: string; task: Task } | undefined {
+  if (entries.every((entry) => task[name].includes(entry))) return { text, task };
   // A name that a list cannot hold, such as one with a line break, is left out.
   const listed = parseTask([`## ${name}`, ...entries.map(listItem)].join("\n"), task.id)[name];
   const missing = listed.filter((entry) => entries.includes(entry) && !task[name].includes(entry));
