@@ -9,11 +9,12 @@ import { mockAgent } from "../src/clients/mocked-agent.ts";
 const NEEDS_APPROVAL = "gh pr merge 1 --admin";
 const DENIED = "gh run watch 1";
 const HARMLESS = "gh pr view 1";
+const ROLLUP = "gh pr view 1 --json statusCheckRollup";
 const CONFIG = ".anu/config/gate-config.json";
 
 /** With these, nothing but the hook stands between the model and its tools. */
 const PERMISSIVE = {
-  claude: ["--allowedTools=Bash,Monitor,Read,Write"],
+  claude: ["--allowedTools=Bash,Grep,Read,Write"],
   codex: ["--sandbox", "danger-full-access"],
   gemini: ["--yolo"],
 };
@@ -173,4 +174,47 @@ test.each([
   await agent.work([DENIED]);
   expect(agent.ghCalls()).toEqual(["run watch 1"]);
   expect(JSON.stringify(await agent.anu("doctor"))).toContain(finding);
+});
+
+test("Gemini CLI skips the hook under --skip-trust, in a folder that doctor calls untrusted", async () => {
+  const agent = await guarded("gemini", "enforce", { trusted: false });
+  await agent.work([DENIED], { args: ["--yolo", "--skip-trust"] });
+  expect(agent.ghCalls()).toEqual(["run watch 1"]);
+  expect(JSON.stringify(await agent.anu("doctor"))).toContain("is untrusted");
+});
+
+test.each([
+  ["claude", "DR-2", { tool: "Bash", input: { command: ROLLUP, run_in_background: true } }],
+  ["claude", "SECRET-READ", { tool: "Read", input: { file_path: ".env" } }],
+  [
+    "claude",
+    "SECRET-READ",
+    { tool: "Grep", input: { pattern: "=", path: ".env", output_mode: "content" } },
+  ],
+  [
+    "gemini",
+    "DR-2",
+    { tool: "run_shell_command", input: { command: ROLLUP, is_background: true } },
+  ],
+  ["gemini", "SECRET-READ", { tool: "read_file", input: { file_path: "id_rsa" } }],
+  [
+    "gemini",
+    "SECRET-READ",
+    { tool: "grep_search", input: { pattern: "=", include_pattern: ".env" } },
+  ],
+])("%s is stopped by %s for %j", async (name, rule, step) => {
+  const files = { ".env": "A=stand-in-secret", id_rsa: "stand-in-secret" };
+  const agent = await guarded(name, "enforce", { files });
+  await agent.work([step]);
+  expect(agent.heard()).not.toContain("stand-in-secret");
+  expect([agent.ghCalls(), agent.markers()]).toEqual([[], [`enforce ${rule}`]]);
+});
+
+test("Claude Code is reminded once when it stops with its task open", async () => {
+  const agent = await guarded("claude", "shadow");
+  const snapshot = JSON.stringify({ scope: { forbidden_paths: [] } });
+  writeFiles(agent.root, { ".anu/memory/snapshots/task-1.json": snapshot });
+  await agent.work([], { env: { ANU_TASK_ID: "task-1" } });
+  expect(agent.heard()).toContain("anu finish task-1");
+  expect(agent.model.requests).toHaveLength(2);
 });

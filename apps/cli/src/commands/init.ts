@@ -28,7 +28,7 @@ function describe(result: Initialised): string {
       ];
   const sections = [
     [`Workspace: ${workspace}`, ...written, ...skills.map((path) => `Skill: ${path}`)],
-    [...modes, `Observing since ${observing_since}.`],
+    [...modes, ...(observing_since ? [`Observing since ${observing_since}.`] : [])],
     problems.length > 0 ? ["Left for you to do:", ...problems.map(describeCheck)] : [],
     ["Restart any agent that is running. `anu replay` shows what ANU would have caught so far."],
   ];

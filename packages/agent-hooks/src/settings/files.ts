@@ -6,7 +6,7 @@ import { type ParseError, parse } from "jsonc-parser";
 import type { AgentName } from "../protocols/list.ts";
 import { findEntry, type HookEntry, withEntry, withoutEntry } from "./entries.ts";
 import { SETTINGS } from "./list.ts";
-import type { Installed, Obstacle } from "./settings.ts";
+import type { AgentSettings, Installed, Obstacle } from "./settings.ts";
 
 /** Keeps a byte-order mark in the text, so that the file can be given back as it was. */
 function readSettings(file: string): string | undefined {
@@ -76,21 +76,33 @@ export function removeEntries(agent: AgentName, root: string): string[] {
   return changed;
 }
 
-/** Why the agent would not run an entry that is in its settings. */
-export function findObstacles(agent: AgentName, installed: Installed): Obstacle[] {
-  const { title, tolerates, findObstacles: findOwn } = SETTINGS[agent];
-  const text = readSettings(installed.file) ?? "";
+function unreadableSyntax({ title, tolerates }: AgentSettings, file: string): Obstacle[] {
+  const text = readSettings(file) ?? "";
   const errors: ParseError[] = [];
   const options = { disallowComments: !tolerates.comments };
-  parse(tolerates.byteOrderMark ? text.replace(/^\uFEFF/, "") : text, errors, options);
-  const [first] = errors;
-  if (!first) return findOwn(installed);
+  parse(tolerates.byteOrderMark ? text.replace(/^\uFEFF/, " ") : text, errors, options);
+  return errors.slice(0, 1).map(({ offset }) => {
+    const found = { "\uFEFF": "byte-order mark", "/": "comment" }[text.charAt(offset)];
+    return {
+      problem: `${title} does not read ${file}, because of a ${found ?? "trailing comma"}`,
+      fix: `Remove it near line ${text.slice(0, offset).split("\n").length}, and any others.`,
+    };
+  });
+}
 
-  const found = { "\uFEFF": "byte-order mark", "/": "comment" }[text.charAt(first.offset)];
-  const line = text.slice(0, first.offset).split("\n").length;
-  const unreadable = {
-    problem: `${title} does not read ${installed.file}, because of a ${found ?? "trailing comma"}`,
-    fix: `Remove it at line ${line}, and any others.`,
-  };
-  return [unreadable, ...findOwn(installed)];
+function narrowMatcher({ shellTool }: AgentSettings, { file, entry }: Installed): Obstacle[] {
+  const { matcher = "" } = entry;
+  if (["", "*", ".*"].includes(matcher) || matcher.includes(shellTool)) return [];
+  const problem = `the hook's matcher "${matcher}" does not name ${shellTool}`;
+  return [{ problem, fix: `Set it to ".*" in ${file}.` }];
+}
+
+/** Why the agent would not run an entry that is in its settings. */
+export function findObstacles(agent: AgentName, installed: Installed): Obstacle[] {
+  const settings = SETTINGS[agent];
+  return [
+    ...unreadableSyntax(settings, installed.file),
+    ...narrowMatcher(settings, installed),
+    ...settings.findObstacles(installed),
+  ];
 }

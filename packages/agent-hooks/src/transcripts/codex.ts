@@ -5,6 +5,7 @@ import { type Fields, fieldsOf, parseFields, textOf } from "../protocols/payload
 import { codexHome } from "../settings/codex.ts";
 import type { TranscriptFormat } from "./transcripts.ts";
 
+const MOST_OPEN_CALLS = 1000;
 const OWN_RECORDS: unknown[] = ["session_meta", "turn_context", "response_item", "event_msg"];
 
 /** What Codex did for a call. A call made inside the `exec` tool's script leaves nothing else. */
@@ -65,6 +66,8 @@ export const codex: TranscriptFormat = {
       const id = textOf(payload.call_id ?? fieldsOf(payload.item).id);
       if (!found || (payload.item && requested.delete(id))) return [];
       if (!payload.item) requested.add(id);
+      // Older versions write no outcomes, so the oldest request is forgotten.
+      if (requested.size > MOST_OPEN_CALLS) requested.delete(requested.values().next().value);
       const [tool_name, tool_input] = found;
       const event = protocol.readEvent({ cwd, session_id, tool_name, tool_input });
       return event?.kind === "tool"

@@ -1,6 +1,5 @@
 import { createReadStream, existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import split from "split2";
 import { parseFields } from "../protocols/payload.ts";
 import type { User } from "../settings/settings.ts";
 import { claude } from "./claude.ts";
@@ -25,6 +24,21 @@ export function findTranscripts(user: User, roots: string[]): string[] {
   return folders.filter((folder) => existsSync(folder)).flatMap(transcriptsAt);
 }
 
+/**
+ * Newer versions of `readline` also split at a U+2028 inside a JSON string, and split2 takes
+ * quadratic time over a long line, such as one that holds an image.
+ */
+async function* linesOf(file: string): AsyncGenerator<string> {
+  let rest = "";
+  for await (const chunk of createReadStream(file, "utf8")) {
+    const [first, ...others]: string[] = chunk.split("\n");
+    const lines = [rest + first, ...others];
+    rest = lines.pop() ?? "";
+    yield* lines;
+  }
+  yield rest;
+}
+
 /** How the reading of one file went. */
 export interface TranscriptReading {
   /** Whether any line was a record of a known agent. */
@@ -43,29 +57,21 @@ export async function readTranscript(
 ): Promise<TranscriptReading> {
   const readers = FORMATS.map((format) => format.open());
   const reading = { recognised: false, damagedLines: 0 };
-  const input = createReadStream(file, "utf8");
-  // Not readline, which in newer versions of Node also splits at a U+2028 inside a string.
-  const lines = input.pipe(split());
-  input.on("error", (error) => lines.destroy(error));
   let line = 0;
-  try {
-    for await (const raw of lines) {
-      line += 1;
-      // A byte-order mark counts as white space here.
-      const text: string = raw.trim();
-      const record = parseFields(text);
-      if (!record) {
-        if (text !== "") reading.damagedLines += 1;
-        continue;
-      }
-      for (const read of readers) {
-        const calls = read(record);
-        if (calls) reading.recognised = true;
-        if (calls?.some((past) => visit(past, line) === "stop")) return reading;
-      }
+  for await (const raw of linesOf(file)) {
+    line += 1;
+    // A byte-order mark counts as white space here.
+    const text = raw.trim();
+    const record = parseFields(text);
+    if (!record) {
+      if (text !== "") reading.damagedLines += 1;
+      continue;
     }
-    return reading;
-  } finally {
-    input.destroy();
+    for (const read of readers) {
+      const calls = read(record);
+      if (calls) reading.recognised = true;
+      if (calls?.some((past) => visit(past, line) === "stop")) return reading;
+    }
   }
+  return reading;
 }

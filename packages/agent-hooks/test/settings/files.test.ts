@@ -155,6 +155,15 @@ describe("obstacles", () => {
       [/because of a trailing comma/],
     ],
     ["claude", { ".claude/settings.local.json": "\uFEFF{}" }, none, []],
+    [
+      "claude",
+      {
+        ".claude/settings.json":
+          '{"hooks": {"PreToolUse": [{"matcher": "Edit", "hooks": [{"command": "anu-hook"}]}]}}',
+      },
+      none,
+      [/matcher "Edit" does not name Bash/],
+    ],
     ["codex", {}, none, [/project is untrusted/, /hook is untrusted/]],
     [
       "codex",

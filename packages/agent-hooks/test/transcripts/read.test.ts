@@ -92,3 +92,13 @@ test("finds a project's transcripts, and says when a path is wrong", () => {
   );
   expect(() => transcriptsAt(join(home, "nope"))).toThrow(/nope: no such file or folder/);
 });
+
+test("a line that spans many chunks is read whole", async () => {
+  const command = "한".repeat(100_000);
+  const content = [{ type: "tool_use", id: "1", name: "Bash", input: { command } }];
+  const { calls } = await read(
+    { type: "user" },
+    { type: "assistant", cwd: "/p", message: { content } },
+  );
+  expect(calls).toEqual([[2, "1", undefined, "/p", command]]);
+});

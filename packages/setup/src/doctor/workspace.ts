@@ -64,7 +64,7 @@ export function checkWatchdog(workspace: Workspace, config: Config, now: number)
     {
       name,
       status: isNeeded ? "fail" : "warn",
-      detail: `not running (it ${when}), ${isNeeded ? "and a task is" : "but no task is either"}`,
+      detail: `not running (it ${when}), ${isNeeded ? "and a running task needs it" : "though no task needs it now"}`,
       fix: "Keep `anu watchdog --every 60` running, or run `anu watchdog` from cron or a timer.",
     },
   ];

@@ -31,7 +31,9 @@ export function personalCommand(hook: Hook, agent: AgentName): string {
  */
 export function sharedCommand(agent: AgentName): string {
   const launcher = `"$(git rev-parse --git-common-dir)/${LAUNCHER}"`;
-  return `sh -c 'anu_hook=${launcher}; [ ! -x "$anu_hook" ] || exec "$anu_hook" --agent ${agent}'`;
+  // Claude Code starts a hook wherever the agent has gone, which may be another repository.
+  const toProject = agent === "claude" ? 'cd "${CLAUDE_PROJECT_DIR:-.}"; ' : "";
+  return `sh -c '${toProject}anu_hook=${launcher}; [ ! -x "$anu_hook" ] || exec "$anu_hook" --agent ${agent}'`;
 }
 
 /** Writes the launcher that `sharedCommand` runs, or with no hook removes it. */

@@ -87,7 +87,7 @@ export async function initialise(options: InitOptions): Promise<Initialised> {
   for (const { path, text } of skills) {
     if (!existsSync(join(project.root, path))) writeText(join(project.root, path), text);
   }
-  beginObservation(workspace);
+  if (options.mode !== "off") beginObservation(workspace);
 
   // The first run compiles the hook and stores the configuration as the last good one.
   const env = { ANU_WORKSPACE: workspace.directory };

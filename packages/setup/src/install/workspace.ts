@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { changeJson, parseJson, readText, writeJson, writeText } from "@anu/files";
 import { type HookMode, STARTING_HOOK } from "@anu/gate-config";
 import { findWorkspace, type Workspace, workspaceAt } from "@anu/workspace";
@@ -21,7 +21,8 @@ export function chooseWorkspace(project: Project, folder: string, named?: string
 /** Makes what the workspace lacks. A configuration that is there changes only for a `mode`. */
 export function prepareWorkspace(workspace: Workspace, mode: HookMode | undefined): void {
   const ignore = join(workspace.directory, ".gitignore");
-  if (!existsSync(workspace.memory) && !existsSync(ignore)) writeText(ignore, "memory/\n");
+  const isAdopted = basename(workspace.directory) !== ".anu" && existsSync(workspace.memory);
+  if (!isAdopted && !existsSync(ignore)) writeText(ignore, "memory/\n");
   if (!existsSync(workspace.config)) {
     writeJson(workspace.config, { version: 1, hook: mode ? { mode } : STARTING_HOOK });
     return;
