@@ -298,6 +298,17 @@ describe("with on_finish", () => {
   });
 });
 
+test("a new attempt at the task leaves the old one's callbacks and requests behind", async () => {
+  const { root, ran, verify, callback, requests } = project("local");
+  await callback("send --task-id task-1");
+  ran(SELF);
+  await verify();
+  const again = ["dispatch", ".anu/memory/tasks/task-1.md", "--", "true"];
+  expect((await runBinary("anu", again, { cwd: root })).exitCode).toBe(0);
+  expect(await callback("collect")).toMatchObject({ exitCode: 0, accepted: [], waiting: [] });
+  expect(requests()).toEqual([]);
+});
+
 test("another project's callback is left alone", async () => {
   const { ran, callback } = project("0.8.1");
   ran(SELF, { canonical_root: makeFolder() });

@@ -3,8 +3,10 @@ import { withLock } from "@anu/files";
 import {
   type Callback,
   callbacksFolder,
+  dispatchedSince,
   readCallback,
   readCallbacks,
+  readRegistry,
   writeCallback,
 } from "@anu/workspace";
 import { classifyCallback } from "./classify.ts";
@@ -23,11 +25,16 @@ async function collectOne(
   desk: Desk,
   scheduler: Scheduler,
   callback: Callback,
+  owner: string | undefined,
   now: Date,
 ): Promise<Callback | undefined> {
   const { workspace, config } = desk;
   const { schedule_id: scheduleId, task_id: taskId, sent_at } = callback;
-  const keys = await verifyingKeys(desk, taskId);
+  if (dispatchedSince(workspace, taskId, new Date(sent_at))) {
+    writeCallback(workspace, { ...callback, status: "superseded", recorded_at: now.toISOString() });
+    return undefined;
+  }
+  const keys = await verifyingKeys(desk, owner);
   const evidence = await gatherEvidence(workspace, scheduler, keys, { scheduleId, taskId });
   const judgement = classifyCallback(evidence);
   const { classification, reason } = judgement;
@@ -58,15 +65,20 @@ async function collectOne(
 export async function collectCallbacks(desk: Desk, now = new Date()): Promise<Collection> {
   requireOrchestrator(desk, "collect callbacks");
   const scheduler = openScheduler(desk);
-  const recorded = readCallbacks(desk.workspace);
-  const known = new Set(recorded.map(({ schedule_id }) => schedule_id));
-  const waiting = [
-    ...recorded.filter(({ status }) => status === "waiting"),
-    ...discoverCallbacks(desk.workspace, scheduler.historyFolder, known, now),
-  ];
+  // Under the senders' lock, a callback that is half registered cannot pass for one sent by hand.
+  const waiting = await withLock(callbacksFolder(desk.workspace), () => {
+    const recorded = readCallbacks(desk.workspace);
+    const known = new Set(recorded.map(({ schedule_id }) => schedule_id));
+    return [
+      ...recorded.filter(({ status }) => status === "waiting"),
+      ...discoverCallbacks(desk.workspace, scheduler.historyFolder, known, now),
+    ];
+  });
+  const tasks = readRegistry(desk.workspace);
   const collection: Collection = { accepted: [], rejected: [], waiting: [] };
   for (const callback of waiting) {
-    const outcome = await collectOne(desk, scheduler, callback, now);
+    const owner = tasks.get(callback.task_id)?.owner;
+    const outcome = await collectOne(desk, scheduler, callback, owner, now);
     if (outcome && outcome.status !== "superseded") collection[outcome.status].push(outcome);
   }
   return collection;

@@ -10,7 +10,6 @@ import {
   type KeyPlaces,
   orchestratorKeyFile,
   readKeyFile,
-  readRegistry,
 } from "@anu/workspace";
 import type { Desk } from "./desk.ts";
 import { fingerprint } from "./digest.ts";
@@ -75,9 +74,9 @@ export async function sendingKey(desk: Desk): Promise<string> {
   );
 }
 
-async function agentKeys(desk: Desk, taskId: string): Promise<string[]> {
+async function agentKeys(desk: Desk, owner?: string): Promise<string[]> {
   const places = placesOf(desk);
-  const owner = readRegistry(desk.workspace).get(taskId)?.owner;
+
   const own =
     desk.env.ANU_EXECUTOR_KEY?.trim() || (owner && readKeyFile(agentKeyFile(places, owner)));
   if (own) return [own];
@@ -90,7 +89,7 @@ async function agentKeys(desk: Desk, taskId: string): Promise<string[]> {
   throw new Error("the agent's key is unknown; set ANU_EXECUTOR_KEY or callback.agent_key_files");
 }
 
-/** The keys to ask the scheduler with about one task's callback. */
-export async function verifyingKeys(desk: Desk, taskId: string): Promise<Keys> {
-  return { orchestrator: await orchestratorKey(desk), agents: await agentKeys(desk, taskId) };
+/** The keys to ask the scheduler with about a callback of the agent `owner`, if that is known. */
+export async function verifyingKeys(desk: Desk, owner?: string): Promise<Keys> {
+  return { orchestrator: await orchestratorKey(desk), agents: await agentKeys(desk, owner) };
 }

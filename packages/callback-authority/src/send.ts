@@ -45,17 +45,17 @@ export async function sendCallback(
     collector_role: config.orchestrator.names[0] ?? "orchestrator",
     canonical_root: workspace.directory,
   });
-  const schedule_id = await openScheduler(desk).register(envelope, key);
-  const now = new Date().toISOString();
-  const callback: Callback = {
-    schema: "anu.callback.v1",
-    schedule_id,
-    status: "waiting",
-    ...announced,
-    sent_at: now,
-    recorded_at: now,
-  };
-  await withLock(callbacksFolder(workspace), () => {
+  return withLock(callbacksFolder(workspace), async () => {
+    const schedule_id = await openScheduler(desk).register(envelope, key);
+    const now = new Date().toISOString();
+    const callback: Callback = {
+      schema: "anu.callback.v1",
+      schedule_id,
+      status: "waiting",
+      ...announced,
+      sent_at: now,
+      recorded_at: now,
+    };
     // Left waiting, the callback for an earlier version of this file would look like tampering.
     for (const old of readCallbacks(workspace)) {
       if (
@@ -67,8 +67,8 @@ export async function sendCallback(
       }
     }
     writeCallback(workspace, callback);
+    return callback;
   });
-  return callback;
 }
 
 /** Writes a finished task's result, keeping what its agent put there, and sends the callback. */

@@ -1,4 +1,9 @@
-import { type Classification, checkTaskId, type ReverifyRequest } from "@anu/workspace";
+import {
+  type Classification,
+  checkTaskId,
+  type ReverifyRequest,
+  readRegistry,
+} from "@anu/workspace";
 import { classifyCallback } from "./classify.ts";
 import type { Desk } from "./desk.ts";
 import { type Evidence, gatherEvidence } from "./evidence.ts";
@@ -26,7 +31,7 @@ export async function verifyCallback(
   if (!SCHEDULE_ID.test(ids.scheduleId)) {
     throw new Error("that is not a schedule id; use eight hex digits, as in 0A1B2C3D");
   }
-  const keys = await verifyingKeys(desk, ids.taskId);
+  const keys = await verifyingKeys(desk, readRegistry(desk.workspace).get(ids.taskId)?.owner);
   const evidence = await gatherEvidence(desk.workspace, openScheduler(desk), keys, ids);
   const judgement = classifyCallback(evidence);
   const { classification } = judgement;

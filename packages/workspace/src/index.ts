@@ -36,7 +36,7 @@ export {
   updateOutbox,
 } from "./records/outbox.ts";
 export { readRegistry, type TaskEntry, updateRegistry } from "./records/registry.ts";
-export { readSnapshot, type Snapshot, writeSnapshot } from "./records/snapshot.ts";
+export { dispatchedSince, readSnapshot, type Snapshot, writeSnapshot } from "./records/snapshot.ts";
 export {
   type Finding,
   type LastPass,

@@ -6,6 +6,7 @@ import { type EventFile, readEvents } from "../events/read.ts";
 import { writeEvent } from "../events/write.ts";
 import type { Workspace } from "../locate.ts";
 import { checkTaskId } from "../task-files.ts";
+import { dispatchedSince } from "./snapshot.ts";
 
 const classification = z.enum([
   "ANU_AUTHORITATIVE",
@@ -22,7 +23,7 @@ const callback = z.looseObject({
   schema: z.literal("anu.callback.v1"),
   schedule_id: z.string(),
   task_id: z.string(),
-  /** A superseded callback announced a result that a later one has replaced. */
+  /** A superseded callback announced a result that a later one, or a new attempt, has replaced. */
   status: z.enum(["waiting", "accepted", "rejected", "superseded"]),
   sent_at: z.string(),
   recorded_at: z.string(),
@@ -101,7 +102,7 @@ export function writeReverifyRequest(workspace: Workspace, request: ReverifyRequ
   writeJson(requestFile(workspace, request.task_id, request.original_schedule_id), request);
 }
 
-/** The requests with no independent result yet. A result from before a request does not meet it. */
+/** The requests about tasks' current attempts that no later independent result has met. */
 export function openReverifyRequests(
   workspace: Workspace,
 ): (ReverifyRequest & { requested_at: string })[] {
@@ -111,6 +112,7 @@ export function openReverifyRequests(
     const asked = statSync(file);
     const result = join(workspace.directory, request.artifact_path_hint);
     const isMet = (statSync(result, { throwIfNoEntry: false })?.mtimeMs ?? 0) >= asked.mtimeMs;
-    return isMet ? [] : { ...request, requested_at: asked.mtime.toISOString() };
+    if (isMet || dispatchedSince(workspace, request.task_id, asked.mtime)) return [];
+    return { ...request, requested_at: asked.mtime.toISOString() };
   });
 }

@@ -1,6 +1,7 @@
 import { checkShape, readJson, withLock, writeJson } from "@anu/files";
 import * as z from "zod";
 import type { Workspace } from "../locate.ts";
+import { processIdentity } from "./process.ts";
 
 /** Other tools write the registry too, so a field of an unexpected type counts as absent. */
 function lenient<T>(schema: z.ZodType<T>): z.ZodType<T | undefined> {
@@ -23,14 +24,7 @@ const taskEntry = z
     pid_started: lenient(z.string()),
     boot_id: lenient(z.string()),
     host: lenient(z.string()),
-    supervisor: lenient(
-      z.object({
-        pid: z.number(),
-        pid_started: z.string().optional(),
-        boot_id: z.string().optional(),
-        host: z.string().optional(),
-      }),
-    ),
+    supervisor: lenient(processIdentity),
     exited_at: lenient(z.string()),
     exit_code: lenient(z.number()),
     exit_signal: lenient(z.string()),

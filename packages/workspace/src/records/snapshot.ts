@@ -32,6 +32,12 @@ export function readSnapshot(workspace: Workspace, taskId: string): Snapshot | u
   return readJson(taskFiles(workspace, taskId).snapshot, snapshot);
 }
 
+/** Whether a task was dispatched again after `time`, which set its earlier results aside. */
+export function dispatchedSince(workspace: Workspace, taskId: string, time: Date): boolean {
+  const dispatched = readSnapshot(workspace, taskId)?.dispatched_at;
+  return dispatched !== undefined && new Date(dispatched) > time;
+}
+
 /** Stores a task's snapshot. */
 export function writeSnapshot(workspace: Workspace, record: Snapshot): void {
   writeJson(taskFiles(workspace, record.task_id).snapshot, record);

@@ -4,19 +4,13 @@ import * as z from "zod";
 import { type EventFile, readEvents } from "../events/read.ts";
 import type { Workspace } from "../locate.ts";
 import { TERMINAL_STATES } from "../terminal-states.ts";
-
-const identity = z.object({
-  pid: z.number(),
-  pid_started: z.string().optional(),
-  boot_id: z.string().optional(),
-  host: z.string().optional(),
-});
+import { processIdentity } from "./process.ts";
 
 const watchRequest = z.object({
   id: z.string(),
   task_id: z.string().nullable(),
   /** The process that waits for the result, if one does. */
-  waiter: identity.optional(),
+  waiter: processIdentity.optional(),
   asked_at: z.string(),
   expires_at: z.string(),
   /** Null until a read that began after the asking shows which commit was meant. */
@@ -50,7 +44,7 @@ const watcher = z.looseObject({
   repository: z.string().optional(),
   directory: z.string(),
   /** Absent once the watcher has ended in order. */
-  process: identity.optional(),
+  process: processIdentity.optional(),
   /** What the running watcher last saw. */
   seen: z
     .object({ summary: z.string(), head_sha: z.string().nullable(), url: z.string().nullable() })

@@ -5,15 +5,13 @@ import { identifyProcess } from "@anu/processes";
 import * as z from "zod";
 import type { Workspace } from "../locate.ts";
 import { checkTaskId } from "../task-files.ts";
+import { processIdentity } from "./process.ts";
 
 const worker = z.object({
   schema: z.literal("anu.worker.v1"),
   task_id: z.string(),
   role: z.enum(["finish-task", "CI watcher"]),
-  pid: z.number(),
-  pid_started: z.string().optional(),
-  boot_id: z.string().optional(),
-  host: z.string().optional(),
+  ...processIdentity.shape,
 });
 
 /** A process that works on a task beside its agent. It counts only while that process lives. */
