@@ -1,18 +1,42 @@
+
 import { randomUUID } from "node:crypto";
-import { readFileSync } from "node:fs";
+
+
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+
+
 import { defineConfig, type Options } from "tsup";
 
 interface Manifest {
   bin?: Record<string, string>;
-  exports?: Record<string, { "@anu/source": string }>;
+  exports?: Record<string, string | { "@anu/source": string }>;
 }
 
 const manifest: Manifest = JSON.parse(readFileSync("package.json", "utf8"));
+
+const licenses = new Map<string, string>();
+
+/** A bundle copies other people's code, so their licences travel with it. */
+const thirdPartyLicenses: NonNullable<Options["esbuildPlugins"]>[number] = {
+  name: "third-party-licenses",
+  setup: (build) =>
+    build.onEnd(({ metafile }) => {
+      for (const input of Object.keys(metafile?.inputs ?? {})) {
+        const [folder, name] = /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(input) ?? [];
+        if (!folder || !name || licenses.has(name)) continue;
+        const file = readdirSync(folder).find((each) => /^licen[cs]e/i.test(each));
+        licenses.set(name, `# ${name}\n\n${file ? readFileSync(`${folder}/${file}`) : ""}`);
+      }
+      mkdirSync("dist", { recursive: true });
+      writeFileSync("dist/THIRD-PARTY-LICENSES.txt", [...licenses.values()].sort().join("\n"));
+    }),
+};
 
 /** An app is one bundle for each of its binaries. Only its `dependencies` stay outside. */
 const app: Options = {
   entry: ["src/bin/*.ts"],
   minify: true,
+  esbuildPlugins: [thirdPartyLicenses],
   // Bundled CommonJS libraries still call require() for Node's own modules.
   banner: {
     js: 'import{createRequire as __anuRequire}from"node:module";const require=__anuRequire(import.meta.url);',
@@ -43,7 +67,7 @@ export const cachedBundle: Options = {
 };
 
 const library: Options = {
-  entry: Object.values(manifest.exports ?? {}).map((target) => target["@anu/source"]),
+  entry: Object.values(manifest.exports ?? {}).flatMap((target) => typeof target === "string" ? [] : target["@anu/source"]),
   dts: true,
 };
 

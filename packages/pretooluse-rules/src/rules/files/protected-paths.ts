@@ -15,7 +15,7 @@ const SETTINGS = [
 
 /** ANU's own part of `memory/`. The rest holds what agents write, and other tools' files. */
 const RECORDS =
-  /^(?:(?:approvals|cache|callbacks|events|keys|logs|outbox|schedules|snapshots|watchdog|watchers|workers)(?:\/|$)|observation\.json$)/;
+  /^(?:(?:approvals|archive|attempts|cache|callbacks|events|keys|logs|outbox|schedule_history|snapshots|watchdog|watchers|workers)(?:\/|$)|observation\.json$)/;
 
 function isOpenEvent(name: string): boolean {
   const markers = [...PROGRESS_MARKERS, "escalate"];
