@@ -1,9 +1,6 @@
-
 import { randomUUID } from "node:crypto";
 
-
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-
 
 import { defineConfig, type Options } from "tsup";
 
@@ -67,7 +64,9 @@ export const cachedBundle: Options = {
 };
 
 const library: Options = {
-  entry: Object.values(manifest.exports ?? {}).flatMap((target) => typeof target === "string" ? [] : target["@anu/source"]),
+  entry: Object.values(manifest.exports ?? {}).flatMap((target) =>
+    typeof target === "string" ? [] : target["@anu/source"],
+  ),
   dts: true,
 };
 

@@ -39,7 +39,10 @@ function rowsUnder(path: string, schema: Schema): string[][] {
     ),
     ...schemas(schema.items).flatMap((each) => rowsUnder(`${path}[]`, each)),
     ...schemas(schema.additionalProperties).flatMap((each) => rowsUnder(`${path}.<name>`, each)),
-    ...schemas(schema.anyOf, schema.oneOf).flatMap((each) => rowsUnder(path, each)),
+    ...schemas(schema.anyOf, schema.oneOf).flatMap((each) => {
+      const [kind] = schemas(each.properties?.kind);
+      return rowsUnder(kind ? path.replace(/\[\]$/, `[${kind.const}]`) : path, each);
+    }),
   ];
 }
 
