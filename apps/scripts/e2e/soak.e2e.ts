@@ -7,5 +7,6 @@ test("among 100 dispatched agents, each death gets one alarm and nothing else ge
     ["False alarms", "0"],
     ["Missed deaths", "0"],
     ["Deaths with a second alarm", "0"],
+    ["Tasks left in the wrong status", "0"],
   ]);
 });

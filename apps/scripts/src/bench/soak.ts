@@ -30,6 +30,10 @@ export const benchmark: Benchmark = async () => {
       "Deaths with a second alarm",
       dead.filter(({ alarms }) => alarms.length > 1),
     ),
+    none(
+      "Tasks left in the wrong status",
+      outcomes.filter(({ fate, status }) => status !== (fate.status ?? "running")),
+    ),
     {
       what: "Alarms sent twice, by a watchdog killed while sending",
       value: String(dead.filter(({ deliveries }) => deliveries > 1).length),

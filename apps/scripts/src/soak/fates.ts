@@ -12,6 +12,8 @@ export interface Fate {
   name: string;
   /** Whether it must raise an alarm. */
   dies: boolean;
+  /** Its status in the end, where that is not `running`. */
+  status?: string;
   /** The agent is registered without a pid, so only its heartbeat shows it. */
   byHeartbeat?: true;
   act(actor: Actor): unknown;
@@ -25,6 +27,7 @@ export const FATES: Fate[] = [
   { name: "works quietly", dies: false, act: () => {} },
   {
     name: "finishes",
+    status: "completed",
     dies: false,
     act: ({ tell }) => tell(`${DELIVER} && anu finish $ANU_TASK_ID`),
   },
@@ -36,6 +39,7 @@ export const FATES: Fate[] = [
   },
   {
     name: "is superseded, then killed",
+    status: "escalated",
     dies: false,
     act: async ({ anu, id, signal }) => {
       await anu("task", "supersede", id, "--by", `${id}+1`);

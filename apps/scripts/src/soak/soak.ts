@@ -8,7 +8,7 @@ import {
   startServer,
   workspaceFiles,
 } from "@anu/test-kit";
-import { readFindings, type Workspace, workspaceAt } from "@anu/workspace";
+import { readFindings, readRegistry, type Workspace, workspaceAt } from "@anu/workspace";
 import { dispatchAgent } from "./agents.ts";
 import { type Actor, FATES, type Fate } from "./fates.ts";
 
@@ -22,6 +22,7 @@ const OVERTIME_MS = 120_000;
 export interface Outcome {
   id: string;
   fate: Fate;
+  status: string | undefined;
   /** Seconds from its fate to each alarm on record. */
   alarms: number[];
   /** How many messages to the channel named it as stalled. */
@@ -70,6 +71,7 @@ export async function soak(): Promise<Outcome[]> {
   const slack = await startServer((_, response) => response.end("ok"));
   const { root } = makeRepository({
     ...workspaceFiles({
+      gates: { l1_smoketest: { enabled: false } },
       watchdog: { stale_after: SECONDS.staleAfter },
       notify: [{ kind: "slack", webhook: { file: "webhook" } }],
     }),
@@ -114,9 +116,11 @@ export async function soak(): Promise<Outcome[]> {
     for (const { actor } of members) actor.signal("supervisor", "SIGCONT");
     await sleep(SECONDS.every * 3000);
     const alarmsOf = alarmTimes(workspace);
+    const tasks = readRegistry(workspace);
     return members.map((member) => ({
       id: member.actor.id,
       fate: member.fate,
+      status: tasks.get(member.actor.id)?.status,
       alarms: alarmsOf(member),
       deliveries: deliveries(member),
     }));
