@@ -1,7 +1,7 @@
-import { rmSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { makeFolder, makeRepository, type Repository } from "@anu/test-kit";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { ago, DEAD, makeFleet } from "../fleet.ts";
 
 const REPORT = { "reports/task-23-parser.md": "Done." };
@@ -79,4 +79,18 @@ test("an earlier attempt's commit is no delivery", async () => {
   expect(await makeFleet({ "task-23": { ...entry, start_time: undefined } }, REPORT).pass()).toBe(
     "delivered",
   );
+});
+
+test("git runs once for a repository, however many tasks it has", async () => {
+  const repository = makeRepository();
+  const ids = Array.from({ length: 20 }, (_, index) => `task-${index}`);
+  repository.commit({}, ids.join(" "));
+  const fleet = makeFleet(
+    Object.fromEntries(ids.map((id) => [id, { ...DEAD, project_root: repository.root }])),
+    Object.fromEntries(ids.map((id) => [`reports/${id}.md`, "Done."])),
+  );
+  const trace = join(makeFolder(), "trace");
+  vi.stubEnv("GIT_TRACE", trace);
+  expect(await fleet.pass()).toBe(ids.map(() => "delivered").join(" "));
+  expect(readFileSync(trace, "utf8").match(/built-in: git/g)).toHaveLength(1);
 });

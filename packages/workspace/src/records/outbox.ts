@@ -23,7 +23,7 @@ const message = z.object({
 });
 
 const outbox = z.looseObject({
-  schema: z.literal("anu.outbox.v1"),
+  schema: z.literal("anu.outbox.v1").default("anu.outbox.v1"),
   waiting: z.array(message).default([]),
   /** The ids of the latest deliveries, so that a sender who starts over sends nothing twice. */
   delivered: z.array(z.string()).default([]),
@@ -46,9 +46,7 @@ export function outboxFile(workspace: Workspace, channel: string): string {
 
 /** A channel's outbox; an empty one if it was never written. */
 export function readOutbox(workspace: Workspace, channel: string): Outbox {
-  return (
-    readJson(outboxFile(workspace, channel), outbox) ?? outbox.parse({ schema: "anu.outbox.v1" })
-  );
+  return readJson(outboxFile(workspace, channel), outbox) ?? outbox.parse({});
 }
 
 /** Merges what `change` gives into a channel's outbox, under its lock. */

@@ -10,7 +10,6 @@ function lenient<T>(schema: z.ZodType<T>): z.ZodType<T | undefined> {
 
 const taskEntry = z
   .object({
-    status: z.string(),
     status_reason: lenient(z.string()),
     start_time: lenient(z.union([z.string(), z.number()])),
     end_time: lenient(z.union([z.string(), z.number()])),
@@ -30,7 +29,7 @@ const taskEntry = z
     exit_signal: lenient(z.string()),
   })
   .partial()
-  .required({ status: true });
+  .extend({ status: z.string() });
 
 /** One attempt at a task. Only `status` is sure to be there. */
 export type TaskEntry = z.infer<typeof taskEntry>;

@@ -30,10 +30,10 @@ const ledgerEntry = z.object({
 });
 
 const ledger = z.looseObject({
-  schema: z.literal("anu.watchdog-ledger.v1"),
-  tasks: z.record(z.string(), ledgerEntry),
+  schema: z.literal("anu.watchdog-ledger.v1").default("anu.watchdog-ledger.v1"),
+  tasks: z.record(z.string(), ledgerEntry).default({}),
   /** Raised, but perhaps not yet among the events and in the outboxes. */
-  unpublished: z.array(finding),
+  unpublished: z.array(finding).default([]),
 });
 
 const lastPass = z.object({
@@ -59,8 +59,7 @@ const passFile = ({ memory }: Workspace): string => join(memory, "watchdog", "la
 
 /** The watchdog's ledger; an empty one if it has raised nothing yet. */
 export function readLedger(workspace: Workspace): Ledger {
-  const stored = readJson(ledgerFile(workspace), ledger);
-  return stored ?? { schema: "anu.watchdog-ledger.v1", tasks: {}, unpublished: [] };
+  return readJson(ledgerFile(workspace), ledger) ?? ledger.parse({});
 }
 
 /** Replaces the watchdog's ledger. */
