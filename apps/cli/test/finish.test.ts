@@ -85,7 +85,7 @@ describe("from dispatch to .done", () => {
     const { exitCode, gate_results } = await finish();
     expect([exitCode, gate_results.ci_preflight.result]).toEqual([0, "WARN"]);
     expect(gate_results.ci_preflight.details).toContainEqual(
-      expect.stringMatching(/^tsc: .*0.5 s/),
+      expect.stringMatching(/^tsc: timed out/),
     );
   });
 

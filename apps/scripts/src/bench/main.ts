@@ -7,6 +7,7 @@ const BENCHMARKS: Record<string, () => Promise<{ benchmark: Benchmark }>> = {
   replay: () => import("./replay.ts"),
   preflight: () => import("./preflight.ts"),
   dispatch: () => import("./dispatch.ts"),
+  finish: () => import("./finish.ts"),
   watchdog: () => import("./watchdog.ts"),
   "harness-shadow": () => import("./harness-shadow.ts"),
   watch: () => import("./watch.ts"),

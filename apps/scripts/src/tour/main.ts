@@ -1,6 +1,7 @@
 import { colour } from "@anu/cli-kit";
 import { callback } from "./callback.ts";
 import { guard } from "./guard.ts";
+import { finish } from "./finish.ts";
 import { harnessShadow } from "./harness-shadow.ts";
 import { type Step, sampleProject } from "./stage.ts";
 import { watchdog } from "./watchdog.ts";
@@ -8,6 +9,7 @@ import { watchdog } from "./watchdog.ts";
 const STEPS: Step[] = [
   // guard impact finish watchdog callback promotion harness-shadow
   guard,
+  finish,
   watchdog,
   callback,
   harnessShadow,

@@ -12,6 +12,9 @@ export interface Passage {
   leadIn: string;
 }
 
+/** Labels are read again for every passage under them, so a long one is cut. */
+const LONGEST_LABEL = 200;
+
 /** A label's whole answer, which means nothing without the label. */
 const BARE_ANSWER =
   /^\W*(?:none|nothing|n\/a|not applicable|skipped|not done|pending|해당\s*(?:사항\s*)?없음|없음|없습니다|생략|미실시|미수행|미진행|불가)(?![\p{L}\d]| [\p{L}\d])/iu;
@@ -63,9 +66,10 @@ export function readPassages(document: readonly Block[]): Passage[] {
       const label = previous === parent || previous.endsWith(":") ? previous : "";
       if (block.kind === "heading" || block.kind === "paragraph") {
         const text = wordsOf(block);
-        if (headingLevel(block) !== undefined && kind === "prose") heading = text;
+        if (headingLevel(block) !== undefined && kind === "prose")
+          heading = text.slice(0, LONGEST_LABEL);
         addProse({ kind, text, heading, leadIn: label });
-        previous = sentencesOf(text).at(-1) ?? "";
+        previous = sentencesOf(text.slice(-LONGEST_LABEL)).at(-1) ?? "";
         continue;
       }
       if (block.kind === "code") {
@@ -80,10 +84,10 @@ export function readPassages(document: readonly Block[]): Passage[] {
         for (const item of block.items) {
           const text = `${item.checked === false ? "[ ] " : ""}${wordsOf(item)}`;
           addProse({ kind, text, heading, leadIn: label });
-          walk(item.blocks, kind, text);
+          walk(item.blocks, kind, text.slice(-LONGEST_LABEL));
         }
       }
-      previous = block.kind === "list" ? (passages.at(-1)?.text ?? "").slice(-200) : "";
+      previous = block.kind === "list" ? (passages.at(-1)?.text ?? "").slice(-LONGEST_LABEL) : "";
     }
   };
 

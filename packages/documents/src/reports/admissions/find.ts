@@ -8,7 +8,7 @@ const LANGUAGES = [english, korean];
 /** How far from a phrase the words that change its sense are looked for. */
 const REACH = 200;
 
-const QUOTED = /`[^`]*`|"[^"]*"|“[^”]*”|「[^」]*」|(?<![\w'])'[^']+'(?!\w)/g;
+const QUOTED = /`[^`]*`|"[^"]*"|“[^“”]*”|「[^「」]*」|(?<![\w'])'[^']+'(?!\w)/g;
 /** Quotation marks around a whole answer do not make it someone else's words. */
 const QUOTED_ANSWER =
   /^(?:[^:]{0,20}(?:smoke|verif|result|status|스모크|검증|결과)[^:]{0,10}: ?)?["“][^"”]+["”]\.?$/i;

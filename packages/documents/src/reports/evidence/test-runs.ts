@@ -28,6 +28,9 @@ const ABOUT_TESTS = pattern`${RUNNER}|test|spec|suite|테스트`;
 const UNRELATED =
   /pre-?existing|unrelated|already fail|(?:also|same) .{0,20}on (?:main|master)|out of scope|기존|무관|범위\s*외/i;
 
+/** Each Go package is a suite, and past this many a passing one adds nothing but time. */
+const MOST_PASSING_SUITES = 50;
+
 function countedMentions(passage: Passage, lines: string[]): Mention[] {
   const mentions: Mention[] = [];
   let command = "";
@@ -95,7 +98,11 @@ export function findTestRuns(passages: Passage[]): TestRun[] {
   for (const { passed = 0, failed = 0, labels } of readMentions(passages)) {
     if (isFromBefore(labels, failed === 0)) continue;
     const suite = suiteOf(labels);
-    runs = runs.filter((earlier) => !isSameSuite(earlier.suite, suite));
+    const oldestKept = runs.length - MOST_PASSING_SUITES;
+    runs = runs.filter(
+      (earlier, index) =>
+        (earlier.failed > 0 || index > oldestKept) && !isSameSuite(earlier.suite, suite),
+    );
     runs.push({ suite, passed, failed, unrelated: UNRELATED.test(labels.join()) });
   }
   return runs;
