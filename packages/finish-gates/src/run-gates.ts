@@ -13,8 +13,11 @@ export interface GateOptions {
 }
 
 /** What tests, builds and a running server leave behind in a project that does not ignore it. */
-const BY_PRODUCT =
-  /\.(?:log|out|pid|pyc|tsbuildinfo|db|sqlite3?)(?:-wal|-shm|-journal)?$|(?:^|\/)(?:\.coverage$|junit[\w-]*\.xml$|coverage\.\w+ml$|(?:coverage|htmlcov|dist|build|target|test-results|\.\w*cache)\/)/;
+const BY_PRODUCTS = [
+  /\.(?:log|out|pid|pyc|tsbuildinfo|db|sqlite3?)(?:-wal|-shm|-journal)?$/,
+  /(?:^|\/)(?:\.coverage|(?:junit|coverage)[\w-]*\.xml)$/,
+  /^(?:(?!src\/)[^/]+\/)*(?:coverage|htmlcov|dist|build|target|test-results|\.\w*cache)\//,
+];
 
 /** Runs every gate on a task, and writes nothing. */
 export async function runGates(
@@ -34,7 +37,9 @@ export async function runGates(
   const findings = await checkGates(GATES, { ...papers, project, change });
   const after = await takeFingerprint(project);
 
-  const edited = changedBetween(before, after).filter((path) => !BY_PRODUCT.test(path));
+  const edited = changedBetween(before, after).filter(
+    (path) => !BY_PRODUCTS.some((kind) => kind.test(path)),
+  );
   const { gate_results, ...verdict } = decide(findings, edited, papers.settings, waiver);
   return {
     schema: "anu.finish.v1",

@@ -107,7 +107,8 @@ test.each([
 
 test.each([
   ["src/a.ts", ["src/a.ts"]],
-  ["src/new.ts", ["src/new.ts"]],
+  ["src/build/new.ts", ["src/build/new.ts"]],
+  ["web/dist/a.js", undefined],
   ["server.log", undefined],
 ])("writing %s while the gates run gives %j as changed", async (path, changed) => {
   const { workspace, options } = await projectThatWaits(({ write }) => write({ [path]: "2" }), {

@@ -45,7 +45,12 @@ const PRELUDE = `set -e -o pipefail; trap 'echo "a command early in a pipe faile
 
 /** A bash script that fails if any part of `command` does, though not because a reader left early. */
 export function strictScript(command: string): string {
-  const body = insertionsIn(parse(command), false)
+  const parsed = parse(command);
+  // `set -e` lets a failed `! a` or `a && b` go by.
+  const stops = parsed.commands
+    .slice(0, -1)
+    .map(({ command }) => ({ at: command.end, text: " || exit" }));
+  const body = [...stops, ...insertionsIn(parsed, false)]
     .sort((a, b) => b.at - a.at)
     .reduce((script, { at, text }) => script.slice(0, at) + text + script.slice(at), command);
   // The last line keeps bash from replacing itself with the command, which would lose the trap.

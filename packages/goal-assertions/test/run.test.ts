@@ -25,6 +25,8 @@ test.each([
   ["! cat missing.txt | grep -q needle", "failed"],
   ['test "$(cat missing.txt | grep -c needle)" = 0', "failed"],
   ["grep -q thread long.txt; grep -q needle long.txt", "failed"],
+  ["! cat long.txt | grep -q needle; grep -q needle long.txt", "failed"],
+  ["cat long.txt | grep -q needle; ! grep -q thread long.txt", "passed"],
   ["grep -q thread long.txt && grep -q needle long.txt", "failed"],
 ])("%j has %s", async (command, kind) => {
   expect((await run(command)).kind).toBe(kind);

@@ -1,7 +1,7 @@
 import { colour } from "@anu/cli-kit";
 import { callback } from "./callback.ts";
-import { guard } from "./guard.ts";
 import { finish } from "./finish.ts";
+import { guard } from "./guard.ts";
 import { harnessShadow } from "./harness-shadow.ts";
 import { type Step, sampleProject } from "./stage.ts";
 import { watchdog } from "./watchdog.ts";

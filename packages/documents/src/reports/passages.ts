@@ -15,6 +15,10 @@ export interface Passage {
 /** Labels are read again for every passage under them, so a long one is cut. */
 const LONGEST_LABEL = 200;
 
+/** A fence of source code reports nothing. Output is often mislabelled, so the language is not enough. */
+const PROGRAMMING_LANGUAGE = /^(?:diff|py|python|[jt]sx?|javascript|typescript|go|rust|java|ruby)$/;
+const STATEMENT = /^[+\s-]*(?:assert|expect|def|func|fn|function|return|import|const)\b/m;
+
 /** A label's whole answer, which means nothing without the label. */
 const BARE_ANSWER =
   /^\W*(?:none|nothing|n\/a|not applicable|skipped|not done|pending|해당\s*(?:사항\s*)?없음|없음|없습니다|생략|미실시|미수행|미진행|불가)(?![\p{L}\d]| [\p{L}\d])/iu;
@@ -73,7 +77,8 @@ export function readPassages(document: readonly Block[]): Passage[] {
         continue;
       }
       if (block.kind === "code") {
-        passages.push({ kind: "code", text: block.text, heading, leadIn: previous });
+        const isSource = PROGRAMMING_LANGUAGE.test(block.language) && STATEMENT.test(block.text);
+        if (!isSource) passages.push({ kind: "code", text: block.text, heading, leadIn: previous });
       } else if (block.kind === "quote") {
         walk(block.blocks, "quote", previous);
       } else if (block.kind === "table") {

@@ -4,11 +4,11 @@ import type { Language, Phrase, Surroundings } from "./phrase.ts";
 const CHECK = /(?:확인|검증|테스트|시험|점검|스모크|캡처|촬영)[을를은는이가도]?\s*/;
 const RUN = /(?:실행|구동|기동|수행|진행|실시)[을를은는이가도]?\s*/;
 const COULD_NOT = pattern`
-  불가능?|못\s*[함했하해]|(?:하지|되지|해\s*보지)[는도]?\s*못|(?:할|해\s*볼)\s*수[가는]?\s*없|어려[움웠워]|어렵`;
+  불가능?|못\s*[함했하해]|(?:하지|되지|해\s*보지)[는도]?\s*못|(?:할|해\s*볼)\s*(?:수|방법)[가는이]?\s*없|어려[움웠워]|어렵`;
 /** The present tense, as in 검증하지 않습니다, describes what the code does. */
 const DID_NOT = pattern`
-  (?:하지|되지|해\s*보지)[는도]?\s*않(?:았|음|고|은\s*(?:부분|항목|것|상태|채))|안\s*(?:함|했|해\s*[봄봤])
-  |생략|스킵|건너[뜀뛰]|보류|미(?:실시|수행|진행|실행|완료)`;
+  (?:하지|되지|해\s*보지)[는도]?\s*않(?:았|음|고|은\s*(?:부분|항목|것|상태|채))|안\s*(?:함|했|됨|해\s*[봄봤])
+  |추후|생략|스킵|건너[뜀뛰]|보류|미(?:실시|수행|진행|실행|완료)`;
 const NOT_APPLICABLE = /해당\s*(?:사항\s*)?없[음습]|N\/A/;
 const SEPARATOR = /\s*(?:결과|여부)?\s*[:=→(–—-]*\s*/;
 
@@ -23,11 +23,11 @@ const PHRASES: Phrase[] = [
   {
     words: pattern`${RUN}(?:${COULD_NOT}|${DID_NOT})`,
     applies: (around) =>
-      /테스트|test|jest|curl|직접|실제|로컬|브라우저|서버[를는]/i.test(clauseBefore(around)),
+      /테스트|test|jest|curl|직접|실제|로컬|브라우저|환경|서버[를는]/i.test(clauseBefore(around)),
   },
   {
     words:
-      /(?:돌려|띄워|열어|실행해)\s*보지[는도]?\s*(?:못|않)|테스트[를는도]?\s*(?:돌리지\s*(?:못|않았)|못\s*돌)/,
+      /(?:돌려|띄워|열어|눌러|해)\s*보지[는도]?\s*(?:못|않)|테스트[를는도]?\s*(?:돌리지\s*(?:못|않았)|못\s*돌)/,
   },
   // Before a noun it only describes the noun, as in 미확인 알림.
   { words: /미(?:검증|확인|테스트)(?=\s*(?:$|[.,;:()]|상태|항목|부분|사항|임|입니다|이다|으로))/ },
@@ -39,18 +39,27 @@ const PHRASES: Phrase[] = [
   },
 ];
 
+/** 확인 불가 항목 없음, 생략하지 않았다. */
 const DENIED_AFTER =
   /^[가-힣]{0,3}\s*(?:(?:항목|부분|사항|내용|것|건|케이스|상태)\S?)?\s*[:→]?\s*(?:없[음습다었이]|0\s*[건개]|아[님닙니]|하지\s*않)/;
 /** 회귀는 확인되지 않았다 says that none was found. */
 const NOTHING_FOUND =
   /(?:문제|오류|에러|회귀|이상|부작용|영향|누수|실패|경고|차이)\S{0,2}\s*(?:\S+\s+){0,2}$/;
+/** 확인할 수 없는 문제를 해결했다. */
 const BUG_FIXED =
   /^[^,;(]{0,25}(?:오류|문제|버그|에러|현상|이슈|메시지|문구|예외|증상)(?!로|\s*때문)[^,;]{0,40}(?:수정|해결|고[쳤침]|제거|개선|변경|사라|않)/;
+/** The phrase only describes a thing, as in 확인 불가 오류 or 검증이 불가능한 요청. */
+const DESCRIBES_A_NOUN = pattern`
+  ^\s*(?:오류|버그|에러|현상|메시지|문구|증상|옵션|플래그)(?!으?로|\s*때문)
+  |^[한는된은]\s+(?:요청|입력|값|토큰|사용자|계정|파일|데이터)`;
+/** 확인할 수 없어 문의가 늘었다 tells what the bug did to its users. */
+const HARM_DONE = /^[가-힣]{0,3}\s[^,;]{0,20}(?:문의|민원|불편|장애|혼란)[가이을]/;
 const IN_THE_PAST = /기존에|이전에|처음에|원래|(?:수정|변경)\s*전/;
+/** What the code does in some case: 확인 불가 시, 토큰이 없으면. */
 const CONDITIONAL_AFTER =
-  /^[가-힣]{0,3}(?:던|도록|면)|^[가-힣]{0,3}\s*(?:시|때|경우)(?![가-힣]{2})/;
+  /^[가-힣]{0,3}(?:던|도록|면)|^[가-힣]{0,3}\s*(?:시|때|경우)(?:에|에는|는|도)?(?![가-힣])/;
 const CONDITIONAL_BEFORE =
-  /(?:[으이하되]면|경우에?는?|때는)\s|(?:사용자|고객|회원|관리자)[는은가이]\s/;
+  /(?:[으이하되]면|[는은한인된할일]\s경우에?는?|때는)\s|(?:사용자|고객|회원|관리자)[는은가이]\s/;
 
 /** Admissions in Korean. */
 export const korean: Language = {
@@ -60,6 +69,8 @@ export const korean: Language = {
     return (
       DENIED_AFTER.test(around.after) ||
       BUG_FIXED.test(around.after) ||
+      DESCRIBES_A_NOUN.test(around.after) ||
+      HARM_DONE.test(around.after) ||
       CONDITIONAL_AFTER.test(around.after) ||
       CONDITIONAL_BEFORE.test(clause) ||
       IN_THE_PAST.test(clause) ||

@@ -30,7 +30,7 @@ const BEFORE =
   /before(?: (?:the |my |this )?(?:fix|change|patch)\w*|\s*[:)]|$)|baseline|(?:수정|변경|적용|패치)\s*전/;
 const WITHOUT_THE_FIX = pattern`
   \b${BEFORE}|(?:수정|변경|적용|패치)\s*전|without (?:the|my|this) (?:fix|change)|\brevert|\bstash|\breproduc|\bpreviously|\b(?:was|from) \d|재현|되돌|기존에`;
-const ONLY_BEFORE = pattern`^[^a-z가-힣]*${BEFORE}`;
+const ONLY_BEFORE = pattern`^[^a-z가-힣]*${BEFORE}(?!\D*\.$)`;
 const AFTER = /\b(?:after(?! revert| stash)|now|still)\b|(?:수정|변경|적용|패치)\s*후|이후|현재/i;
 
 /**

@@ -18,7 +18,7 @@ const STATUS_LINE = /\bHTTP\/\d(?:\.\d)? ([2-5]\d\d)\b(?! Connection established
 const CODE =
   /(?<![\w.:/=-])[2-5]\d\d(?![\w/%]|[.,]\d| ?(?:ms|bytes?|[km]b|lines?|items?|rows?|records?|requests?|passed|tests?|[개건줄명원회]))/;
 const STATUS = pattern`
-  (?:→|->|=>|^|: | [–—-] |\b(?:curl|URL|http|status|code|returns?|returned|got|gives|gave|responds|responded|answered|with|now)\b|응답|상태|코드|결과)
+  (?:→|->|=>|^|: | [–—-] |\b(?:curl|URL|http|status|code|returns?|returned|got|gives|gave|prints|printed|shows|showed|responds|responded|answered|with|now)\b|응답|상태|코드|결과)
   [ :("]*(?:an? )?(${CODE})|(?:status|code)[=:]([2-5]\d\d)\b|(${CODE})(?= ?(?:OK|Created|Accepted|No Content|응답|반환|확인|정상|[을를이가] |으로))
   |}([2-5]\d\d)$|returned error: ([45]\d\d)`;
 /** A number in a body or in curl's progress meter is no status. */
@@ -28,10 +28,11 @@ const NOT_THAT =
   /(?:instead of|rather than|\bnot|n't \w+|\bnever \w+) (?:an? |HTTP )?[2-5]\d\d|[2-5]\d\d(?: OK)?[이가]? (?:아니|아닌|대신)/gi;
 
 function statusOn(passage: Passage, line: string): number | undefined {
-  const words = line
+  const words = ` ${line}`
     .replace(TARGET, "URL")
-    .replace(/'[^']*'/g, "")
-    .replace(NOT_THAT, "");
+    .replace(/ -[-\w]+ (?:'[^']*'|"[^"]*")/g, "")
+    .replace(NOT_THAT, "")
+    .trim();
   if (passage.kind === "code" && NO_STATUS.test(words)) return undefined;
   const seen = matchesOf(STATUS, words).filter(({ index }) => !isHopedFor(passage, words, index));
   const statuses = seen.map((match) => Number(match.slice(1).find(Boolean)));
