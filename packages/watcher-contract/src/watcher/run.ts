@@ -114,16 +114,19 @@ export async function runWatcher(
           each.id === unreported.id ? { ...each, reported: true } : each,
         ),
       }));
-    } else if (tick % TICKS_PER_LIVENESS === 0 && isIdle(watcher)) {
+    } else if (
+      watcher.requests.length === 0 ||
+      (tick % TICKS_PER_LIVENESS === 0 && isIdle(watcher))
+    ) {
       watcher = await update((record) =>
         isIdle(record) ? { ...record, requests: [], process: undefined, seen: undefined } : record,
       );
-    } else if (watcher.requests.length > 0 && Date.now() >= lookout.dueAt) {
+    } else if (Date.now() >= lookout.dueAt) {
       const sighting = await lookout.look();
       watcher = await update((record) => {
         const settled = settle(record, sighting, new Date());
         renewContract(workspace, { ...settled, requests: record.requests }, config);
-        return settled;
+        return expire(settled, new Date());
       });
     } else if (watcher.requests.some((request) => isExpired(request, new Date()))) {
       watcher = await update((record) => expire(record, new Date()));
