@@ -231,6 +231,13 @@ describe("attempts", () => {
     expect(read("tasks/task-1.md")).toBe(first);
   });
 
+  test("an agent cannot dispatch its own task anew", async () => {
+    const again =
+      "anu task escalate task-1 --reason x; anu dispatch -m Less --task-id task-1 --register";
+    const { stderr } = await project().dispatch("task-1.md", "--", "sh", "-c", again);
+    expect(stderr).toContain("its own agent cannot dispatch it again");
+  });
+
   test("a task that redoes another marks it", async () => {
     const { dispatch, read, memory } = project();
     const text = "## Background\nRework of task-9. Redo UTF-8 too.";

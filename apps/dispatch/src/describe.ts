@@ -1,5 +1,7 @@
 import type { AgentExit, Attempt } from "@anu/dispatcher/launch";
+import { describeFinding, type watchTask } from "@anu/watchdog-core";
 
+type Judged = Pick<Awaited<ReturnType<typeof watchTask>>, "alarms" | "deliveries">;
 type Dispatched = Attempt & { task_id: string };
 
 function details({ project_root, branch, supersedes }: Dispatched): string {
@@ -24,8 +26,16 @@ export function describeDetached(result: Dispatched & { pid: number; log: string
 }
 
 /** How a foreground agent ended, and whether its task is done. */
-export function describeExit(result: Dispatched & AgentExit & { status?: string }): string {
+export function describeExit(
+  result: Dispatched & AgentExit & Judged & { status?: string },
+): string {
   const { task_id, exit_code, exit_signal, status } = result;
   const how = exit_signal ? `was ended by ${exit_signal}` : `exited ${exit_code}`;
-  return `The agent ${how}. ${task_id} is ${status === "running" ? "not done" : status}.`;
+  return [
+    `The agent ${how}. ${task_id} is ${status === "running" ? "not done" : status}.`,
+    ...result.alarms.map((alarm) => describeFinding(alarm)),
+    ...result.deliveries.flatMap(({ channel, error }) =>
+      error ? `Not delivered to ${channel} (${error}); \`anu watchdog\` tries again.` : [],
+    ),
+  ].join("\n\n");
 }

@@ -6,10 +6,10 @@ import {
   checkAgentCommand,
   startAgent,
 } from "@anu/dispatcher/launch";
-import { type Config, loadConfig } from "@anu/gate-config";
+import { loadConfig } from "@anu/gate-config";
 import { startDetached } from "@anu/processes";
 import { installInWorktree } from "@anu/setup";
-import { describeFinding, watchTask } from "@anu/watchdog-core";
+import { watchTask } from "@anu/watchdog-core";
 import { readRegistry, taskFiles, type Workspace } from "@anu/workspace";
 import { describeDetached, describeExit, describeRegistered, describeStart } from "./describe.ts";
 
@@ -18,20 +18,6 @@ interface LaunchFlags {
   worktree?: true;
   owner?: string;
   json?: boolean;
-}
-
-/** Has the watchdog judge a task whose agent has just exited. */
-async function judge(
-  workspace: Workspace,
-  config: Config,
-  taskId: string,
-  lingerSeconds?: number,
-): Promise<string[]> {
-  const { alarms, deliveries } = await watchTask(workspace, config, taskId, lingerSeconds);
-  const undelivered = deliveries.flatMap(({ channel, error }) =>
-    error ? `${channel}: not delivered (${error}); \`anu watchdog\` tries again` : [],
-  );
-  return [...alarms.map((alarm) => describeFinding(alarm)), ...undelivered];
 }
 
 /** The detached process: it lives as long as the agent, and judges the task when the agent exits. */
@@ -45,7 +31,7 @@ export async function superviseDetached(
   if (process.connected) process.disconnect();
   await exited;
   // Nobody waits for this process, so it can outwait the tools that the agent left.
-  await judge(workspace, config, taskId, Number.POSITIVE_INFINITY);
+  await watchTask(workspace, config, taskId, Number.POSITIVE_INFINITY);
 }
 
 async function detach(workspace: Workspace, taskId: string, agent: string[]): Promise<number> {
@@ -69,6 +55,10 @@ export async function launch(
   const { workspace, config } = request;
   const taskId = summary.task_id;
   checkAgentCommand(agent);
+  if (process.env.ANU_TASK_ID === taskId) {
+    // A new snapshot would free the agent from the task and the configuration that it was given.
+    throw new Error(`${taskId}: its own agent cannot dispatch it again; ask the operator to`);
+  }
   // After a local install, the agent finds `anu` where the operator did.
   process.env.PATH += delimiter + dirname(process.argv[1] ?? "");
   const worktree = flags.worktree && {
@@ -94,13 +84,8 @@ export async function launch(
     isTerminal: stdin.isTTY && stdout.isTTY && !flags.json,
   });
   const exit = await exited;
-  const reports = await judge(workspace, config, taskId);
+  const { alarms, deliveries } = await watchTask(workspace, config, taskId);
   const status = readRegistry(workspace).get(taskId)?.status;
   const failed = exit.exit_code !== 0 && status !== "completed";
-  printResult(
-    flags,
-    { ...result, pid, ...exit, status },
-    (ended) => [describeExit(ended), ...reports].join("\n\n"),
-    failed,
-  );
+  printResult(flags, { ...result, pid, ...exit, status, alarms, deliveries }, describeExit, failed);
 }

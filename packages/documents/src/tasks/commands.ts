@@ -16,7 +16,7 @@ const PROMPT = /^\$ +/;
 
 function inFence(text: string, prose: string): MentionedCommand[] {
   const lines = text
-    .replace(/ *\\\n(?:> )?\s*/g, " ")
+    .replace(/ ?\\\n(?:> )?\s*/g, " ")
     .replace(/(\||&&) *\n\s*/g, "$1 ")
     .split("\n")
     .map((line) => line.trim());
@@ -28,7 +28,8 @@ function inFence(text: string, prose: string): MentionedCommand[] {
   for (const line of lines) {
     if (line.startsWith("#") || line === "") comment = line && `${comment} ${line}`;
     if (hasPrompts && !PROMPT.test(line)) continue;
-    const [command = "", remark = ""] = line.replace(PROMPT, "").split(/\s+#(?=[^"']*$)/);
+    const [code = "", remark = ""] = line.replace(PROMPT, "").split(/\s#(?=[^"']*$)/);
+    const command = code.trimEnd();
     if (!COMMAND_LIKE.test(command)) continue;
     found.push({ command, prose: `${comment} ${remark}`.trim() || prose, ...(needs && { needs }) });
     comment = "";
@@ -51,7 +52,9 @@ function inProse({ spans }: Inline, context: string): MentionedCommand[] {
       words += text;
       continue;
     }
-    const clause = previous ? (/(?<=[,;\n]|\. |\band\b)[^,;.\n]*$/.exec(words)?.[0] ?? "") : words;
+    const clause = previous
+      ? (/(?<=[,;\n]|\. |\band\b)[^,;.\n]*$/.exec(words.slice(-300))?.[0] ?? "")
+      : words;
     if (previous) previous.prose += words.slice(0, words.length - clause.length);
     found.push({ command, prose: `${context}\n${clause} ` });
     words = "";

@@ -20,6 +20,7 @@ function isProhibition(note: string): boolean {
 
 /** A code span, a link, an aside in brackets, or a word. */
 const PIECE = /~~.*?~~|`+[^`]+`+|\[[^\]]*\]\([^)]*\)|(?<!\S)\([^()]*\)(?!\/)|[^\s,;`]+/g;
+const JOINS_PATHS = /^(?:\(.*|and|or|및|[와과&·/*]+)$/;
 const FILE_NAME = /^(?!e\.g|i\.e)[^\s=]*\.[a-z][a-z\d]*$|^(?:[A-Z][a-z]+file|LICENSE|README)$/;
 
 function pathIn(piece: string, opensLine: boolean): string | undefined {
@@ -50,11 +51,12 @@ function readLine(source: string): Line {
   const paths: string[] = [];
   const lead: string[] = [];
   const remark: string[] = [];
+  let inRemark = false;
   for (const [index, piece] of pieces.entries()) {
-    const inRemark = remark.some((word) => !/^(?:\(.*|and|or|및|[와과&·/*]+)$/.test(word));
-    const path = inRemark ? undefined : pathIn(piece, index === 0);
+    const path: string | undefined = inRemark ? undefined : pathIn(piece, index === 0);
     if (path) paths.push(path);
     else (paths.length > 0 ? remark : lead).push(piece);
+    inRemark ||= !path && paths.length > 0 && !JOINS_PATHS.test(piece);
   }
   const label = lead.filter((word) => !word.startsWith("(")).join(" ");
   return { paths, lead: label, forbids: [label, remark.join(" ")].some(isProhibition) };

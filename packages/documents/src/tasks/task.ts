@@ -33,9 +33,8 @@ function description(blocks: readonly Block[]): Block[] {
   const { affectedFiles, doNotChange, allowedResources, goalAssertions } = TASK_HEADINGS;
   const names = [...affectedFiles, ...doNotChange, ...allowedResources, ...goalAssertions];
   const lists = findSections(blocks, names);
-  return blocks.filter(
-    ({ line }) => !lists.some((list) => line >= list.line && line < list.endLine),
-  );
+  const listed = new Set(lists.flatMap((list) => [list, ...list.blocks].map(({ line }) => line)));
+  return blocks.filter(({ line }) => !listed.has(line));
 }
 
 /** Reads a task. Only `allowed_resources` can be wrong enough for an error, which names `file`. */
