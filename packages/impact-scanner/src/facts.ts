@@ -69,6 +69,8 @@ export interface Statement {
   text: string;
   /** Whether it may bind an import, or export a name that it does not define. */
   isWiring: boolean;
+  /** Whether it may define or export a name that it mentions. */
+  mayBind(name: string): boolean;
   facts(): Facts;
 }
 

@@ -37,12 +37,28 @@ export class Module {
     Array.from(this.text.matchAll(/\r\n?|\n/g), ({ index }) => index),
   );
 
-  /** The facts of each statement that may concern a name. */
-  *about(name: string): Generator<Facts> {
-    const { statements } = this.outline;
+  #searches = 0;
+
+  /** The statements whose text may hold a name: at least those of them that are in `among`. */
+  mentioning(name: string, among = this.outline.statements): Statement[] {
     const word = wordOf(name);
-    const found = word ? this.#statementsByWord().get(word) : statements;
-    for (const statement of found ?? []) yield statement.facts();
+    // The index costs as much as a few dozen plain searches.
+    if (word && ++this.#searches > 32) return this.#statementsByWord().get(word) ?? [];
+    return among.filter(({ text }) => text.includes(word));
+  }
+
+  /** The facts of each statement that may define or export a name. */
+  about(name: string): Facts[] {
+    const binders = this.mentioning(name).filter((statement) => statement.mayBind(name));
+    return binders.map(({ facts }) => facts());
+  }
+
+  /** The names under which a top-level name is exported. */
+  exportedNames(local: string): string[] {
+    const statements = this.importOf(local) ? this.#wiringAbout(local) : this.about(local);
+    return statements.flatMap(({ exports }) =>
+      exports.flatMap((entry) => (entry.local === local ? [entry.name] : [])),
+    );
   }
 
   /** The facts of each statement whose text holds `part`. */
@@ -55,32 +71,27 @@ export class Module {
     return this.holding(part, this.#wiring());
   }
 
-  /** The names under which an imported name is exported again. */
-  forwardedNames(local: string): string[] {
-    return this.wiring(wordOf(local)).flatMap(({ exports }) =>
-      exports.flatMap((entry) => (entry.local === local ? [entry.name] : [])),
-    );
+  #wiringAbout(name: string): Facts[] {
+    const wiring = this.mentioning(name, this.#wiring()).filter(({ isWiring }) => isWiring);
+    return wiring.map(({ facts }) => facts());
   }
 
   /** The top-level name that is exported as `name`, stars aside. */
   localOf(name: string): string | undefined {
-    for (const { exports } of this.about(name)) {
-      const found = exports.find((entry) => entry.name === name);
-      if (found) return found.local;
-    }
-    return undefined;
+    const exports = this.about(name).flatMap((facts) => facts.exports);
+    return exports.findLast((entry) => entry.name === name)?.local;
   }
 
   /** The import that binds a top-level name, if one does. */
   importOf(local: string): Import | undefined {
-    return this.wiring(wordOf(local))
+    return this.#wiringAbout(local)
       .flatMap(({ imports }) => imports)
       .find((entry) => entry.local === local);
   }
 
   /** The code that defines a top-level name, with the statement that each part is in. */
   definitionsOf(local: string): { definition: Definition; facts: Facts }[] {
-    const parts = [...this.about(local)].flatMap((facts) =>
+    const parts = this.about(local).flatMap((facts) =>
       facts.definitions.flatMap((definition) =>
         definition.name === local ? [{ definition, facts }] : [],
       ),

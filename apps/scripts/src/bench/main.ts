@@ -8,6 +8,8 @@ const BENCHMARKS: Record<string, () => Promise<{ benchmark: Benchmark }>> = {
   preflight: () => import("./preflight.ts"),
   dispatch: () => import("./dispatch.ts"),
   finish: () => import("./finish.ts"),
+  impact: () => import("./impact.ts"),
+  "impact-accuracy": () => import("./impact-accuracy.ts"),
   watchdog: () => import("./watchdog.ts"),
   "harness-shadow": () => import("./harness-shadow.ts"),
   watch: () => import("./watch.ts"),

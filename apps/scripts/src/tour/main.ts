@@ -3,12 +3,14 @@ import { callback } from "./callback.ts";
 import { finish } from "./finish.ts";
 import { guard } from "./guard.ts";
 import { harnessShadow } from "./harness-shadow.ts";
+import { impact } from "./impact.ts";
 import { type Step, sampleProject } from "./stage.ts";
 import { watchdog } from "./watchdog.ts";
 
 const STEPS: Step[] = [
   // guard impact finish watchdog callback promotion harness-shadow
   guard,
+  impact,
   finish,
   watchdog,
   callback,

@@ -25,20 +25,14 @@ function editedFacts(module: Module, other: Module): Facts[] {
   });
 }
 
-function exportedNames(module: Module, local: string): string[] {
-  return [...module.about(local)].flatMap(({ exports }) =>
-    exports.flatMap((entry) => (entry.local === local ? [entry.name] : [])),
-  );
-}
-
 /** Passes each change of something private on to the definitions that use it, and names those. */
 function spread(module: Module, changes: Changes): Set<string> {
   const heirs = new Set<string>();
   const queue = [...changes];
   for (const [local, kind] of queue) {
-    const isPrivate = !exportedNames(module, local).some(module.outline.isPublic);
+    const isPrivate = !module.exportedNames(local).some(module.outline.isPublic);
     if (!isPrivate && !module.importOf(local)) continue;
-    for (const facts of module.about(local)) {
+    for (const facts of module.mentioning(local).map((statement) => statement.facts())) {
       for (const definition of facts.definitions) {
         const uses = usesWithin(definition, facts).filter(({ path }) => path[0] === local);
         if (uses.length === 0 || definition.name === local) continue;
@@ -87,7 +81,7 @@ export async function findChangedExports(
 
   const names = new Set([
     ...edited.flatMap(({ exports }) => exports.map(({ name }) => name)),
-    ...[...locals.keys()].flatMap((local) => exportedNames(before, local)),
+    ...[...locals.keys()].flatMap((local) => before.exportedNames(local)),
   ]);
   const stars = dropped.flatMap((facts) => facts.stars);
   for (const source of await starSources(versions.before, before, stars)) {

@@ -25,6 +25,11 @@ function note(findings: Findings, use: Use, routes: Route[]): void {
   }
 }
 
+function isInDocComment(text: string, offset: number): boolean {
+  const before = text.slice(Math.max(0, offset - 200), offset);
+  return /\n[ \t]*\* (?!\w+ ?\(.*\) \{)(?:(?!\*\/).)*$/.test(before);
+}
+
 /** Parses only the statements in which the text after `local` could lead to an unfound subject. */
 function findUses(module: Module, local: string, routes: Routes, findings: Findings): void {
   const name = local.replace(/[$.*+?^()[\]{}|\\]/g, "\\$&");
@@ -34,6 +39,8 @@ function findUses(module: Module, local: string, routes: Routes, findings: Findi
   for (const { index, 1: member } of module.text.matchAll(mentions)) {
     if (member && !routes.has(undefined) && !routes.get(member)?.some(isOpen)) continue;
     if (/\w\.$/.test(module.text.slice(index - 2, index))) continue;
+    // Prose in a doc comment often has the bare name, and would cost a parse for nothing.
+    if (!member && !routes.has(undefined) && isInDocComment(module.text, index)) continue;
     const statement = module.statementAt(index);
     if (!statement || searched.has(statement)) continue;
     searched.add(statement);
@@ -56,7 +63,7 @@ export function searchModule(module: Module, imported: Map<string, Routes>): Fin
       const routes = follow(imported.get(specifier), path).filter(
         ({ onlyBy }) => onlyBy !== "star",
       );
-      const names = routes.length > 0 ? module.forwardedNames(local) : [];
+      const names = routes.length > 0 ? module.exportedNames(local) : [];
       const isOnlyPassedOn = names.some(module.outline.isPublic);
       for (const route of routes) {
         addRoute(locals, local, route);

@@ -44,6 +44,8 @@ describe("references", () => {
     ["uses", 'async function x() { const { f } = await import(/* c */ "./a"); }'],
     ["uses", 'import("./a").then((m) => m.f());'],
     ["uses", 'import("./a").then(({ f }) => 1);'],
+    ["uses", 'export {}; declare module "./a" { interface f {} }'],
+    ["uses", 'export {}; declare module "./a" { interface I { x: typeof f } }'],
     ["may use", `${NS} run(a);`],
     ["may use", `${NS} a[key]();`],
     ["may use", `${NS} vi.spyOn(a, "f");`],

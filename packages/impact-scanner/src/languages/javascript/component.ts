@@ -51,7 +51,7 @@ export function readComponent(text: string): Component {
       definitions: [{ name: "default", start: 0, end: text.length, fingerprint }],
       exports: [{ name: "default", local: "default" }],
     }));
-    return { start: 0, text, isWiring: false, facts };
+    return { start: 0, text, isWiring: false, mayBind: (name) => name === "default", facts };
   };
   return { script, dialect, asStatement };
 }

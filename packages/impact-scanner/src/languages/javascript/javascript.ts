@@ -3,7 +3,7 @@ import type { Language, Sighting } from "../../language.ts";
 import { createResolver } from "./resolve.ts";
 
 const GAP = String.raw`(?:\s|/\*[^*]*\*+(?:[^/*][^*]*\*+)*/|//[^\n]*\n)*`;
-const KEYWORD = "from|import|require|mock|doMock|requireActual|importActual";
+const KEYWORD = "from|import|require|module|mock|doMock|requireActual|importActual";
 const IMPORTS = new RegExp(
   String.raw`\b(${KEYWORD})\b${GAP}(?:(\()${GAP})?(?:(["'\`])((?:(?!\3|\$\{).)*)(\3(?!\s*\+))?)?`,
   "g",

@@ -16,6 +16,25 @@ function isWiring({ type }: Piece, text: string): boolean {
   return type !== "ExportDeclaration" && /Import|Export/.test(type);
 }
 
+const DECLARES =
+  /(?:\b(?:class|const|enum|function|interface|let|module|namespace|type|using|var)|\*\/|function\s*\*)\s*$/;
+
+/** A declaration binds a name only after a keyword, or where a declarator or a pattern may end it. */
+function mayBind({ type }: Piece, text: string, name: string): boolean {
+  if (!/^(Export|Class|Function|Variable|TSInterface|TSTypeAlias)Declaration$/.test(type))
+    return true;
+  for (let at = text.indexOf(name); at >= 0; at = text.indexOf(name, at + 1)) {
+    const [before, after] = [text.slice(Math.max(0, at - 40), at), text.slice(at + name.length)];
+    if (DECLARES.test(before)) return true;
+    if (
+      /(?:[,:{[]|\.\.\.|^)\s*$|\n\s*$/.test(before) &&
+      /^\s*(?:[=:,;}\]!/]|$)|^[ \t]*\r?\n/.test(after)
+    )
+      return true;
+  }
+  return false;
+}
+
 /** Splits a script or a component into its top-level statements. */
 export function outline(file: string, text: string): Outline | ParseFailure {
   const component = /\.(vue|svelte)$/.test(file) ? readComponent(text) : undefined;
@@ -25,7 +44,13 @@ export function outline(file: string, text: string): Outline | ParseFailure {
     const { start, end, parse } = piece;
     const own = text.slice(start, end);
     const facts = once(() => readStatement(parse(), start));
-    return { start, text: own, isWiring: isWiring(piece, own), facts };
+    return {
+      start,
+      text: own,
+      isWiring: isWiring(piece, own),
+      mayBind: (name) => mayBind(piece, own, name),
+      facts,
+    };
   });
 
   const isModule = component || pieces.some(({ type }) => /^(Import|Export)/.test(type));

@@ -1,4 +1,4 @@
-import type { CallExpression, Node } from "oxc-parser";
+import type { CallExpression, Node, TSGlobalDeclaration, TSModuleDeclaration } from "oxc-parser";
 import type { Meaning, Use } from "../../facts.ts";
 import {
   bind,
@@ -83,6 +83,7 @@ class Walk {
     }
     if (node.type === "CallExpression")
       return this.visitThen(node, scope) || this.visitMock(node, scope);
+    if (node.type === "TSModuleDeclaration") this.visitAugmentation(node, scope);
     if (node.type === "TSImportType") this.record(meaningOf(node, scope), node.start, scope);
     if (node.type === "JSXOpeningElement" && !/^[a-z]/.test(nameOf(node.name) ?? "")) {
       this.record(meaningOf(node.name, scope), node.start, scope);
@@ -116,6 +117,17 @@ class Walk {
       if (field === "typeAnnotation") this.visit(child, scope);
       else if (field === "object" || unwrap(node) !== node) this.visitCasts(child, scope);
     });
+  }
+
+  /** In `declare module "./a" { … }`, that module's exports are in scope, and may be added to. */
+  visitAugmentation({ id, body }: TSModuleDeclaration | TSGlobalDeclaration, scope: Scope): void {
+    const specifier = stringOf(id);
+    for (const statement of specifier && body ? body.body : []) {
+      const own = statement.type === "ExportNamedDeclaration" ? statement.declaration : statement;
+      const name = own && "id" in own && own.id ? meaningOf(own.id, TOP) : undefined;
+      this.record(name, statement.start, scope, { specifier });
+      for (const use of findUses(statement, this.base)) this.uses.push({ specifier, ...use });
+    }
   }
 
   /** `import("./a").then((module) => …)` */

@@ -3,6 +3,7 @@ import type { Outline, ParseFailure } from "../../language.ts";
 import { readStatement } from "./statements.ts";
 import { loadSplitter, type Piece } from "./syntax.ts";
 
+const HEADS = /^(async|def|class)\b[^(:[]*[^\s(:[]/gm;
 const splitter = once(loadSplitter);
 
 /** The names in `__all__`, if the file has one and spells it out. */
@@ -19,8 +20,11 @@ function listedNames(statements: Statement[]): Set<string> | undefined {
 function outline(file: string, text: string, pieces: Piece[]): Outline {
   const statements = pieces.map(({ start, end, parse }): Statement => {
     const own = text.slice(start, end);
-    const isWiring = !/^(@|(def|class|async)\b)/.test(own) && /\bimport\b/.test(own);
-    return { start, text: own, isWiring, facts: once(() => readStatement(parse())) };
+    const isDefinition = /^(@|(def|class|async)\b)/.test(own);
+    const isWiring = !isDefinition && /\bimport\b/.test(own);
+    const mayBind = (name: string): boolean =>
+      !isDefinition || !!own.match(HEADS)?.some((head) => head.endsWith(name));
+    return { start, text: own, isWiring, mayBind, facts: once(() => readStatement(parse())) };
   });
   const listed = listedNames(statements);
   const sharesByStar = (name: string): boolean => listed?.has(name) ?? !name.startsWith("_");

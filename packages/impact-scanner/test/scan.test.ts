@@ -1,0 +1,164 @@
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { readChange } from "@anu/git-changes";
+import { makeRepository } from "@anu/test-kit";
+import { describe, expect, test } from "vitest";
+import { scanImpact } from "../src/index.ts";
+import { ask, changesIn, scanEdit, settings, usersIn } from "./scanning.ts";
+
+const BEFORE = { "a.ts": "export const f = 1;\nexport const g = 1;" };
+const EDIT = { "a.ts": "export const f = 2;" };
+const USE = 'import { f } from "./a";\n\nf;';
+
+function users(count) {
+  return Object.fromEntries(Array.from({ length: count }, (_, n) => [`사용 ${n}.ts`, USE]));
+}
+
+test("names each user with its line, the gravest change first, and what it cannot count", async () => {
+  const files = { ...BEFORE, ...users(1), "page.html": "\n<a onclick='f()'>", "b.ts": USE };
+  expect(await scanEdit(files, { ...EDIT, "b.ts": 'import { f, g } from "./a";' })).toEqual({
+    gate_result: "WARN",
+    complete: true,
+    changed_symbols: [
+      { file: "a.ts", symbol: "g", change: "removed" },
+      { file: "a.ts", symbol: "f", change: "body" },
+    ],
+    unmodified_references: [{ file: "사용 0.ts", line: 3, symbol: "f", defined_in: "a.ts" }],
+    possible_references: [
+      {
+        file: "b.ts",
+        line: 1,
+        symbol: "g",
+        defined_in: "a.ts",
+        reason: "changed, but still uses the removed name",
+      },
+      {
+        file: "page.html",
+        line: 2,
+        symbol: "f",
+        defined_in: "a.ts",
+        reason: "the same name in another language",
+      },
+    ],
+    incomplete: [],
+  });
+});
+
+test.each([
+  [0, "PASS"],
+  [5, "WARN"],
+  [6, "BLOCK"],
+])("%i users are %s", async (count, result) => {
+  expect((await scanEdit({ ...BEFORE, ...users(count) }, EDIT)).gate_result).toBe(result);
+});
+
+test("reviewed files do not count", async () => {
+  const isReviewed = (file) => file === "사용 0.ts";
+  const impact = await scanEdit({ ...BEFORE, ...users(6) }, EDIT, { isReviewed });
+  expect([impact.gate_result, usersIn(impact).length]).toEqual(["WARN", 5]);
+});
+
+describe("what it could not see is named, and is never PASS", () => {
+  test.each([
+    ["a.ts", {}, { "a.ts": "\nexport const f = (" }, "does not parse (line 2: "],
+    ["a.ts", { "a.ts": "export const f = (" }, EDIT, "its earlier version does not parse"],
+    ["a.ts", {}, { "a.ts": new Uint8Array([71, 0, 255, 1]) }, "it is binary"],
+    ["new.py", {}, { "new.py": "def f(:\n" }, "does not parse (line 1: "],
+    ["b.ts", { "b.ts": `${USE}\n<<<<<<< HEAD` }, EDIT, "does not parse (line 4: "],
+    ["b.ts", { "b.ts": " ".repeat(17 * 2 ** 20) }, EDIT, "is over 16 MB"],
+    ["a.ts", {}, { "a.ts": `export const f = 1${"+1".repeat(20_000)}` }, "nested too deeply"],
+    ["tsconfig.json", { "tsconfig.json": "{ oops", "b.ts": 'import "@/a"' }, EDIT, "is not valid"],
+  ])("%s, case %#", async (file, files, edits, reason) => {
+    expect(await scanEdit({ ...BEFORE, ...files }, edits)).toMatchObject({
+      gate_result: "WARN",
+      complete: false,
+      incomplete: [{ file, reason: expect.stringContaining(reason) }],
+    });
+  });
+
+  test.each([
+    [{ max_symbols: 1 }, "left out a.ts:f"],
+    [{ timeout: 1e-9 }, "timeout"],
+  ])("%j", async (limit, reason) => {
+    const { root, write } = makeRepository({ ...BEFORE, ...users(1) });
+    write(EDIT);
+    expect(await scanImpact(await readChange({ root }), { ...settings, ...limit })).toMatchObject({
+      gate_result: "WARN",
+      incomplete: [{ reason: expect.stringContaining(reason) }],
+    });
+  });
+});
+
+test("files that have no part in the change may be broken, binary or in any encoding", async () => {
+  const impact = await scanEdit(
+    {
+      ...BEFORE,
+      "broken.ts": "const = f",
+      "video.ts": new Uint8Array([71, 0, 255, 1]),
+      "latin.ts": Buffer.from(`// é\n${USE}`, "latin1"),
+      "wide.ts": Buffer.from(`\ufeff${USE}`, "utf16le"),
+    },
+    EDIT,
+  );
+  expect([impact.complete, usersIn(impact)]).toEqual([true, ["latin.ts", "wide.ts"]]);
+});
+
+test("imports go through symbolic links, and a loop of them is harmless", async () => {
+  const { root, write, commit } = makeRepository({
+    "lib/a.ts": "export const f = 1;",
+    "b.ts": 'import { f } from "./linked/a"; import "./loop"; import "./here/here/b";',
+    "c.ts": 'import { f } from "./alias";',
+  });
+  const links = { linked: "lib", "alias.ts": "lib/a.ts", "loop.ts": "loop.ts", here: "." };
+  for (const [name, target] of Object.entries(links)) symlinkSync(target, join(root, name));
+  commit();
+  write({ "lib/a.ts": "export const f = 2;" });
+  const impact = await scanImpact(await readChange({ root }), settings);
+  expect([impact.complete, usersIn(impact)]).toEqual([true, ["b.ts", "c.ts"]]);
+});
+
+test("re-exports that chase each other end", async () => {
+  const files = {
+    "a.ts": 'export { f } from "./b";',
+    "b.ts": 'export { f } from "./a";',
+    "c.ts": USE,
+  };
+  const impact = await scanEdit(files, { "a.ts": "export {};" });
+  expect([changesIn(impact), usersIn(impact)]).toEqual([["f removed"], ["b.ts", "c.ts"]]);
+});
+
+test.each([
+  ["a.ts", "h", 'a.ts: exports no "h"'],
+  ["b.ts", "f", "b.ts: not a file of this project"],
+  ["a.go", "f", "a.go: not a language that is scanned"],
+])("asking about %s:%s is an error", async (file, symbol, message) => {
+  await expect(ask({ ...BEFORE, "a.go": "" }, file, symbol)).rejects.toThrow(message);
+});
+
+describe("a deep scan", () => {
+  const source = `const K = 1;
+    export class Cart { constructor() { 1 } add() { return this.#sum() } clear() {} #sum() { return 1 } size = K }
+    export interface Row { id: 1; note: 1 }`;
+  const files = {
+    "cart.ts": source,
+    "make.ts": 'import { Cart } from "./cart"; export const carts = [new Cart()];',
+    "adds.ts": 'import { carts } from "./make"; carts.map((cart) => cart.add());',
+    "clears.ts": 'import { Cart } from "./cart"; new Cart().clear();',
+    "ids.ts": 'import type { Row } from "./cart"; export const id = (row: Row) => row.id;',
+    "notes.ts": 'import type { Row } from "./cart"; export const note = ({ note }: Row) => note;',
+  };
+
+  test.each([
+    ["clear() {}", "clear(all) {}", ["clears.ts"]],
+    ["clear() {}", "", ["clears.ts"]],
+    ["return 1", "return 2", ["adds.ts"]],
+    ["{ 1 }", "{ 2 }", ["clears.ts", "make.ts"]],
+    ["K = 1", "K = 2", ["clears.ts", "make.ts"]],
+    ["note: 1", "note: 2", ["notes.ts"]],
+    ["note: 1", "note: 1; more?: 1", []],
+    ["note: 1", "note: 1; more: 1", ["ids.ts", "notes.ts"]],
+  ])("of %j → %j", async (from, to, expected) => {
+    const impact = await scanEdit(files, { "cart.ts": source.replace(from, to) }, { deep: true });
+    expect(usersIn(impact)).toEqual(expected);
+  });
+});
