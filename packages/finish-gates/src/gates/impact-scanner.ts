@@ -19,7 +19,10 @@ export const impactScanner: Gate = {
 
     const users = new Map(impact.unmodified_references.map((use) => [use.file, use]));
     const changed = counted(impact.changed_symbols.length, "changed export");
-    const summary = `${changed}, used by ${counted(users.size, "file")} that nobody changed or reviewed.`;
+    const summary =
+      users.size > 0
+        ? `${changed}, used by ${counted(users.size, "file")} that nobody changed or reviewed.`
+        : `${changed}, and no user left unchecked.`;
     if (impact.gate_result === "PASS") return { outcome: "PASS", summary };
     return {
       outcome: impact.gate_result === "BLOCK" ? "FAIL" : "WARN",
