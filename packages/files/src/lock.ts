@@ -1,7 +1,6 @@
 import { mkdirSync, rmSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import lockfile from "proper-lockfile";
 
 /** A killed holder's lock lasts this long. A live holder renews it every second. */
 const STALE_MS = 3500;
@@ -10,7 +9,8 @@ const PATIENCE_MS = 60_000;
 type Release = () => Promise<void>;
 
 /** Takes the lock, unless another process has it. */
-function tryLock(file: string, stale: number): Promise<Release | undefined> {
+async function tryLock(file: string, stale: number): Promise<Release | undefined> {
+  const { default: lockfile } = await import("proper-lockfile");
   return lockfile.lock(file, { realpath: false, stale, update: 1000 }).catch((cause) => {
     if (cause.code === "ELOCKED") return undefined;
     throw new Error(`${file}: could not be locked (${cause.message}); try again`, { cause });

@@ -8,7 +8,8 @@ export function parseConfig(text: string, file = "gate-config.json"): Config {
 
 /** What `{}` means. */
 export function defaultConfig(): Config {
-  return configSchema.parse({});
+  // Compiling a parser costs more than it saves on one small value.
+  return configSchema.parse({}, { jitless: true });
 }
 
 /** Reads a configuration file. With no file, the defaults apply. */

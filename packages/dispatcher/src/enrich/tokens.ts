@@ -21,15 +21,18 @@ function bare(span: string): string {
 
 /** Finds files by their path, the end of it, or their name without its extension. */
 function fileFinder(files: readonly string[]): (text: string) => string[] {
-  const byName = new Map<string, string[]>();
-  for (const file of files) {
-    const { base, name } = posix.parse(file.normalize("NFC"));
-    for (const key of new Set([base, name])) byName.get(key)?.push(file) ?? byName.set(key, [file]);
-  }
+  const paths = files.map((file) => `/${file.normalize("NFC")}`);
   return (text) => {
-    const candidates = byName.get(posix.basename(text)) ?? [];
-    if (candidates.includes(text)) return [text];
-    return candidates.filter((file) => `/${file.normalize("NFC")}`.includes(`/${text}`));
+    const at = paths.indexOf(`/${text}`);
+    if (at >= 0) return files.slice(at, at + 1);
+    const [ending, stem] = [`/${text}`, `/${text}.`];
+    return files.filter((_, index) => {
+      const path = paths[index] ?? "";
+      return (
+        path.endsWith(ending) ||
+        (path.includes(stem) && path.endsWith(ending + posix.extname(path)))
+      );
+    });
   };
 }
 
@@ -40,7 +43,8 @@ export function codeTokens(
   commonWords: readonly string[],
 ): { tokens: Token[]; common: string[] } {
   const findFiles = fileFinder(files);
-  const extensions = new Set([".md", ".json", ...files.map((file) => posix.extname(file))]);
+  const isExtension = (ending: string): boolean =>
+    ending !== "" && [".md", ".json", ...files].some((file) => file.endsWith(ending));
   const isCommon = (word: string): boolean =>
     commonWords.some((each) => each.toLowerCase() === word.toLowerCase());
   const texts = [...new Set(spans.map(bare))].filter(
@@ -49,7 +53,7 @@ export function codeTokens(
   const tokens = texts.flatMap((text): Token[] => {
     if (isCommon(text)) return [];
     const named = findFiles(text);
-    const isFileName = text.includes(".") && extensions.has(posix.extname(text));
+    const isFileName = isExtension(posix.extname(`_${text}`));
     if (isFileName || !IDENTIFIER.test(text)) return named.length > 0 ? [{ text, named }] : [];
     // `Invoice.total` is defined as `total`, and used through any variable.
     const word = text.split(/[.#]|::/).findLast((part) => part.length > 1 && !isCommon(part));
