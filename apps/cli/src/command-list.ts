@@ -29,12 +29,17 @@ export const COMMAND_GROUPS: Record<string, Record<string, Load>> = {
   },
   Monitor: {
     // status watchdog task prune
+    status: () => import("./commands/status.ts"),
     watchdog: () => import("./commands/watchdog.ts"),
     task: () => import("./commands/task.ts"),
+    prune: () => import("./commands/prune.ts"),
   },
   Measure: {
     // replay audit promote demote harness-shadow
     replay: () => import("./commands/replay.ts"),
+    audit: () => import("./commands/audit.ts"),
+    promote: () => import("./commands/promote.ts"),
+    demote: () => import("./commands/demote.ts"),
     "harness-shadow": () => import("@anu/harness-shadow"),
   },
 };

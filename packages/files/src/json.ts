@@ -1,14 +1,7 @@
-import {
-  applyEdits,
-  type JSONPath,
-  modify,
-  type ParseError,
-  parse,
-  printParseErrorCode,
-} from "jsonc-parser";
+import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
 import type * as z from "zod";
 import { toDotPath } from "zod/v4/core";
-import { readText, readTextIfPresent, writeText } from "./text.ts";
+import { readTextIfPresent, writeText } from "./text.ts";
 
 /** Parses JSON, comments and trailing commas included. An error names the file and the line. */
 export function parseJson(text: string, file: string): unknown {
@@ -67,15 +60,4 @@ export function readJson<T>(file: string, schema: z.ZodType<T>): T | undefined {
 /** Replaces a JSON file in one step. */
 export function writeJson(file: string, value: unknown): void {
   writeText(file, `${JSON.stringify(value, null, 2)}\n`);
-}
-
-/** Sets values in a JSON file by their paths, where `undefined` removes one. Comments stay. */
-export function changeJson(file: string, changes: [path: JSONPath, value: unknown][]): void {
-  const formattingOptions = { insertSpaces: true, tabSize: 2 };
-  let text = readText(file);
-  parseJson(text, file);
-  for (const [path, value] of changes) {
-    text = applyEdits(text, modify(text, path, value, { formattingOptions }));
-  }
-  writeText(file, text);
 }

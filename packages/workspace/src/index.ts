@@ -1,8 +1,9 @@
 export { ancestors } from "./checkout.ts";
-export { readEvents } from "./events/read.ts";
+export { type EventFile, readEvents, withEventsListed } from "./events/read.ts";
 export { newEventId } from "./events/write.ts";
 export * from "./hook.ts";
 export { type LocatedProject, locateProject, type ProjectChoice } from "./project.ts";
+export { wilsonInterval } from "./rates.ts";
 export {
   type Callback,
   type Classification,
@@ -26,7 +27,13 @@ export {
   writeDone,
   writeGateRun,
 } from "./records/finish.ts";
-export { type HookMarker, hookMarker } from "./records/hook-marker.ts";
+export {
+  type HookMarker,
+  hookMarker,
+  readApprovals,
+  readHookCrashes,
+  readHookMarkers,
+} from "./records/hook-marker.ts";
 export { beginObservation, observedSince } from "./records/observation.ts";
 export {
   type Outbox,
@@ -35,7 +42,15 @@ export {
   readOutbox,
   updateOutbox,
 } from "./records/outbox.ts";
-export { readRegistry, type TaskEntry, updateRegistry } from "./records/registry.ts";
+export {
+  type Label,
+  type ModeChange,
+  readLabels,
+  readModeChanges,
+  writeLabel,
+  writeModeChange,
+} from "./records/promotion.ts";
+export { isRunning, readRegistry, type TaskEntry, updateRegistry } from "./records/registry.ts";
 export { dispatchedSince, readSnapshot, type Snapshot, writeSnapshot } from "./records/snapshot.ts";
 export {
   type Finding,
@@ -49,7 +64,6 @@ export {
   writeLastPass,
   writeLedger,
 } from "./records/watchdog.ts";
-
 export {
   readWatchEvents,
   readWatcher,
@@ -60,7 +74,7 @@ export {
   type WatchResult,
   watcherNames,
 } from "./records/watcher.ts";
-
 export { readWorkers, type Worker, whileWorkingOn } from "./records/worker.ts";
-export { findReport, reportFinder } from "./reports.ts";
+export { findReport, reportFinder, reportsFinder } from "./reports.ts";
+export { taskEventFinder } from "./task-events.ts";
 export { parseTime } from "./times.ts";

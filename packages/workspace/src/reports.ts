@@ -8,8 +8,8 @@ function possibleOwners(name: string): string[] {
   return Array.from(name.matchAll(/-|\.md$/g), ({ index }) => name.slice(0, index));
 }
 
-/** Lists the reports once, and gives a `findReport` for callers that ask about many tasks. */
-export function reportFinder({ memory }: Workspace): (taskId: string) => string | undefined {
+/** Lists the reports once, and gives a finder of all of one task's, newest first. */
+export function reportsFinder({ memory }: Workspace): (taskId: string) => string[] {
   const folder = join(memory, "reports");
   const byOwner = new Map<string, string[]>();
   for (const name of existsSync(folder) ? readdirSync(folder) : []) {
@@ -24,8 +24,14 @@ export function reportFinder({ memory }: Workspace): (taskId: string) => string 
     return (byOwner.get(checkTaskId(taskId)) ?? [])
       .filter((name) => !possibleOwners(name).some(isAnotherTask))
       .map((name) => join(folder, name))
-      .sort((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs)[0];
+      .sort((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs);
   };
+}
+
+/** Lists the reports once, and gives a `findReport` for callers that ask about many tasks. */
+export function reportFinder(workspace: Workspace): (taskId: string) => string | undefined {
+  const reportsOf = reportsFinder(workspace);
+  return (taskId) => reportsOf(taskId)[0];
 }
 
 /** A task's report: the newest of `<id>.md` and `<id>-<slug>.md`. */

@@ -4,6 +4,7 @@ import { finish } from "./finish.ts";
 import { guard } from "./guard.ts";
 import { harnessShadow } from "./harness-shadow.ts";
 import { impact } from "./impact.ts";
+import { promotion } from "./promotion.ts";
 import { type Step, sampleProject } from "./stage.ts";
 import { watchdog } from "./watchdog.ts";
 
@@ -14,6 +15,7 @@ const STEPS: Step[] = [
   finish,
   watchdog,
   callback,
+  promotion,
   harnessShadow,
 ];
 

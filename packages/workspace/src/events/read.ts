@@ -2,11 +2,30 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import type * as z from "zod";
 import type { Workspace } from "../locate.ts";
 
+const MARKER_MODE = /^(?:shadow|warn|enforce|replay)_/;
+
 /** One event file: its record, or why it could not be read. */
 export type EventFile<T> = { id: string; file: string } & (
   | { kind: "read"; record: T }
   | { kind: "unreadable"; reason: string }
 );
+
+/** A workspace whose events were listed once, for a caller that reads many kinds of them. */
+export type ListedWorkspace = Workspace & { eventNames?: readonly string[] };
+
+/** The names in the events folder, in order. */
+export function eventNames({ events, eventNames }: ListedWorkspace): readonly string[] {
+  return eventNames ?? (existsSync(events) ? readdirSync(events) : []);
+}
+
+/** The workspace with its events listed once for all readers, who then see only the `wanted` ones. */
+export function withEventsListed(
+  workspace: Workspace,
+  wanted?: (name: string) => boolean,
+): ListedWorkspace {
+  const names = eventNames(workspace);
+  return { ...workspace, eventNames: wanted ? names.filter(wanted) : names };
+}
 
 /** Reads the events whose names start with `<kind>_`, one at a time and in name order. */
 export function* readEvents<T>(
@@ -14,10 +33,11 @@ export function* readEvents<T>(
   kind: string,
   schema: z.ZodType<T>,
 ): Generator<EventFile<T>> {
-  const names = existsSync(workspace.events) ? readdirSync(workspace.events) : [];
-  for (const name of names) {
-    if (!name.startsWith(`${kind}_`) || !name.endsWith(".json")) continue;
-    const id = name.slice(name.lastIndexOf("_") + 1, -".json".length);
+  const prefix = `${kind}_`;
+  for (const name of eventNames(workspace)) {
+    if (!name.startsWith(prefix) || !name.endsWith(".json")) continue;
+    // A marker's mode is no part of its id. Other tools' ids may hold underscores.
+    const id = name.slice(prefix.length, -".json".length).replace(MARKER_MODE, "");
     const file = `${workspace.events}/${name}`;
     try {
       yield {

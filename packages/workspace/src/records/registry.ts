@@ -34,6 +34,11 @@ const taskEntry = z
 /** One attempt at a task. Only `status` is sure to be there. */
 export type TaskEntry = z.infer<typeof taskEntry>;
 
+/** Whether a task is running, however another tool spells that. */
+export function isRunning({ status }: TaskEntry): boolean {
+  return status.trim().toLowerCase() === "running";
+}
+
 const registry = z.object({ tasks: z.record(z.string(), taskEntry).default({}) });
 const storedRegistry = z.looseObject({
   tasks: z.record(z.string(), z.looseObject({})).default({}),
@@ -46,13 +51,15 @@ export function readRegistry(workspace: Workspace): Map<string, TaskEntry> {
 
 /**
  * Changes the registry under its lock. `patch` merges fields into a task's entry, where
- * `undefined` removes one; the fields of other tools stay. Nothing is written without a patch.
+ * `undefined` removes one; the fields of other tools stay. `remove` takes a task out, and gives its
+ * entry as it was stored. Nothing is written without either.
  */
 export function updateRegistry<T>(
   workspace: Workspace,
   change: (
     tasks: Map<string, TaskEntry>,
     patch: (id: string, fields: Partial<TaskEntry>) => void,
+    remove: (id: string) => object | undefined,
   ) => T | Promise<T>,
 ): Promise<T> {
   const file = workspace.registry;
@@ -60,10 +67,17 @@ export function updateRegistry<T>(
     const stored = readJson(file, storedRegistry) ?? { tasks: {} };
     const tasks = new Map(Object.entries(checkShape(stored, registry, file).tasks));
     let changed = false;
-    const result = await change(tasks, (id, fields) => {
+    const patch = (id: string, fields: Partial<TaskEntry>): void => {
       stored.tasks[id] = { ...stored.tasks[id], ...fields };
       changed = true;
-    });
+    };
+    const remove = (id: string): object | undefined => {
+      const entry = stored.tasks[id];
+      delete stored.tasks[id];
+      changed = true;
+      return entry;
+    };
+    const result = await change(tasks, patch, remove);
     if (changed) writeJson(file, { schema: "anu.registry.v1", ...stored });
     return result;
   });

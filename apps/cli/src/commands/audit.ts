@@ -1,0 +1,31 @@
+import { defineCommand, jsonOption, printResult, workspaceOf, workspaceOption } from "@anu/cli-kit";
+import { findGuard, readAudit, readGuardAudit } from "@anu/fleet";
+import { loadConfig } from "@anu/gate-config";
+import { describeAudit, describeGuard } from "../wording/audit.ts";
+import { warnOfUnreadable } from "../wording/status.ts";
+import { label } from "./audit/label.ts";
+
+export const command = defineCommand(
+  "audit",
+  "Show each rule's and gate's hits, labels and false-positive rate",
+  "anu audit",
+  "anu audit DR-3",
+  "anu audit label",
+)
+  .argument("[rule|gate]", "list the hits of this one")
+  .addOption(workspaceOption)
+  .addOption(jsonOption)
+  .action((name, options) => {
+    const workspace = workspaceOf(options);
+    const config = loadConfig(workspace.config);
+    if (name === undefined) {
+      const audit = readAudit(workspace, config);
+      warnOfUnreadable(audit.unreadable);
+      printResult(options, audit, describeAudit);
+    } else {
+      const audit = readGuardAudit(workspace, findGuard(config, name));
+      warnOfUnreadable(audit.unreadable);
+      printResult(options, audit, describeGuard);
+    }
+  })
+  .addCommand(label);

@@ -1,0 +1,46 @@
+import {
+  Argument,
+  defineCommand,
+  jsonOption,
+  oneLine,
+  printResult,
+  workspaceOf,
+  workspaceOption,
+} from "@anu/cli-kit";
+import { findHit, labelHit } from "@anu/fleet";
+
+/** `anu audit label`. */
+export const label = defineCommand(
+  "label",
+  "Mark a hit right or wrong; with no id, go through the hits one by one",
+  "anu audit label",
+  "anu audit label mfk2q8x1a9c3d7 wrong --note 'It only read the log'",
+)
+  .argument("[hit]", "the hit's id")
+  .addArgument(
+    new Argument("[label]", "whether stopping it would be right").choices([
+      "right",
+      "wrong",
+    ] as const),
+  )
+  .option("--for <rule|gate>", "the one that you judge, where a call or a run hit several")
+  .option("--note <text>", "why")
+  .addOption(workspaceOption)
+  .addOption(jsonOption)
+  .action(async (id, verdict, _, self) => {
+    // `anu audit` has `--json` and `--workspace` too, and takes them first.
+    const options = self.optsWithGlobals();
+    const workspace = workspaceOf(options);
+    if (id === undefined && process.stdin.isTTY && process.stdout.isTTY && !options.json) {
+      const { labelOneByOne } = await import("./one-by-one.ts");
+      return labelOneByOne(workspace, options.for);
+    }
+    if (id === undefined || verdict === undefined) {
+      const usage = `anu audit label ${id ?? "<hit>"} right|wrong`;
+      throw new Error(
+        `give a hit and its label: ${usage} (\`anu audit <rule|gate>\` lists the hits)`,
+      );
+    }
+    const given = labelHit(workspace, findHit(workspace, id, options.for), verdict, options.note);
+    printResult(options, given, ({ name, hit }) => oneLine(`${name} was ${verdict} about ${hit}.`));
+  });

@@ -1,0 +1,30 @@
+import {
+  defineCommand,
+  jsonOption,
+  printResult,
+  withProgress,
+  workspaceOf,
+  workspaceOption,
+} from "@anu/cli-kit";
+import { promote } from "@anu/fleet";
+import { runSmoke, type Smoke } from "@anu/setup";
+import { HOOK_BINARY } from "../setup/installation.ts";
+import { describePromotion } from "../wording/audit.ts";
+
+const smoke = (): Promise<Smoke> =>
+  withProgress("Running the smoke plan", () => runSmoke(HOOK_BINARY));
+
+export const command = defineCommand(
+  "promote",
+  "Make a rule or a gate block, once its labelled hits show that it has earned it",
+  "anu promote DR-3",
+  "anu promote impact_scanner",
+)
+  .argument("<rule|gate>", "its name, as `anu audit` shows it")
+  .option("--force", "promote it whatever is missing; this is recorded")
+  .addOption(workspaceOption)
+  .addOption(jsonOption)
+  .action(async (name, options) => {
+    const move = await promote(workspaceOf(options), name, { force: options.force, smoke });
+    printResult(options, move, describePromotion, move.outcome === "refused");
+  });

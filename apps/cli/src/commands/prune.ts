@@ -1,0 +1,45 @@
+import {
+  counted,
+  defineCommand,
+  jsonOption,
+  oneLine,
+  positiveNumber,
+  printResult,
+  withProgress,
+  workspaceOf,
+  workspaceOption,
+} from "@anu/cli-kit";
+import { type Pruned, prune } from "@anu/fleet";
+
+function describe({ dry_run, archive, markers, task_ids, worktrees, cleared }: Pruned): string {
+  const [moved, removed] = dry_run ? ["Would move", "Would remove"] : ["Moved", "Removed"];
+  const records = `${counted(markers, "hook marker")} and ${counted(task_ids.length, "finished task")}`;
+  const lines = [
+    markers + task_ids.length > 0 && `${moved} ${records} to ${archive}`,
+    markers > 0 &&
+      "`anu audit` does not count archived hits. Labelled hits stay, so no rate changes.",
+    ...worktrees.map((fate) =>
+      fate.removed
+        ? `${removed} the worktree ${oneLine(fate.path, 500)}`
+        : oneLine(`Left the worktree ${fate.path}: ${fate.reason}`, 800),
+    ),
+    cleared > 0 &&
+      `${removed} ${counted(cleared, "file")} of old session caches and lapsed approvals.`,
+  ];
+  return lines.filter(Boolean).join("\n") || "Nothing is old enough to prune.";
+}
+
+export const command = defineCommand(
+  "prune",
+  "Archive old hook markers and finished tasks, and remove their merged worktrees",
+  "anu prune --dry-run",
+  "anu prune --days 30",
+)
+  .option("--days <days>", "how old they must be (default: 90)", positiveNumber)
+  .option("--dry-run", "say what would be pruned, and change nothing")
+  .addOption(workspaceOption)
+  .addOption(jsonOption)
+  .action(async (options) => {
+    const workspace = workspaceOf(options);
+    printResult(options, await withProgress("Pruning", () => prune(workspace, options)), describe);
+  });

@@ -1,0 +1,51 @@
+import {
+  defineCommand,
+  jsonOption,
+  Option,
+  printLine,
+  printResult,
+  workspaceOf,
+  workspaceOption,
+} from "@anu/cli-kit";
+import { readStatus, readTaskReport } from "@anu/fleet";
+import { loadConfig } from "@anu/gate-config";
+import { describeStatus, describeTask, warnOfUnreadable } from "../wording/status.ts";
+
+export const command = defineCommand(
+  "status",
+  "Show what needs you and how the fleet stands, or one task's timeline",
+  "anu status",
+  "anu status task-2389",
+  "anu status --html status.html",
+)
+  .argument("[id]", "the task whose timeline to show")
+  .addOption(
+    new Option("--prometheus", "print metrics in Prometheus's text format").conflicts([
+      "json",
+      "html",
+    ]),
+  )
+  .option("--html <file>", "write one self-contained page, with a timeline and charts")
+  .addOption(workspaceOption)
+  .addOption(jsonOption)
+  .action(async (id, options) => {
+    if (id !== undefined && (options.prometheus || options.html !== undefined)) {
+      throw new Error("--prometheus and --html cover the whole fleet; leave the task's id out");
+    }
+    const workspace = workspaceOf(options);
+    const config = loadConfig(workspace.config);
+    if (id !== undefined) {
+      const report = await readTaskReport(workspace, config, id);
+      warnOfUnreadable(report.unreadable);
+      printResult(options, report, describeTask);
+    } else if (options.prometheus) {
+      const { readMetrics } = await import("@anu/fleet/prometheus");
+      printLine((await readMetrics(workspace, config)).trimEnd());
+    } else if (options.html !== undefined) {
+      const { writePage } = await import("@anu/fleet/page");
+      await writePage(workspace, config, options.html);
+      printResult(options, { file: options.html }, ({ file }) => `Wrote ${file}`);
+    } else {
+      printResult(options, await readStatus(workspace, config), describeStatus);
+    }
+  });

@@ -1,0 +1,125 @@
+import { colour, counted, oneLine, printNote, table } from "@anu/cli-kit";
+import {
+  type Attention,
+  countOf,
+  localTime,
+  type Moment,
+  type Status,
+  stateOf,
+  type TaskReport,
+  type TaskStatus,
+} from "@anu/fleet";
+import { duration } from "@anu/watchdog-core";
+import type { Callback } from "@anu/workspace";
+import { describeWatchers } from "./watch.ts";
+
+const SHOWN = { needsOfAKind: 10, running: 30, ended: 5, callbacks: 10 };
+
+function ago(time: string | null): string {
+  return time ? `${duration(Date.now() - Date.parse(time))} ago` : "";
+}
+
+/** The line that stands for what a list leaves out, if it leaves anything out. */
+export function andMore(total: number, shown: number): string[] {
+  return total > shown ? [colour.dim(`… and ${total - shown} more, which --json lists`)] : [];
+}
+
+/** Says on stderr that some records count nowhere. */
+export function warnOfUnreadable(files: string[]): void {
+  if (files.length === 0) return;
+  const count = counted(files.length, "record");
+  printNote(
+    `warning: left out ${count} that could not be read, such as ${oneLine(files[0] ?? "", 500)}`,
+  );
+}
+
+function describeNeed({ kind, task_id, since, summary, next }: Attention): string {
+  const paint = kind === "alarm" ? colour.red : colour.yellow;
+  const head = [paint(kind.toUpperCase()), oneLine(task_id ?? ""), since && colour.dim(ago(since))];
+  return `${head.filter(Boolean).join("  ")}\n  ${oneLine(summary, 400)}\n  → ${oneLine(next, 400)}`;
+}
+
+function describeAttention(attention: Attention[]): string {
+  if (attention.length === 0) return colour.green("Nothing needs you.");
+  const lines = [...countOf(attention.map(({ kind }) => kind))].flatMap(([kind, count]) => {
+    const shown = attention.filter((need) => need.kind === kind).slice(0, SHOWN.needsOfAKind);
+    return [...shown.map(describeNeed), ...andMore(count, shown.length)];
+  });
+  return [
+    colour.bold(`${counted(attention.length, "thing needs", "things need")} you`),
+    ...lines,
+  ].join("\n");
+}
+
+function describeFleet(tasks: TaskStatus[]): string {
+  if (tasks.length === 0) return "No task is registered. `anu dispatch` starts one.";
+  const shown = [
+    ...tasks.filter(({ verdict }) => verdict).slice(0, SHOWN.running),
+    ...tasks.filter(({ verdict }) => !verdict).slice(0, SHOWN.ended),
+  ];
+  const rows = shown.map((task) => [
+    oneLine(task.task_id, 40),
+    task.verdict === "stalled" ? colour.red(task.verdict) : oneLine(stateOf(task), 20),
+    oneLine(task.owner ?? "", 20),
+    ago(task.started_at),
+    oneLine(task.reason ?? "", 70),
+  ]);
+  const tally = Array.from(countOf(tasks.map(stateOf)), ([state, count]) => `${count} ${state}`);
+  return [
+    colour.bold(`${counted(tasks.length, "task")}: ${oneLine(tally.join(", "), 400)}`),
+    table(["Task", "State", "Owner", "Started", "Why"], rows),
+    ...andMore(tasks.length, shown.length),
+  ].join("\n");
+}
+
+function describeCallbacks(callbacks: Callback[]): string {
+  const isWaiting = ({ status }: Callback): number => Number(status === "waiting");
+  const rows = callbacks
+    .toReversed()
+    .sort((a, b) => isWaiting(b) - isWaiting(a))
+    .slice(0, SHOWN.callbacks)
+    .map(({ schedule_id, task_id, status, sent_at, classification = "" }) =>
+      [schedule_id, task_id, status, ago(sent_at), classification].map((cell) => oneLine(cell)),
+    );
+  const grid = table(["Callback", "Task", "Status", "Sent", "Classification"], rows);
+  return [grid, ...andMore(callbacks.length, rows.length)].join("\n");
+}
+
+/** The fleet, with what needs the operator first. */
+export function describeStatus({
+  attention,
+  tasks,
+  watchers,
+  callbacks,
+  watchdog,
+}: Status): string {
+  const { last_ran_at } = watchdog;
+  return [
+    describeAttention(attention),
+    describeFleet(tasks),
+    watchers.length > 0 && describeWatchers(watchers),
+    callbacks.length > 0 && describeCallbacks(callbacks),
+    `The watchdog ${last_ran_at ? `last ran ${ago(last_ran_at)}` : "has never run"}.`,
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}
+
+function describeMoment({ recorded_at, kind, id, summary, details }: Moment): string {
+  const head = `${localTime(recorded_at).padEnd(19)}  ${kind.padEnd(10)}  `;
+  const hit = kind === "hook" || kind === "gates" ? colour.dim(`  [${oneLine(id ?? "")}]`) : "";
+  const more = details.map((line) => `\n${" ".repeat(head.length + 2)}${oneLine(line)}`);
+  return `${kind === "alarm" ? colour.red(head) : head}${oneLine(summary)}${hit}${more.join("")}`;
+}
+
+/** One task: how it stands, what it needs, and its timeline. */
+export function describeTask(task: TaskReport): string {
+  const { task_id, reason, attention, timeline } = task;
+  return [
+    colour.bold(oneLine(`${task_id}: ${stateOf(task)}${reason ? ` (${reason})` : ""}`, 400)),
+    attention.map(describeNeed).join("\n"),
+    timeline.map(describeMoment).join("\n") || "Nothing is on record for it yet.",
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}

@@ -1,0 +1,103 @@
+import {
+  type GateRun,
+  type HookMarker,
+  type Label,
+  readGateRuns,
+  readHookMarkers,
+  readLabels,
+  type Workspace,
+  withEventsListed,
+} from "@anu/workspace";
+import { type Event, readable } from "../records.ts";
+import type { Guard } from "./guards.ts";
+
+/** One rule's match of one call, or one gate's failure in one run. Several may share an `id`. */
+export interface Hit {
+  id: string;
+  name: string;
+  kind: Guard["kind"];
+  /** As it was recorded, in whichever zone. */
+  recorded_at: string;
+  replayed: boolean;
+  task_id: string | null;
+  /** The call, or what the gate found. */
+  what: string;
+  details: string[];
+  label: Label["label"] | null;
+  note: string | null;
+}
+
+/** What a marker says of its call. An older one has only the patterns that matched. */
+export function callOf({ command, matched_deny_patterns }: HookMarker): string {
+  return command || matched_deny_patterns.join(" … ");
+}
+
+/** The rules that a call hit: those that matched, and that no watcher contract lifted. */
+export function rulesHit({ matched_rule_ids, lifted_rule_ids }: HookMarker): string[] {
+  return matched_rule_ids.filter((name) => !lifted_rule_ids.includes(name));
+}
+
+function ruleHit({ id, record }: Event<HookMarker>, name: string): Hit {
+  return {
+    id,
+    name,
+    kind: "rule",
+    recorded_at: record.recorded_at_kst,
+    replayed: record.mode === "replay",
+    task_id: record.task_id,
+    what: callOf(record),
+    details: record.cwd
+      ? [`in ${record.cwd}${record.background ? ", in the background" : ""}`]
+      : [],
+    label: null,
+    note: null,
+  };
+}
+
+function gateHits({ id, record }: Event<GateRun>): Hit[] {
+  return Object.entries(record.gate_results)
+    .filter(([, { would_be }]) => would_be === "FAIL")
+    .map(([name, { summary, details = [], waiver }]) => ({
+      id,
+      name,
+      kind: "gate",
+      recorded_at: record.recorded_at,
+      replayed: false,
+      task_id: record.task_id,
+      what: summary,
+      details,
+      label: waiver ? "wrong" : null,
+      note: waiver ? `Waived: ${waiver.reason}` : null,
+    }));
+}
+
+/** The labels, by the id of their hit. */
+export function labelsByHit(workspace: Workspace, unreadable?: string[]): Map<string, Label[]> {
+  const labels = new Map<string, Label[]>();
+  for (const { record } of readable(readLabels(workspace), unreadable)) {
+    labels.set(record.hit, [...(labels.get(record.hit) ?? []), record]);
+  }
+  return labels;
+}
+
+/** Every hit with its label, one at a time. Files that cannot be read go into `unreadable`. */
+export function* readHits(workspace: Workspace, unreadable?: string[]): Generator<Hit> {
+  const listed = withEventsListed(workspace);
+  const labels = labelsByHit(listed, unreadable);
+  const labelled = (hit: Hit): Hit => {
+    const given = labels.get(hit.id)?.find(({ name }) => name === hit.name);
+    return given ? { ...hit, label: given.label, note: given.note ?? null } : hit;
+  };
+  for (const marker of readable(readHookMarkers(listed), unreadable)) {
+    for (const name of rulesHit(marker.record)) yield labelled(ruleHit(marker, name));
+  }
+  for (const run of readable(readGateRuns(listed), unreadable)) yield* gateHits(run).map(labelled);
+}
+
+/** Orders hits by time, whichever zone each was recorded in. */
+export function newestFirst(hits: Hit[]): Hit[] {
+  return hits
+    .map((hit) => ({ hit, time: Date.parse(hit.recorded_at) || 0 }))
+    .sort((a, b) => b.time - a.time)
+    .map(({ hit }) => hit);
+}

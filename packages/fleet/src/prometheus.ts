@@ -1,0 +1,76 @@
+import type { Config } from "@anu/gate-config";
+import type { Workspace } from "@anu/workspace";
+import { Gauge, Registry } from "prom-client";
+import { type Figures, readAudit } from "./audit/audit.ts";
+import { CONCERNS, UNREADABLE } from "./status/attention/list.ts";
+import { readStatus } from "./status/status.ts";
+import { countOf, VERDICTS } from "./status/tasks.ts";
+
+type Sample = [labels: Record<string, string>, value: number];
+
+/** One sample for each name. The `usual` ones are there at zero too, so that an alert can end. */
+function counts(label: string, names: string[], usual: readonly string[]): Sample[] {
+  const zeros = usual.map((name): [string, number] => [name, 0]);
+  return Array.from(new Map([...zeros, ...countOf(names)]), ([name, count]) => [
+    { [label]: name },
+    count,
+  ]);
+}
+
+/** The status and the audit in Prometheus's text format. All are gauges, since pruning lowers counts. */
+export async function readMetrics(workspace: Workspace, config: Config): Promise<string> {
+  const { attention, tasks, watchers, callbacks, watchdog } = await readStatus(workspace, config);
+  const { rules, gates } = readAudit(workspace, config);
+  const registry = new Registry();
+  registry.setDefaultLabels({ workspace: workspace.directory });
+  const gauge = (name: string, help: string, samples: Sample[]): void => {
+    const labelNames = Object.keys(samples[0]?.[0] ?? {});
+    const metric = new Gauge({ name: `anu_${name}`, help, labelNames, registers: [registry] });
+    for (const [labels, value] of samples) metric.set(labels, value);
+  };
+  const byStatus = (records: { status: string }[], ...usual: string[]): Sample[] =>
+    counts(
+      "status",
+      records.map(({ status }) => status),
+      usual,
+    );
+  const byGuard = (value: (figures: Figures) => number): Sample[] =>
+    [...rules, ...gates].map((each) => [{ kind: each.kind, name: each.name }, value(each)]);
+
+  const kinds = attention.map(({ kind }) => kind);
+  const verdicts = tasks.flatMap(({ verdict }) => verdict ?? []);
+  const lastRun = Date.parse(watchdog.last_ran_at ?? "") / 1000 || 0;
+  gauge(
+    "attention",
+    "What needs the operator.",
+    counts("kind", kinds, [...Object.keys(CONCERNS), UNREADABLE]),
+  );
+  gauge("tasks", "Tasks in the registry.", byStatus(tasks, "running", "completed"));
+  gauge("running_tasks", "Running tasks, by verdict.", counts("verdict", verdicts, VERDICTS));
+  gauge("watchers", "CI watchers.", byStatus(watchers, "watching", "dead", "finished"));
+  gauge("callbacks", "Callbacks.", byStatus(callbacks, "waiting", "accepted", "rejected"));
+  gauge("watchdog_last_run_timestamp_seconds", "When the watchdog last ran, or 0.", [
+    [{}, lastRun],
+  ]);
+  gauge(
+    "hits",
+    "Hits of a rule or a gate.",
+    byGuard(({ hits }) => hits),
+  );
+  gauge(
+    "labelled_hits",
+    "Hits with a label.",
+    byGuard(({ labels }) => labels),
+  );
+  gauge(
+    "wrong_hits",
+    "Hits that were labelled wrong or waived.",
+    byGuard(({ wrong }) => wrong),
+  );
+  gauge(
+    "blocking",
+    "Whether a rule or a gate blocks.",
+    byGuard(({ standing }) => Number(standing === "blocking")),
+  );
+  return registry.metrics();
+}

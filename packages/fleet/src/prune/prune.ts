@@ -1,0 +1,101 @@
+import { mkdirSync, renameSync, rmSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
+import { setImmediate } from "node:timers/promises";
+import { withLock, writeJson } from "@anu/files";
+import { updateRegistry, type Workspace, withEventsListed } from "@anu/workspace";
+import { DAY_MS } from "../time.ts";
+import { oldMarkers, oldTasks, spentFiles } from "./plan.ts";
+import { pruneWorktrees, type WorktreeFate } from "./worktrees.ts";
+
+/** How to prune. */
+export interface PruneOptions {
+  /** How old a marker or a finished task must be. */
+  days?: number;
+  dryRun?: boolean;
+  now?: number;
+}
+
+/** What was pruned, or would be. */
+export interface Pruned {
+  dry_run: boolean;
+  /** Each run has a folder of its own, laid out like `memory/`, so that nothing is overwritten. */
+  archive: string;
+  markers: number;
+  task_ids: string[];
+  worktrees: WorktreeFate[];
+  /** Session caches and lapsed approvals, which are deleted. */
+  cleared: number;
+}
+
+/** Moves files from `memory/` into the archive. */
+async function archiveFiles(
+  { memory }: Workspace,
+  archive: string,
+  files: string[],
+): Promise<void> {
+  const made = new Set<string>();
+  for (const [index, file] of files.entries()) {
+    const place = join(archive, relative(memory, file));
+    if (!made.has(dirname(place))) mkdirSync(dirname(place), { recursive: true });
+    made.add(dirname(place));
+    renameSync(file, place);
+    // A lock lasts only while its timer gets to renew it.
+    if (index % 500 === 499) await setImmediate();
+  }
+}
+
+async function pruneOnce(workspace: Workspace, options: Required<PruneOptions>): Promise<Pruned> {
+  const { days, dryRun, now } = options;
+  const cutoff = now - days * DAY_MS;
+  const archive = join(
+    workspace.memory,
+    "archive",
+    new Date(now).toISOString().replaceAll(":", ""),
+  );
+  const markers = oldMarkers(withEventsListed(workspace), cutoff);
+  const spent = spentFiles(workspace, now);
+  if (!dryRun) {
+    for (const file of spent) rmSync(file, { force: true });
+    await archiveFiles(workspace, archive, markers);
+  }
+
+  // Under the lock, so that no new attempt at a task can begin while its files move.
+  const { old, others } = await updateRegistry(workspace, async (tasks, _, remove) => {
+    const found = oldTasks(workspace, tasks, cutoff);
+    for (const { id } of found) tasks.delete(id);
+    if (!dryRun && found.length > 0) {
+      const entries = Object.fromEntries(found.map(({ id }) => [id, remove(id)]));
+      writeJson(join(archive, "task-timers.json"), { schema: "anu.registry.v1", tasks: entries });
+      await archiveFiles(
+        workspace,
+        archive,
+        found.flatMap(({ files }) => files),
+      );
+    }
+    return { old: found, others: [...tasks.values()] };
+  });
+  const worktrees = await pruneWorktrees(
+    old.map(({ entry }) => entry),
+    others,
+    dryRun,
+  );
+  const task_ids = old.map(({ id }) => id);
+  return {
+    dry_run: dryRun,
+    archive,
+    markers: markers.length,
+    task_ids,
+    worktrees,
+    cleared: spent.length,
+  };
+}
+
+/** Moves old hook markers and old finished tasks to `memory/archive/`, and tidies up after them. */
+export function prune(
+  workspace: Workspace,
+  { days = 90, dryRun = false, now = Date.now() }: PruneOptions = {},
+): Promise<Pruned> {
+  return withLock(join(workspace.memory, "archive"), () =>
+    pruneOnce(workspace, { days, dryRun, now }),
+  );
+}

@@ -1,0 +1,25 @@
+import type { Config } from "@anu/gate-config";
+import type { WatcherStatus } from "@anu/watcher-contract";
+import type { Workspace } from "@anu/workspace";
+import type { TaskStatus } from "../tasks.ts";
+
+/** What the status has read by the time that it looks for what needs the operator. */
+export interface Scene {
+  workspace: Workspace;
+  config: Config;
+  now: number;
+  tasks: TaskStatus[];
+  watchers: WatcherStatus[];
+  lastPassAt: string | null;
+}
+
+/** One thing that waits for the operator, and the command that deals with it. */
+export interface Need {
+  task_id: string | null;
+  since: string | null;
+  summary: string;
+  next: string;
+}
+
+/** Finds the needs of one kind. */
+export type Concern = (scene: Scene) => Need[];

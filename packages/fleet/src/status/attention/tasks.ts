@@ -1,0 +1,76 @@
+import {
+  type Finding,
+  openReverifyRequests,
+  readFindings,
+  readLedger,
+  type Workspace,
+} from "@anu/workspace";
+import { readable } from "../../records.ts";
+import { readEscalation } from "../escalation.ts";
+import type { TaskStatus } from "../tasks.ts";
+import type { Concern } from "./concern.ts";
+
+/** Gives a finder of a task's latest finding of one kind in its current attempt. */
+function findingFinder(
+  workspace: Workspace,
+  kind: Finding["kind"],
+): (task: TaskStatus) => Finding | undefined {
+  const latest = new Map<string, Finding>();
+  for (const { record } of readable(readFindings(workspace))) {
+    if (record.kind === kind) latest.set(record.task_id, record);
+  }
+  return ({ task_id, started_at }) => {
+    const finding = latest.get(task_id);
+    return finding && finding.recorded_at >= (started_at ?? "") ? finding : undefined;
+  };
+}
+
+/** A dead agent shows here even if no watchdog has run to raise its alarm. */
+export const alarm: Concern = ({ workspace, tasks }) => {
+  const stalled = tasks.filter(({ verdict }) => verdict === "stalled");
+  if (stalled.length === 0) return [];
+  const alarmOf = findingFinder(workspace, "alarm");
+  return stalled.map((task) => ({
+    task_id: task.task_id,
+    since: alarmOf(task)?.recorded_at ?? null,
+    summary: `Stalled: ${task.reason}`,
+    next: `dispatch it again, or: anu task ack ${task.task_id}`,
+  }));
+};
+
+/** A notice stands while the watchdog's ledger says that its cause does. */
+export const notice: Concern = ({ workspace, tasks }) => {
+  const ledger = new Map(Object.entries(readLedger(workspace).tasks));
+  const noticed = tasks.filter(({ task_id, verdict }) => {
+    const { told_overdue, told_unknown } = ledger.get(task_id) ?? {};
+    if (verdict === "unknown") return told_unknown || told_overdue;
+    return told_overdue && ["in_progress", "alive", "delivered"].includes(verdict ?? "");
+  });
+  if (noticed.length === 0) return [];
+  const noticeOf = findingFinder(workspace, "notice");
+  return noticed.flatMap((task) => {
+    const finding = noticeOf(task);
+    if (!finding) return [];
+    const { task_id, recorded_at, reason } = finding;
+    const next = `look with \`anu status ${task_id}\`, then: anu task ack ${task_id}`;
+    return { task_id, since: recorded_at, summary: `Still open: ${reason}`, next };
+  });
+};
+
+/** An escalation silences the watchdog, so it stays here until the operator acknowledges it. */
+export const escalation: Concern = ({ workspace, tasks }) =>
+  tasks.flatMap(({ task_id, verdict }) => {
+    const found = verdict === "acknowledged" && readEscalation(workspace, task_id);
+    if (!found || found.isAnswered) return [];
+    const summary = `Handed back to you: ${found.reason}`;
+    return { task_id, since: found.recorded_at, summary, next: `anu task ack ${task_id}` };
+  });
+
+/** A result that its own agent may have collected waits for an independent one. */
+export const reverify: Concern = ({ workspace }) =>
+  openReverifyRequests(workspace).map(({ task_id, requested_at, classification, reason }) => ({
+    task_id,
+    since: requested_at,
+    summary: `Its callback is ${classification}: ${reason}`,
+    next: `anu callback reverify ${task_id}`,
+  }));

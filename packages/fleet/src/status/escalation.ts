@@ -1,0 +1,37 @@
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { decodeLoosely, parseJson } from "@anu/files";
+import { isTaskId, maskSecrets, taskFiles, type Workspace } from "@anu/workspace";
+import * as z from "zod";
+
+/** A task's `.escalate` marker. */
+export interface Escalation {
+  recorded_at: string;
+  reason: string;
+  /** Whether the operator has since acknowledged the task, or handed it on. */
+  isAnswered: boolean;
+}
+
+/** Agents write the marker by hand too, as plain text or with nothing in it. */
+function reasonIn(file: string): string {
+  const text = decodeLoosely(readFileSync(file)).trim();
+  try {
+    return z.object({ reason: z.string() }).parse(parseJson(text, file)).reason;
+  } catch {
+    return text || "no reason was given";
+  }
+}
+
+/** Why and when a task was handed back to the operator, if it was. */
+export function readEscalation(workspace: Workspace, taskId: string): Escalation | undefined {
+  if (!isTaskId(taskId)) return undefined;
+  const { marker } = taskFiles(workspace, taskId);
+  const [raised, acked] = [marker("escalate"), marker("escalate.acked")].map((file) =>
+    statSync(file, { throwIfNoEntry: false }),
+  );
+  if (!raised?.isFile()) return undefined;
+  return {
+    recorded_at: raised.mtime.toISOString(),
+    reason: maskSecrets(reasonIn(marker("escalate"))).slice(0, 2000),
+    isAnswered: (acked?.mtimeMs ?? 0) >= raised.mtimeMs || existsSync(marker("superseded_by")),
+  };
+}

@@ -1,0 +1,103 @@
+import { existsSync } from "node:fs";
+import type { Config } from "@anu/gate-config";
+import { judgeTasks } from "@anu/watchdog-core";
+import { listWatchers, type WatcherStatus } from "@anu/watcher-contract";
+import {
+  type Callback,
+  readCallbacks,
+  readLastPass,
+  readRegistry,
+  taskFiles,
+  type Workspace,
+  withEventsListed,
+} from "@anu/workspace";
+import { messageOf } from "../records.ts";
+import { isoTime } from "../time.ts";
+import { type Attention, CONCERNS, UNREADABLE } from "./attention/list.ts";
+import { listTasks, type TaskStatus } from "./tasks.ts";
+import { type Moment, readTimeline } from "./timeline.ts";
+
+/** The fleet as it stands. `attention` is what needs the operator, the most pressing first. */
+export interface Status {
+  generated_at: string;
+  attention: Attention[];
+  tasks: TaskStatus[];
+  watchers: WatcherStatus[];
+  callbacks: Callback[];
+  watchdog: { last_ran_at: string | null };
+}
+
+/** Reads the fleet's status, and writes nothing. A broken registry is an error, never "no tasks". */
+export async function readStatus(workspace: Workspace, config: Config): Promise<Status> {
+  const now = Date.now();
+  const tasks = listTasks(readRegistry(workspace), await judgeTasks(workspace, config));
+  const broken: Attention[] = [];
+  // One broken record must not hide an alarm.
+  const orReport = <T>(read: () => T[]): T[] => {
+    try {
+      return read();
+    } catch (error) {
+      const next = "mend that file, or move it away";
+      broken.push({
+        kind: UNREADABLE,
+        task_id: null,
+        since: null,
+        summary: messageOf(error),
+        next,
+      });
+      return [];
+    }
+  };
+  const watchers = orReport(() => listWatchers(workspace));
+  const callbacks = orReport(() => readCallbacks(workspace));
+  const lastPassAt = isoTime(readLastPass(workspace)?.recorded_at);
+  const scene = {
+    workspace: withEventsListed(workspace),
+    config,
+    now,
+    tasks,
+    watchers,
+    lastPassAt,
+  };
+  const needs = Object.entries(CONCERNS).flatMap(([kind, find]) =>
+    orReport(() => find(scene)).map((need) => ({ kind, ...need })),
+  );
+  return {
+    generated_at: new Date(now).toISOString(),
+    attention: [...needs, ...broken],
+    tasks,
+    watchers,
+    callbacks,
+    watchdog: { last_ran_at: lastPassAt },
+  };
+}
+
+/** One task: how it stands, what it needs, and all that happened to it, oldest first. */
+export interface TaskReport extends TaskStatus {
+  attention: Attention[];
+  timeline: Moment[];
+  /** Events that could not be read, and so may be missing from the timeline. */
+  unreadable: string[];
+}
+
+/** Reads one task's status and timeline. One that left the registry still has its timeline. */
+export async function readTaskReport(
+  workspace: Workspace,
+  config: Config,
+  taskId: string,
+): Promise<TaskReport> {
+  const files = taskFiles(workspace, taskId);
+  const listed = withEventsListed(workspace);
+  const { tasks, attention } = await readStatus(listed, config);
+  const registered = tasks.filter(({ task_id }) => task_id === taskId);
+  const unreadable: string[] = [];
+  const timeline = readTimeline(listed, registered, unreadable, taskId);
+  const isKnown = timeline.length > 0 || existsSync(files.task);
+  const [task] = [
+    ...registered,
+    ...(isKnown ? listTasks(new Map([[taskId, { status: "unregistered" }]]), []) : []),
+  ];
+  if (!task) throw new Error(`there is no task ${taskId}; \`anu status\` lists them`);
+  const own = attention.filter(({ task_id }) => task_id === taskId);
+  return { ...task, attention: own, timeline, unreadable };
+}

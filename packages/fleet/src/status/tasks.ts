@@ -1,0 +1,65 @@
+import type { TaskVerdict, Verdict } from "@anu/watchdog-core";
+import type { TaskEntry } from "@anu/workspace";
+import { isoTime } from "../time.ts";
+
+/** One task in the registry. Only a running one has a verdict. */
+export interface TaskStatus {
+  task_id: string;
+  status: string;
+  verdict: Verdict | null;
+  reason: string | null;
+  owner: string | null;
+  started_at: string | null;
+  ended_at: string | null;
+}
+
+/** Every verdict, from the one that most needs a look to the one that least does. */
+export const VERDICTS = [
+  "stalled",
+  "unknown",
+  "delivered",
+  "acknowledged",
+  "in_progress",
+  "alive",
+  "starting",
+  "superseded",
+  "done",
+] as const satisfies Verdict[];
+
+function byUrgency(a: TaskStatus, b: TaskStatus): number {
+  const rank = ({ verdict }: TaskStatus): number =>
+    verdict ? VERDICTS.indexOf(verdict) : VERDICTS.length;
+  const latest = (task: TaskStatus): number =>
+    Date.parse(task.ended_at ?? task.started_at ?? "") || 0;
+  return rank(a) - rank(b) || latest(b) - latest(a);
+}
+
+/** The registry with its verdicts: running tasks by urgency, then the others, latest first. */
+export function listTasks(registry: Map<string, TaskEntry>, judged: TaskVerdict[]): TaskStatus[] {
+  const verdicts = new Map(judged.map((each) => [each.task_id, each]));
+  return Array.from(registry, ([task_id, entry]): TaskStatus => {
+    const judgement = verdicts.get(task_id);
+    return {
+      task_id,
+      status: judgement ? "running" : entry.status,
+      verdict: judgement?.verdict ?? null,
+      reason: judgement?.reason ?? entry.status_reason ?? null,
+      owner: entry.owner ?? null,
+      started_at: isoTime(entry.start_time),
+      ended_at: isoTime(entry.end_time),
+    };
+  }).sort(byUrgency);
+}
+
+/** A task's state in a word. The watchdog closes a task as `escalated`, with its verdict beside it. */
+export function stateOf({ verdict, status, reason }: TaskStatus): string {
+  const closedAs = status === "escalated" ? /^(done|superseded):/.exec(reason ?? "") : null;
+  return verdict ?? closedAs?.[1] ?? status;
+}
+
+/** How often each name occurs, in the order of their first appearance. */
+export function countOf(names: Iterable<string>): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
+  return counts;
+}
