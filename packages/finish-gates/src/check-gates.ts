@@ -28,13 +28,18 @@ async function findingOf(gate: Gate, ...args: Parameters<Gate["check"]>): Promis
   }
 }
 
-/** Runs the gates side by side. One that crashes has failed, and the others carry on. */
+/**
+ * Runs the gates side by side. One that crashes has failed, and the others carry on. No command
+ * starts until `filesRead` says that the project has been seen as the agent left it.
+ */
 export function checkGates(
   gates: readonly Gate[],
   submission: Submission,
+  filesRead: Promise<unknown>,
 ): Promise<TimedFinding[]> {
   const running = new Map<GateName, Promise<TimedFinding>>();
   const check = async (gate: Gate): Promise<TimedFinding> => {
+    if (gate.runsCommands) await filesRead;
     const start = performance.now();
     const finding = await findingOf(gate, submission, async (other) => running.get(other));
     return { ...finding, name: gate.name, durationMs: Math.round(performance.now() - start) };

@@ -14,6 +14,8 @@ export interface Gate {
   name: GateName;
   /** Set for a gate that keeps to its `timeout` itself, and ends what it started. */
   timesItself?: boolean;
+  /** Set for a gate that runs commands, which may leave files behind. */
+  runsCommands?: boolean;
   /** `finished` resolves when another gate has ended, whatever it found. */
   check(submission: Submission, finished: (gate: GateName) => Promise<unknown>): Promise<Finding>;
 }

@@ -28,13 +28,13 @@ export async function runGates(
   const project = locateProject({ ...flags, workspace, taskId, recordWins: true });
   const papers = readPapers(workspace, taskId);
   const change = readChange(project);
-  // Both are read before any gate can leave a file behind.
-  const [before, changed] = await Promise.all([
+  const filesRead = Promise.all([
     takeFingerprint(project),
     // A base that the user named and git cannot find is a mistake in the call, not in the work.
     project.base === undefined ? change.catch(() => undefined) : change,
   ]);
-  const findings = await checkGates(GATES, { ...papers, project, change });
+  const findings = await checkGates(GATES, { ...papers, project, change }, filesRead);
+  const [before, changed] = await filesRead;
   const after = await takeFingerprint(project);
 
   const edited = changedBetween(before, after).filter(

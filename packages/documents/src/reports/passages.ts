@@ -21,7 +21,7 @@ const STATEMENT = /^[+\s-]*(?:assert|expect|def|func|fn|function|return|import|c
 
 /** A label's whole answer, which means nothing without the label. */
 const BARE_ANSWER =
-  /^\W*(?:none|nothing|n\/a|not applicable|skipped|not done|pending|해당\s*(?:사항\s*)?없음|없음|없습니다|생략|미실시|미수행|미진행|불가)(?![\p{L}\d]| [\p{L}\d])/iu;
+  /^\W*(?:none|nothing|n\/a|not applicable|skipped|not done|pending|해당\s*(?:사항\s*)?없음|없음|없습니다|생략|미실시|미수행|미진행|불가)(?! ?[\w가-힣])/i;
 
 function wordsOf({ spans }: Inline): string {
   const words = spans.map(({ kind, text, struck }) => {

@@ -33,6 +33,7 @@ function contradictionOf(report: Report | undefined, failed: RunnerResult[]): st
 export const ciPreflight: Gate = {
   name: "ci_preflight",
   timesItself: true,
+  runsCommands: true,
   async check({ project, settings, change, report }) {
     const { timeout, timeout_total, affected_only } = settings.ci_preflight;
     const { runPreflight } = await import("@anu/ci-preflight");

@@ -4,6 +4,7 @@ import { counted, type Gate } from "../gate.ts";
 export const goalAssertions: Gate = {
   name: "goal_assertions",
   timesItself: true,
+  runsCommands: true,
   async check({ task, project, settings }, finished) {
     const commands = task.goal_assertions;
     if (commands.length === 0) return { outcome: "SKIP", summary: "The task has no assertions." };

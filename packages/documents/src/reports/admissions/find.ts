@@ -1,12 +1,11 @@
 import { type Passage, sentencesOf } from "../passages.ts";
 import { matchesOf, pattern } from "../patterns.ts";
 import { excuses } from "./english/excuses.ts";
-import { phrases } from "./english/phrases.ts";
+import { cue, phrases } from "./english/phrases.ts";
 import { korean } from "./korean.ts";
 import type { Language, Phrase } from "./phrase.ts";
 
-const LANGUAGES: Language[] = [{ phrases, excuses }, korean];
-const PHRASES = LANGUAGES.flatMap((language) => language.phrases);
+const LANGUAGES: Language[] = [{ cue, phrases, excuses }, korean];
 /** How far from a phrase the words that change its sense are looked for. */
 const REACH = 200;
 
@@ -32,7 +31,10 @@ function isSomeoneElses({ kind, leadIn, text }: Passage): boolean {
 }
 
 function admits(sentence: string, extra: Phrase[]): boolean {
-  return [...PHRASES, ...extra].some(({ words, applies }) =>
+  const cued = LANGUAGES.flatMap((language) =>
+    language.cue.test(sentence) ? language.phrases : [],
+  );
+  return [...cued, ...extra].some(({ words, applies }) =>
     matchesOf(words, sentence).some(({ 0: phrase, index }) => {
       const end = index + phrase.length;
       const before = sentence.slice(Math.max(0, index - REACH), index);

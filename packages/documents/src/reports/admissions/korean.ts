@@ -63,6 +63,7 @@ const CONDITIONAL_BEFORE =
 
 /** Admissions in Korean. */
 export const korean: Language = {
+  cue: /[가-힣]/,
   phrases: PHRASES,
   excuses: (around) => {
     const clause = clauseBefore(around);

@@ -14,6 +14,8 @@ export interface Phrase {
 
 /** How admissions are worded in one language. */
 export interface Language {
+  /** A quick test that spares most sentences the phrases, which are slow to compile. */
+  cue: RegExp;
   phrases: Phrase[];
   /** Whether the sentence denies the phrase, or uses it to describe a bug or the product. */
   excuses(surroundings: Surroundings): boolean;

@@ -25,7 +25,16 @@ const FAILED = pattern`
 const VALUE = /\d{1,7}(?![\d/]|\.\d|m?s\b)/;
 const ENDS_THE_COUNT = /(?= ?(?:$|[^\w ]|[개건]|in\b|pass|fail|skip|total))/;
 
-type Kind = "passed" | "failed" | "errors" | "skipped" | "total";
+/** A word that each kind of count needs. Looking for it first spares most statements the forms. */
+const CUES = {
+  passed: /pass|green|통과|성공/i,
+  failed: /fail|errored|cancelled|실패/i,
+  errors: /error|에러|오류/i,
+  skipped: /skip|pending|excluded/i,
+  total: /,/,
+};
+
+type Kind = keyof typeof CUES;
 
 /** Each form that a count takes, most specific first. `of` is the total in "13 of 15". */
 const FORMS: [Kind, RegExp][] = [
@@ -48,13 +57,12 @@ const FORMS: [Kind, RegExp][] = [
 
 /** Reads the counts in one statement, such as "3 failed, 12 passed" or "15개 중 13개 통과". */
 export function readCounts(statement: string): Counts | undefined {
-  if (!/\d/.test(statement) || !/pass|fail|error|green|통과|성공|실패/i.test(statement))
-    return undefined;
+  if (!/\d/.test(statement)) return undefined;
   const sums: Partial<Record<Kind, number>> = {};
   let rest = statement;
   let index = statement.length;
   let short = 0;
-  for (const [kind, form] of FORMS) {
+  for (const [kind, form] of FORMS.filter(([kind]) => CUES[kind].test(statement))) {
     for (const { 0: text, index: start, groups } of matchesOf(form, rest)) {
       const count = Number(groups?.n?.replaceAll(",", ""));
       sums[kind] = (sums[kind] ?? 0) + count;

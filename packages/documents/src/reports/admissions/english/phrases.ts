@@ -2,8 +2,7 @@ import { pattern } from "../../patterns.ts";
 import type { Phrase, Surroundings } from "../phrase.ts";
 import { subjectOf, WRITER } from "./clause.ts";
 
-const ADVERBS =
-  /(?:(?:(?!only|merely)\w+ly|yet|even|also|still|ever|then|been|be|get|myself) ){0,3}/;
+const ADVERBS = /(?:(?:(?!only|merely)\w+ly|yet|even|also|still|ever|then|been|be|get|myself) )*/;
 const NOT = pattern`(?:\bnot|n't|cannot|never) ${ADVERBS}`;
 const COULD_NOT = pattern`
   could ?n[o']t|can ?not|can't|(?:unable|n[o']t (?:been )?able|n[o']t possible|impossible) to
@@ -17,7 +16,7 @@ const START =
   /(?:re-?)?r[ua]n|tr(?:y|ied)(?! to)|(?:start|launch|open)(?:ed)?|executed?|exercised?/;
 const THE_WORK = pattern`
   it|this|them|anything|\w*tests?|suite|server|app|application|code|browser|changes?|e2e|curl|jest|playwright`;
-const FEW_WORDS = /(?: [\w-]+){0,3}?/;
+const FEW_WORDS = /(?: [\w-]+){0,4}?/;
 /** "Run" and "start" admit something only when it is the work or its tests that did not run. */
 const TRY = pattern`
   ${START}${FEW_WORDS} ${THE_WORK}
@@ -65,6 +64,11 @@ function isAboutTheWork(around: Surroundings): boolean {
   const endsClause = /^\s*(?:$|[^\w ])/.test(around.after);
   return MANNER.test(around.after) || (endsClause && ABOUT_THE_WORK.test(subjectOf(around)));
 }
+
+/** Every phrase below has one of these. */
+export const cue = pattern`
+  \bn(?:o|ot|one|ever|/a)\b|n't|not\b|\bun|impossible|failed to|yet to|skipp|omitted|deferred|pending|todo
+  |need|require|remain|awaiting|without|only|alone|\[ \]`;
 
 /** The English ways of saying that the work was not tried. */
 export const phrases: Phrase[] = [
