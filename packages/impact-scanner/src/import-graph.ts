@@ -16,8 +16,8 @@ export interface ImportGraph {
 }
 
 /** Whether an import's specifier is made at run time with no fixed folder at its start. */
-export function isOpenEnded({ takes, specifier }: Sighting): boolean {
-  return takes === "computed" && !specifier.startsWith(".");
+export function isOpenEnded({ computed, specifier }: Sighting): boolean {
+  return computed === true && !specifier.startsWith(".");
 }
 
 /** Reads every source file in the languages of `files`, and parses none. */
@@ -29,12 +29,11 @@ export async function readImportGraph(tree: SourceTree, files: string[]): Promis
     const language = languageOf(importer);
     if (!language || !(languages.has(language) || languages.has(undefined))) continue;
     await tree.pace();
-    for (const sighting of language.glance(tree.read(importer) ?? "")) {
-      // A copy, since V8 keeps a whole text in memory for as long as any slice of it.
-      const specifier = Buffer.from(sighting.specifier).toString();
-      const edge = { specifier, takes: sighting.takes, importer };
-      if (edge.takes === "computed") computed.push(edge);
-      const file = edge.takes !== "computed" && tree.resolve(importer, specifier);
+    // A copy, since V8 keeps a whole text in memory for as long as any slice of it.
+    for (const sighting of structuredClone(language.glance(tree.read(importer) ?? ""))) {
+      const edge = { ...sighting, importer };
+      if (edge.computed) computed.push(edge);
+      const file = !edge.computed && tree.resolve(importer, edge.specifier);
       if (file && !edges.get(file)?.push(edge)) edges.set(file, [edge]);
     }
   }

@@ -21,8 +21,10 @@ export interface ParseFailure {
 /** What looks like an import in a file's text. It may yet turn out to be in a comment. */
 export interface Sighting {
   specifier: string;
-  /** `names` spells out all that it takes. `computed` gives only the specifier's start. */
-  takes: "names" | "module" | "computed";
+  /** All that it takes from the module, unless it takes the module itself. */
+  names?: string[];
+  /** Only the start of the specifier is known. */
+  computed?: boolean;
 }
 
 /** The files that an import may lead to. Paths are from the root. */
@@ -32,6 +34,7 @@ export interface FileSet {
   removed: ReadonlySet<string>;
   /** The path with the symbolic links in it followed. */
   followLinks(path: string): string;
+  read(file: string): string | undefined;
   /** Reads a JSON file that may be missing, or ignored by git. */
   readSettings<T>(file: string, schema: z.ZodType<T>): T | undefined;
 }

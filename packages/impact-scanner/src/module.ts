@@ -1,5 +1,12 @@
-import { type Definition, type Facts, type Import, once, type Statement } from "./facts.ts";
-import type { Language, Outline } from "./language.ts";
+import {
+  type Definition,
+  type Facts,
+  type Import,
+  once,
+  type Statement,
+  type Use,
+} from "./facts.ts";
+import type { Language, Outline, Sighting } from "./language.ts";
 
 /** Matches the names in a text. */
 export const WORDS = /[\w$\u00aa-\uffff]+/g;
@@ -61,14 +68,19 @@ export class Module {
     );
   }
 
-  /** The facts of each statement whose text holds `part`. */
-  holding(part: string, among = this.outline.statements): Facts[] {
-    return among.filter(({ text }) => text.includes(part)).map(({ facts }) => facts());
+  /** The uses that import a module on the spot, rather than through a top-level name. */
+  inlineUses(specifier: string, matters: (sighting: Sighting) => boolean): Use[] {
+    const isSighted = (text: string): boolean =>
+      this.language.glance(text).some((each) => each.specifier === specifier && matters(each));
+    return this.outline.statements
+      .filter(({ text }) => text.includes(specifier) && isSighted(text))
+      .flatMap(({ facts }) => facts().uses())
+      .filter((use) => use.specifier === specifier);
   }
 
   /** The facts of each import or re-export whose text holds `part`. */
   wiring(part: string): Facts[] {
-    return this.holding(part, this.#wiring());
+    return this.#wiring().flatMap(({ text, facts }) => (text.includes(part) ? [facts()] : []));
   }
 
   #wiringAbout(name: string): Facts[] {

@@ -1,9 +1,15 @@
 import { type Change, touchedPaths } from "@anu/git-changes";
 import { findAskedSymbols, type SymbolName } from "./changes/asked-symbols.ts";
-import { findChangedSymbols, readVersions, type Subject } from "./changes/changed-symbols.ts";
+import {
+  findChangedSymbols,
+  readEarlierSources,
+  type Subject,
+  versionsOf,
+} from "./changes/changed-symbols.ts";
 import type { Versions } from "./changes/compare.ts";
 import { gradeImpact, type Impact, type ImpactSettings } from "./impact.ts";
 import { readImportGraph } from "./import-graph.ts";
+import { languageOf } from "./languages/list.ts";
 import { findComputedImports, findForeignNames } from "./references/guesses.ts";
 import { findReferences, type Hit } from "./references/search.ts";
 import { OutOfTime, SourceTree } from "./source-tree.ts";
@@ -71,9 +77,14 @@ export async function scanImpact(
   { deep, isReviewed }: ScanOptions = {},
 ): Promise<Impact> {
   const paths = touchedPaths(change);
-  const tree = await SourceTree.list(change.root, paths, settings.timeout);
+  const [tree, earlier] = await Promise.all([
+    SourceTree.list(change.root, paths, settings.timeout),
+    readEarlierSources(change),
+    // The parsers load while git works.
+    ...Array.from(new Set(paths.map(languageOf)), (language) => language?.loadParser()),
+  ]);
   for (const reason of change.warnings) tree.addGap({ reason });
-  const versions = await readVersions(tree, change);
+  const versions = versionsOf(tree, earlier);
   const found = await search(versions, () => findChangedSymbols(versions, paths), settings, deep);
   const touched = new Set(paths);
   const hits = found.hits.flatMap((hit) => {
@@ -92,8 +103,11 @@ export async function scanSymbols(
   settings: ImpactSettings,
 ): Promise<Impact> {
   const tree = await SourceTree.list(root, [], settings.timeout);
-  const now = { tree, open: tree.open.bind(tree) };
-  const versions = { before: now, after: now };
-  const { subjects, hits } = await search(versions, () => findAskedSymbols(now, symbols), settings);
+  const versions = versionsOf(tree, new Map());
+  const { subjects, hits } = await search(
+    versions,
+    () => findAskedSymbols(versions.after, symbols),
+    settings,
+  );
   return gradeImpact(subjects, hits, tree.gaps, settings);
 }

@@ -138,13 +138,13 @@ export class SourceTree implements FileSet {
 
   /** The file as it is now, kept for later questions. One that is not there is empty. */
   open(file: string): Promise<Module | undefined> {
-    const module = this.#kept.get(file) ?? this.parse(file, this.read(file));
+    const module = this.visit(file);
     this.#kept.set(file, module);
     return module;
   }
 
-  /** Like `open`, for a text that has been read and is needed only once. */
-  visit(file: string, text: string): Promise<Module | undefined> {
-    return this.#kept.get(file) ?? this.parse(file, text);
+  /** Like `open`, for a file that need not stay in memory. */
+  visit(file: string): Promise<Module | undefined> {
+    return this.#kept.get(file) ?? this.parse(file, this.read(file));
   }
 }

@@ -93,7 +93,8 @@ test("files that have no part in the change may be broken, binary or in any enco
   const impact = await scanEdit(
     {
       ...BEFORE,
-      "broken.ts": "const = f",
+      "broken.ts": 'import "react"; const = f',
+      "template/package.json": "{ {{name}} }",
       "video.ts": new Uint8Array([71, 0, 255, 1]),
       "latin.ts": Buffer.from(`// é\n${USE}`, "latin1"),
       "wide.ts": Buffer.from(`\ufeff${USE}`, "utf16le"),

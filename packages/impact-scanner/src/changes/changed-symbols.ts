@@ -16,15 +16,23 @@ export interface Subject extends ExportChange {
   isHidden: boolean;
 }
 
-/** Gives the project on both sides of a change. */
-export async function readVersions(tree: SourceTree, change: Change): Promise<Versions> {
-  const sources = change.files.filter(({ path, oldPath = path }) => languageOf(oldPath));
-  const contents = await readOldContents(change.root, sources);
+/** Reads what each changed source file held before, by the path that it had. A new one is empty. */
+export async function readEarlierSources({
+  root,
+  files,
+}: Change): Promise<Map<string, Uint8Array>> {
+  const sources = files.filter(({ path, oldPath = path }) => languageOf(oldPath));
+  const contents = await readOldContents(root, sources);
   const earlier = new Map<string, Uint8Array>(sources.map(({ path }) => [path, new Uint8Array()]));
   for (const { path, oldPath = path } of sources) {
     const bytes = contents.get(path);
     if (bytes) earlier.set(oldPath, bytes);
   }
+  return earlier;
+}
+
+/** Gives the project on both sides of a change. */
+export function versionsOf(tree: SourceTree, earlier: Map<string, Uint8Array>): Versions {
   const parsed = new Map<string, Promise<Module | undefined>>();
   const openEarlier = (file: string): Promise<Module | undefined> => {
     const bytes = earlier.get(file);

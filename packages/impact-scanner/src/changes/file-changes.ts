@@ -31,9 +31,13 @@ function spread(module: Module, changes: Changes): Set<string> {
   const queue = [...changes];
   for (const [local, kind] of queue) {
     const isPrivate = !module.exportedNames(local).some(module.outline.isPublic);
-    if (!isPrivate && !module.importOf(local)) continue;
-    for (const facts of module.mentioning(local).map((statement) => statement.facts())) {
+    // `export default memo(Page)` is `Page` by another name, even when that is exported too.
+    const reachesAll = isPrivate || module.importOf(local) !== undefined;
+    for (const statement of module.mentioning(local)) {
+      if (!reachesAll && !statement.isWiring) continue;
+      const facts = statement.facts();
       for (const definition of facts.definitions) {
+        if (!reachesAll && definition.name !== "default") continue;
         const uses = usesWithin(definition, facts).filter(({ path }) => path[0] === local);
         if (uses.length === 0 || definition.name === local) continue;
         heirs.add(definition.name);

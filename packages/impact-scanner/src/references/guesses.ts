@@ -1,5 +1,4 @@
 import type { Subject } from "../changes/changed-symbols.ts";
-import type { Use } from "../facts.ts";
 import { type ImportGraph, isOpenEnded } from "../import-graph.ts";
 import { languageOf } from "../languages/list.ts";
 import { WORDS } from "../module.ts";
@@ -34,11 +33,12 @@ export async function* findComputedImports(
       );
       const module = named.length > 0 && (await tree.open(file));
       if (!module) continue;
-      const uses = async (): Promise<Use[]> =>
-        module.holding(specifier).flatMap(({ uses }) => uses());
-      const use = (await tree.guard(file, uses, [])).find(
-        (each) => each.computed && each.specifier === specifier,
+      const uses = await tree.guard(
+        file,
+        async () => module.inlineUses(specifier, ({ computed }) => computed === true),
+        [],
       );
+      const use = uses.find(({ computed }) => computed);
       if (!use) continue;
       const line = module.lineAt(use.offset);
       yield* named.map((subject) => ({ subject, file, line, doubt: "a computed import" }));

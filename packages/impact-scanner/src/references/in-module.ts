@@ -1,7 +1,7 @@
 import type { Subject } from "../changes/changed-symbols.ts";
 import type { Statement, Use } from "../facts.ts";
 import type { Module } from "../module.ts";
-import { addRoute, follow, type Route, type Routes } from "./routes.ts";
+import { addRoute, follow, mayLead, type Route, type Routes } from "./routes.ts";
 
 /** What one file does with the subjects that its imports lead to. */
 export interface Findings {
@@ -16,7 +16,9 @@ export interface Findings {
 function note(findings: Findings, use: Use, routes: Route[]): void {
   const { offset, inString } = use;
   for (const { subject, path } of routes) {
-    if (findings.certain.has(subject)) continue;
+    // A string such as "package.module" hands nothing on.
+    const stopsShort = inString && use.path.length > 0 && path.length > 0;
+    if (stopsShort || findings.certain.has(subject)) continue;
     if (path.length === 0 && !inString) findings.certain.set(subject, offset);
     else if (!findings.possible.has(subject)) {
       const reason = inString ? "named in a string" : "its module is used as a value";
@@ -67,8 +69,10 @@ export function searchModule(module: Module, imported: Map<string, Routes>): Fin
       const isOnlyPassedOn = names.some(module.outline.isPublic);
       for (const route of routes) {
         addRoute(locals, local, route);
-        for (const name of names)
+        // In Python every import is also an export, but nobody reaches far through a private one.
+        for (const name of isOnlyPassedOn || route.path.length <= 1 ? names : []) {
           findings.named.push({ ...route, path: [name, ...route.path], onlyBy: undefined });
+        }
         // A re-export needs no look, unless what it names is gone.
         const counts = !isOnlyPassedOn || route.subject.change === "removed";
         if (route.path.length === 0 && counts) importedAt.set(route.subject, offset);
@@ -86,9 +90,8 @@ export function searchModule(module: Module, imported: Map<string, Routes>): Fin
 
   for (const [local, routes] of locals) findUses(module, local, routes, findings);
   for (const [specifier, routes] of imported) {
-    for (const use of module.holding(specifier).flatMap((facts) => facts.uses())) {
-      if (use.specifier === specifier && !use.computed)
-        note(findings, use, follow(routes, use.path));
+    for (const use of module.inlineUses(specifier, (each) => mayLead(each, routes))) {
+      if (!use.computed) note(findings, use, follow(routes, use.path));
     }
   }
   for (const [subject, offset] of importedAt) {

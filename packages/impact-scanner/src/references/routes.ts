@@ -1,4 +1,5 @@
 import type { Subject } from "../changes/changed-symbols.ts";
+import type { Sighting } from "../language.ts";
 
 /** One way to reach a subject: from some module or name, along `path`. */
 export interface Route {
@@ -19,6 +20,11 @@ export function addRoute(all: Map<string, Routes>, start: string, route: Route):
   all.set(start, routes);
   const [step] = route.path;
   if (!routes.get(step)?.push(route)) routes.set(step, [route]);
+}
+
+/** Whether an import takes anything from which one of the routes starts. */
+export function mayLead({ names }: Sighting, routes: Routes): boolean {
+  return !names || routes.has(undefined) || names.some((name) => routes.has(name));
 }
 
 /** The routes that agree with `path`, less the steps that it takes. With none left, it arrives. */

@@ -1,9 +1,9 @@
 import type { Subject } from "../changes/changed-symbols.ts";
 import { isIntact, type Versions } from "../changes/compare.ts";
-import type { Edge, ImportGraph } from "../import-graph.ts";
+import type { ImportGraph } from "../import-graph.ts";
 import type { Module } from "../module.ts";
 import { searchModule } from "./in-module.ts";
-import { addRoute, type Route, type Routes } from "./routes.ts";
+import { addRoute, mayLead, type Route, type Routes } from "./routes.ts";
 
 /** A place that uses a subject. With a `doubt`, it only may. */
 export interface Hit {
@@ -11,11 +11,6 @@ export interface Hit {
   file: string;
   line: number;
   doubt?: string;
-}
-
-/** Whether a file's text leaves room for an import to lead to a subject. */
-function mayLead({ takes }: Edge, routes: Routes, text: string): boolean {
-  return takes !== "names" || [...routes.keys()].some((step) => text.includes(step ?? ""));
 }
 
 /** Finds the users of the subjects. Each round follows one more layer of re-exports. */
@@ -72,21 +67,18 @@ export async function* findReferences(
     await offer(module, { subject, path: [symbol], onlyBy, through: [] });
   }
   while (next.size > 0) {
-    const importers = new Map<string, [Edge, Routes][]>();
+    const importers = new Map<string, Map<string, Routes>>();
     for (const [file, routes] of next) {
-      for (const edge of graph.edgesTo(file)) {
-        const { importer } = edge;
-        if (!importers.get(importer)?.push([edge, routes]))
-          importers.set(importer, [[edge, routes]]);
+      for (const { importer, specifier } of graph
+        .edgesTo(file)
+        .filter((edge) => mayLead(edge, routes))) {
+        importers.set(importer, (importers.get(importer) ?? new Map()).set(specifier, routes));
       }
     }
     next = new Map();
-    for (const [file, edges] of importers) {
-      const text = tree.read(file) ?? "";
-      const leading = edges.filter(([edge, routes]) => mayLead(edge, routes, text));
-      const module = leading.length > 0 && (await tree.visit(file, text));
+    for (const [file, imported] of importers) {
+      const module = await tree.visit(file);
       if (!module) continue;
-      const imported = new Map(leading.map(([{ specifier }, routes]) => [specifier, routes]));
       yield* await tree.guard(file, () => search(module, imported), []);
     }
   }

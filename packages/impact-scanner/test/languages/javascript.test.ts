@@ -202,6 +202,10 @@ describe("changes", () => {
       ["f signature", "g body"],
     ],
     ['import { a } from "p@"; export const f = () => a, g = 1;', ["f body"]],
+    [
+      "export const A = () => @, B = () => A(); export default memo(A);",
+      ["A body", "default body"],
+    ],
     ["const m = new Map(); m.set(@); export const f = () => m;", ["f body"]],
     ["console.log(@); const unused = @; export const f = () => console.log();", []],
   ])("an export changes with what is private to it: %s", async (code, changes) => {

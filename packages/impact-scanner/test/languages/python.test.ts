@@ -68,6 +68,8 @@ test.each([
   ["import os\ndef f(): ...", "def f(): ...\nif __name__ == '__main__':\n  f = 1", []],
   ["def f():\n  if a:\n    b()\n    c()", "def f():\n  if a:\n    b()\n  c()", ["f body"]],
   ["def f(): return a[b]", "def f(): return a[b,]", ["f body"]],
+  ["A: B[c] | D = 0xff, 'a' 'b', f'{x+1}'", 'A: (B[c] | D) = (0xFF, "ab", f"{x + 1}")', []],
+  [String.raw`A = r"\\"; B = "{x}"`, String.raw`A = r"\\\\"; B = f"{x}"`, ["A body", "B body"]],
   ["def f(a): ...", "def f(a, *, b): ...", ["f signature"]],
   ["def f(): ...", "@cache\ndef f(): ...", ["f signature"]],
   ["class C:\n  a: int\n  def _m(s): 1", "class C:\n  a: int\n  def _n(s): 2", ["C body"]],

@@ -14,20 +14,22 @@ function glance(text: string): Sighting[] {
   for (const match of text.matchAll(IMPORTS)) {
     const { index, 1: keyword, 2: isCall, 4: specifier = "", 5: isClosed } = match;
     if (isClosed) {
-      const takes = keyword === "from" && listsNames(text, index) ? "names" : "module";
-      sightings.push({ specifier, takes });
+      sightings.push({
+        specifier,
+        names: keyword === "from" ? namesBefore(text, index) : undefined,
+      });
     } else if (isCall && (keyword === "import" || keyword === "require")) {
-      sightings.push({ specifier, takes: "computed" });
+      sightings.push({ specifier, computed: true });
     }
   }
   return sightings;
 }
 
-/** Whether `import { a, b }` and nothing more stands before an offset. */
-function listsNames(text: string, offset: number): boolean {
-  if (!text.startsWith("} ", offset - 2)) return false;
+/** The words in the braces, if `import { a, b }` and nothing more stands before an offset. */
+function namesBefore(text: string, offset: number): string[] | undefined {
+  if (!text.startsWith("} ", offset - 2)) return undefined;
   const clause = text.slice(Math.max(0, text.lastIndexOf("{", offset) - 12), offset);
-  return /(?:import|export)(?: type)? \{[^{}/]*\} $/.test(clause);
+  return /(?:import|export)(?: type)? \{([^{}/"']*)\} $/.exec(clause)?.[1]?.split(/[\s,]+/);
 }
 
 /** TypeScript and JavaScript, with the scripts of Vue and Svelte components. */

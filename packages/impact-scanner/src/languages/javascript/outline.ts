@@ -17,7 +17,7 @@ function isWiring({ type }: Piece, text: string): boolean {
 }
 
 const DECLARES =
-  /(?:\b(?:class|const|enum|function|interface|let|module|namespace|type|using|var)|\*\/|function\s*\*)\s*$/;
+  /(?:\b(?:class|const|enum|function|import|interface|let|module|namespace|type|using|var)|\*\/|function\s*\*)\s*$/;
 
 /** A declaration binds a name only after a keyword, or where a declarator or a pattern may end it. */
 function mayBind({ type }: Piece, text: string, name: string): boolean {

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import * as z from "zod";
+import { once } from "../../facts.ts";
 import type { FileSet } from "../../language.ts";
 
 const path = z.string().optional().catch(undefined);
@@ -19,14 +20,38 @@ export interface Package {
   manifest: z.infer<typeof manifestSchema>;
 }
 
-/** Reads the project's manifests. */
-export function readPackages(files: FileSet): Package[] {
-  return [...files.present]
-    .filter((file) => posix.basename(file) === "package.json")
-    .flatMap((file) => {
+/** The project's packages. A manifest is parsed only when wanted, as fixtures hold invalid ones. */
+export interface Packages {
+  at(folder: string): Package | undefined;
+  named(name: string): Package[];
+}
+
+/** Finds the project's manifests. */
+export function listPackages(files: FileSet): Packages {
+  const foldersByName = once(() => {
+    const index = new Map<string, string[]>();
+    for (const file of files.present) {
+      if (!/(^|\/)package\.json$/.test(file)) continue;
+      for (const [, name = ""] of files.read(file)?.matchAll(/"name"\s*:\s*"([^"]+)/g) ?? []) {
+        index.set(name, [...(index.get(name) ?? []), posix.dirname(file)]);
+      }
+    }
+    return index;
+  });
+  const parsed = new Map<string, Package | undefined>();
+  const at = (folder: string): Package | undefined => {
+    const file = posix.join(folder, "package.json");
+    if (files.present.has(file) && !parsed.has(file)) {
       const manifest = files.readSettings(file, manifestSchema);
-      return manifest ? [{ folder: posix.dirname(file), manifest }] : [];
-    });
+      parsed.set(file, manifest && { folder, manifest });
+    }
+    return parsed.get(file);
+  };
+  const named = (name: string): Package[] =>
+    (foldersByName().get(name) ?? [])
+      .flatMap((folder) => at(folder) ?? [])
+      .filter(({ manifest }) => manifest.name === name);
+  return { at, named };
 }
 
 /** Every path in an entry of `exports` or `imports`: all conditions lead to the same source. */

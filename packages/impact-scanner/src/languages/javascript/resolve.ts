@@ -1,24 +1,11 @@
 import { isBuiltin } from "node:module";
 import { posix } from "node:path";
-import { once } from "../../facts.ts";
 import type { FileSet, Resolve } from "../../language.ts";
 import { foldersUp } from "../folders.ts";
-import { type Package, pathsInPackage, readPackages } from "./packages.ts";
+import { listPackages, pathsInPackage } from "./packages.ts";
 import { createAliasLookup } from "./tsconfig.ts";
 
-const EXTENSIONS = [
-  ".ts",
-  ".tsx",
-  ".js",
-  ".jsx",
-  ".mts",
-  ".mjs",
-  ".cts",
-  ".cjs",
-  ".d.ts",
-  ".vue",
-  ".svelte",
-];
+const EXTENSIONS = ".ts .tsx .js .jsx .mts .mjs .cts .cjs .d.ts .vue .svelte".split(" ");
 
 /** The files that a path may name, as TypeScript and bundlers try them. */
 function spellings(path: string): string[] {
@@ -36,19 +23,13 @@ function spellings(path: string): string[] {
 
 /** Resolves among the project's own files, so that it needs no `node_modules` and knows removed ones. */
 export function createResolver(files: FileSet): Resolve {
-  const packages = once(() => readPackages(files));
-
-  function nearest(folder: string, among: Package[]): Package | undefined {
-    return foldersUp(folder)
-      .map((each) => among.find((candidate) => candidate.folder === each))
-      .find(Boolean);
-  }
+  const packages = listPackages(files);
 
   function inPackage(folder: string, specifier: string): string[] {
     const name = /^(@[^/]*\/)?[^/]*/.exec(specifier)?.[0] ?? "";
-    const named = packages().filter(({ manifest }) => manifest.name === name);
-    const owner = nearest(folder, named) ?? named[0];
-    return owner && name ? pathsInPackage(owner, `.${specifier.slice(name.length)}`) : [];
+    const named = packages.named(name);
+    const owner = named.find((each) => `${folder}/`.startsWith(`${each.folder}/`)) ?? named[0];
+    return owner ? pathsInPackage(owner, `.${specifier.slice(name.length)}`) : [];
   }
 
   const inAliases = createAliasLookup(files, inPackage);
@@ -56,23 +37,30 @@ export function createResolver(files: FileSet): Resolve {
   function pathsFor(folder: string, specifier: string): string[] {
     if (/^\.\.?(\/|$)/.test(specifier)) {
       const path = files.followLinks(posix.join(folder, specifier));
-      const owner =
-        files.present.has(posix.join(path, "package.json")) &&
-        nearest(path.replace(/\/$/, ""), packages());
+      const owner = packages.at(path);
       return owner ? [path, ...pathsInPackage(owner, ".")] : [path];
     }
-    const own = nearest(folder, packages());
-    const home = own?.folder ?? ".";
+    const home =
+      foldersUp(folder).find((each) => files.present.has(posix.join(each, "package.json"))) ?? ".";
+    const own = specifier.startsWith("#") && packages.at(home);
     // Bundlers' own aliases are set in code, but nearly always to these folders.
     const usual = /^([@~]|\$lib)(\/|$)/.exec(specifier);
     const rest = specifier.slice(usual?.[0].length);
     const usualFolders = usual?.[1] === "$lib" ? ["src/lib"] : ["src", "app", "."];
     return [
       ...foldersUp(folder).flatMap((each) => inAliases(each, specifier)),
-      ...(own && specifier.startsWith("#") ? pathsInPackage(own, specifier) : []),
+      ...(own ? pathsInPackage(own, specifier) : []),
       ...(isBuiltin(specifier) ? [] : inPackage(folder, specifier)),
       ...(usual ? usualFolders.map((each) => posix.join(home, each, rest)) : []),
     ];
+  }
+
+  function find(paths: string[], among: ReadonlySet<string>): string | undefined {
+    for (const path of among.size > 0 ? paths : []) {
+      const file = spellings(path).find((each) => among.has(each));
+      if (file) return files.followLinks(file);
+    }
+    return undefined;
   }
 
   const known = new Map<string, string | undefined>();
@@ -80,12 +68,8 @@ export function createResolver(files: FileSet): Resolve {
     const folder = posix.dirname(from);
     const key = `${folder}\0${specifier}`;
     if (!known.has(key)) {
-      const candidates = pathsFor(folder, specifier.replace(/\?.*/, "")).flatMap(spellings);
-      const present = candidates.find((file) => files.present.has(file));
-      known.set(
-        key,
-        present ? files.followLinks(present) : candidates.find((file) => files.removed.has(file)),
-      );
+      const paths = pathsFor(folder, specifier.replace(/\?.*/, ""));
+      known.set(key, find(paths, files.present) ?? find(paths, files.removed));
     }
     return known.get(key);
   };

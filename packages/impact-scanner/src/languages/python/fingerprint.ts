@@ -1,6 +1,6 @@
 import { childOf, type Node, stringOf } from "./syntax.ts";
 
-const LAYOUT = new Set([",", ";", "(", ")", "string_end", "pass_statement"]);
+const LAYOUT = new Set([",", ";", "(", ")", "pass_statement"]);
 /** The same thing with and without brackets. */
 const ALIKE: Record<string, string> = { expression_list: "tuple", pattern_list: "tuple_pattern" };
 
@@ -8,17 +8,39 @@ function isDocstring({ type, children }: Node): boolean {
   return type === "expression_statement" && stringOf(children[0]) !== undefined;
 }
 
-function print(node: Node, omits: (node: Node) => boolean): string {
+/** What a string holds, whatever its quotes. */
+function contentOf({ text, start, children }: Node): string {
+  const [opening = "", prefix = "", quote = ""] = /^(\w*)("""|'''|.)/.exec(text) ?? [];
+  let [content, from] = ["", opening.length];
+  for (const part of children.filter(({ type }) => type === "interpolation")) {
+    content += text.slice(from, part.start - start) + fingerprintOf(part);
+    from = part.end - start;
+  }
+  content = (content + text.slice(from, -quote.length)).replaceAll("\r\n", "\n");
+  if (/r/i.test(prefix)) return content.replaceAll("\\", "\\\\");
+  return content.replace(
+    /\\(?:(["'])|[xu][\da-f]{2}|.)/gi,
+    (escaped, mark) => mark ?? escaped.replace(/(?<=\\[xu]).+/, (hex) => hex.toLowerCase()),
+  );
+}
+
+function print(node: Node, omits: (node: Node) => boolean, inType = false): string {
   const { type, text, children } = node;
   if (LAYOUT.has(type) || isDocstring(node)) return "";
-  if (type === "string_start") return text.replace(/["'u]/gi, "").toLowerCase();
-  if (type === "string_content")
-    return JSON.stringify(text.replace(/\\(["'])/g, "$1").replaceAll("\r\n", "\n"));
-  if (children.length === 0) return `${text} `;
-  const inner = children.map((child) => (omits(child) ? "" : print(child, omits))).join("");
-  const isTupleIndex = type === "subscript" && children.length === 5 && children[3]?.type === ",";
-  if (isTupleIndex) return `tuple_subscript(${inner})`;
-  return type === "parenthesized_expression" ? inner : `${ALIKE[type] ?? type}(${inner})`;
+  if (type === "string" || type === "concatenated_string") {
+    const content = (type === "string" ? [node] : children).map(contentOf).join("");
+    return `${/^r?b/i.test(text) ? "b" : ""}${JSON.stringify(content)}`;
+  }
+  if (children.length === 0)
+    return `${/^(integer|float)$/.test(type) ? text.toLowerCase() : text} `;
+  const inner = children
+    .map((child) => (omits(child) ? "" : print(child, omits, inType || type === "type")))
+    .join("");
+  const hasComma = children.some((child) => child.type === ",");
+  // The grammar gives an annotation in brackets another tree, so there only the tokens count.
+  if (inType || type === "parenthesized_expression" || (type === "tuple_pattern" && !hasComma))
+    return inner;
+  return `${ALIKE[type] ?? type}${type === "subscript" && hasComma ? "," : ""}(${inner})`;
 }
 
 /** All that a node says, whatever its comments, docstrings and layout. */

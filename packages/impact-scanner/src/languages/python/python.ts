@@ -4,14 +4,14 @@ import { createResolver } from "./resolve.ts";
 
 const NAME = String.raw`[\w.\u00aa-\uffff]`;
 const SPACE = String.raw`(?:[ \t]|\\\r?\n)`;
-const LIST = String.raw`\((?:#.*\n|[^)#])*\)|(?:\\\r?\n|[^\n#;])*`;
+const LIST = String.raw`\((?:#[^\n]*\n|[^)#])*\)|(?:\\\r?\n|[^\n#;])*`;
 const IMPORTS = new RegExp(
   String.raw`\b(?:from${SPACE}*(${NAME}+)${SPACE}*)?\bimport\b${SPACE}*(${LIST})`,
   "g",
 );
 const NAMES = new RegExp(`(?<!\\bas\\s+|${NAME})${NAME}+`, "g");
 const DOTTED_STRINGS =
-  /["'](\w+(?:\.\w+)*)[.:]\w+["']|\b(?:import_module|__import__)\(\s*(?:["']([\w.]+)["']\s*\))?/g;
+  /["'](\w+(?:\.\w+)*)[.:]\w+["']|\b(?:import_module|__import__)\(\s*(?:["']([\w.]+)["']\s*[,)])?/g;
 
 /** `a.b.c` runs `a` and `a.b` too. */
 function withPackages(specifier: string): string[] {
@@ -20,26 +20,37 @@ function withPackages(specifier: string): string[] {
   );
 }
 
+/** The modules that only run, with nothing taken from them. */
+function onlyRun(specifiers: string[]): Sighting[] {
+  return specifiers.map((specifier) => ({ specifier, names: [] }));
+}
+
+/** `import a.b` and `"a.b"` both reach what they name through `a`. */
+function fromTop(dotted: string, names?: string[]): Sighting[] {
+  const [top = "", ...below] = withPackages(dotted);
+  return [{ specifier: top, names }, ...onlyRun(below)];
+}
+
+function sight(from: string | undefined, list: string): Sighting[] {
+  const names = list.replace(/#.*/g, "").match(NAMES) ?? [];
+  if (from === undefined)
+    return names.flatMap((specifier) => [...fromTop(specifier), { specifier }]);
+  const modules = names.map((name) => `${from}${from.endsWith(".") ? "" : "."}${name}`);
+  return [
+    { specifier: from, names: list.startsWith("*") ? undefined : names },
+    ...onlyRun([...withPackages(from).slice(0, -1), ...modules]),
+  ];
+}
+
 function glance(text: string): Sighting[] {
-  const found = new Map<string, Sighting["takes"]>();
-  const add = (specifiers: string[], takes: Sighting["takes"]): void => {
-    for (const each of specifiers) if (found.get(each) !== "module") found.set(each, takes);
-  };
-  for (const [, from, list = ""] of text.matchAll(IMPORTS)) {
-    const names = list.replace(/#.*/g, "").match(NAMES) ?? [];
-    if (from === undefined) add(names.flatMap(withPackages), "module");
-    else {
-      const modules = names.map((name) => `${from}${from.endsWith(".") ? "" : "."}${name}`);
-      add([...withPackages(from), ...modules], "names");
-      if (list.startsWith("*")) add([from], "module");
-    }
-  }
-  for (const [match, dotted, loaded] of text.matchAll(DOTTED_STRINGS)) {
-    if (dotted) add(withPackages(match.slice(1, -1).replace(":", ".")), "names");
-    else if (loaded) add(withPackages(loaded), "module");
-    else add([""], "computed");
-  }
-  return Array.from(found, ([specifier, takes]) => ({ specifier, takes }));
+  return [
+    ...[...text.matchAll(IMPORTS)].flatMap(([, from, list = ""]) => sight(from, list)),
+    ...[...text.matchAll(DOTTED_STRINGS)].flatMap(([match, isPath, loaded]) => {
+      const path = match.slice(1, -1).split(/[.:]/);
+      if (isPath) return fromTop(path.join("."), path.slice(1, 2));
+      return loaded ? sight(undefined, loaded) : [{ specifier: "", computed: true }];
+    }),
+  ];
 }
 
 function packageOf(file: string): { file: string; member: string } | undefined {
