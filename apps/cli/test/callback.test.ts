@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import {
   appendFileSync,
   chmodSync,
+  mkdirSync,
   readdirSync,
   readFileSync,
   rmSync,
@@ -60,7 +61,7 @@ function project(version, settings = {}) {
   const records = () =>
     readdirSync(root, { recursive: true })
       .map((path) => join(root, path))
-      .filter((file) => /\.(json|log)$/.test(file))
+      .filter((file) => /\.(json|log)$/.test(file) && statSync(file).isFile())
       .map((file) => readFileSync(file, "utf8"));
   const planted = [];
   /** Every run also checks that no key has reached the output or a record. */
@@ -179,6 +180,18 @@ describe.each(["local", "0.8.0", "0.8.1"])("on the scheduler %s", (version) => {
     });
   });
 
+  test("a history that cannot be read fails the query, which is a gap", async () => {
+    const { history, verify, callback } = project(version);
+    mkdirSync(join(history, `${ID}.log`), { recursive: true });
+    expect(await verify()).toMatchObject({
+      exitCode: 1,
+      classification: GAP,
+      evidence: { anu_count: null, self_count: null, sources: { S1: false, S2: false } },
+      reverify_request: { reason: expect.stringContaining("The history query failed") },
+    });
+    expect((await callback("collect")).exitCode).toBe(0);
+  });
+
   test("a torn line is counted, and is a gap only when there is no whole one", async () => {
     const { history, ran, verify } = project(version);
     ran(ANU);
@@ -260,13 +273,35 @@ test("keys come from the files that the config names, once only their owner can 
   expect((await verify({})).classification).toBe(SELF_COLLECTOR);
 });
 
-test("a result that is sent again replaces its earlier callback without an alarm", async () => {
-  const { root, callback } = project("local");
-  await callback("send --task-id task-1");
-  writeFiles(root, { [RESULT]: '{"attempt": 2}' });
-  const { schedule_id } = await callback("send --task-id task-1");
-  expect(await callback("collect")).toMatchObject({ exitCode: 0, accepted: [{ schedule_id }] });
+test("an agent's missing key costs no other task its callback", async () => {
+  const { root, callback } = project("local", {
+    agent_key_files: { dev1: "dev1.key", dev2: "dev2.key" },
+  });
+  const tasks = {
+    "task-1": { owner: "dev1", status: "running" },
+    "task-2": { owner: "dev2", status: "running" },
+  };
+  writeFiles(root, {
+    ".anu/memory/task-timers.json": JSON.stringify({ tasks }),
+    ".anu/memory/events/task-2.result.json": "{}",
+  });
+  writeFileSync(join(root, ".anu/dev1.key"), SELF, { mode: 0o600 });
+  for (const task of Object.keys(tasks)) await callback(`send --task-id ${task}`, {});
+  expect((await callback("collect", {})).error).toContain("dev2.key: missing");
+  writeFileSync(join(root, ".anu/dev2.key"), "another-key", { mode: 0o600 });
+  expect((await callback("collect", {})).accepted).toHaveLength(2);
 });
+
+test.each(["{}", '{"attempt": 2}'])(
+  "a result sent again as %s replaces its earlier callback",
+  async (result) => {
+    const { root, callback } = project("local");
+    await callback("send --task-id task-1");
+    writeFiles(root, { [RESULT]: result });
+    const { schedule_id } = await callback("send --task-id task-1");
+    expect(await callback("collect")).toMatchObject({ exitCode: 0, accepted: [{ schedule_id }] });
+  },
+);
 
 test("a reverify can fail the task, and does not meet a request that comes after it", async () => {
   const { root, ran, verify, callback, requests } = project("local");

@@ -77,6 +77,23 @@ test("a failure comes with its name, link and log, and asking again tells no cha
   expect(messages()).toBe(1);
 });
 
+test("a task that asks again is not called back again, and still owes its own result", async () => {
+  const { anu, json, watcher } = project(GREEN);
+  await anu("watch 7 --task-id task-1");
+  expect((await json("watch 7 --task-id task-1 --wait")).state).toBe("MERGE_READY");
+  await eventually(watcher).toMatchObject({ status: "finished" });
+  expect((await json("callback collect")).accepted).toHaveLength(1);
+  expect((await json("callback send --task-id task-1")).error).toContain("no such file");
+});
+
+test("an agent cannot poll under the watcher's contract", async () => {
+  const { root, json } = project(GREEN);
+  const { name } = await json("watch 7");
+  const command = `ANU_WATCHER_CONTRACT=${name} gh pr checks 7 --watch`;
+  const { stdout } = await runBinary("anu", ["explain", command, "--json"], { cwd: root });
+  expect(JSON.parse(stdout).verdict).toBe("DENY");
+});
+
 test("the old commit's verdict is not given for a push that GitHub has yet to show", async () => {
   const { git, gh, json, watcher } = project(GREEN);
   const remote = makeFolder();

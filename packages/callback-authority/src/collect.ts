@@ -13,7 +13,7 @@ import { classifyCallback } from "./classify.ts";
 import { type Desk, requireOrchestrator } from "./desk.ts";
 import { discoverCallbacks } from "./discover.ts";
 import { gatherEvidence } from "./evidence.ts";
-import { verifyingKeys } from "./keys.ts";
+import { type Keys, verifyingKeys } from "./keys.ts";
 import { requestReverify } from "./reverify.ts";
 import { openScheduler } from "./schedulers/list.ts";
 import type { Scheduler } from "./schedulers/scheduler.ts";
@@ -25,7 +25,7 @@ async function collectOne(
   desk: Desk,
   scheduler: Scheduler,
   callback: Callback,
-  owner: string | undefined,
+  keys: Keys,
   now: Date,
 ): Promise<Callback | undefined> {
   const { workspace, config } = desk;
@@ -34,7 +34,6 @@ async function collectOne(
     writeCallback(workspace, { ...callback, status: "superseded", recorded_at: now.toISOString() });
     return undefined;
   }
-  const keys = await verifyingKeys(desk, owner);
   const evidence = await gatherEvidence(workspace, scheduler, keys, { scheduleId, taskId });
   const judgement = classifyCallback(evidence);
   const { classification, reason } = judgement;
@@ -75,10 +74,14 @@ export async function collectCallbacks(desk: Desk, now = new Date()): Promise<Co
     ];
   });
   const tasks = readRegistry(desk.workspace);
-  const collection: Collection = { accepted: [], rejected: [], waiting: [] };
+  // A missing key ends the round, so it must show before a callback is accepted and goes unreported.
+  const keyed: [Callback, Keys][] = [];
   for (const callback of waiting) {
-    const owner = tasks.get(callback.task_id)?.owner;
-    const outcome = await collectOne(desk, scheduler, callback, owner, now);
+    keyed.push([callback, await verifyingKeys(desk, tasks.get(callback.task_id)?.owner)]);
+  }
+  const collection: Collection = { accepted: [], rejected: [], waiting: [] };
+  for (const [callback, keys] of keyed) {
+    const outcome = await collectOne(desk, scheduler, callback, keys, now);
     if (outcome && outcome.status !== "superseded") collection[outcome.status].push(outcome);
   }
   return collection;

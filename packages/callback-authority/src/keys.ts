@@ -76,7 +76,6 @@ export async function sendingKey(desk: Desk): Promise<string> {
 
 async function agentKeys(desk: Desk, owner?: string): Promise<string[]> {
   const places = placesOf(desk);
-
   const own =
     desk.env.ANU_EXECUTOR_KEY?.trim() || (owner && readKeyFile(agentKeyFile(places, owner)));
   if (own) return [own];

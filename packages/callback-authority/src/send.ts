@@ -4,6 +4,7 @@ import {
   type Callback,
   callbacksFolder,
   checkTaskId,
+  dispatchedSince,
   type FinishRecord,
   findReport,
   readCallbacks,
@@ -17,7 +18,7 @@ import { fingerprint } from "./digest.ts";
 import { sendingKey } from "./keys.ts";
 import { openScheduler } from "./schedulers/list.ts";
 import { formatEnvelope } from "./sources/envelope.ts";
-import { findResult } from "./sources/result.ts";
+import { findResult, WATCH_SLUG } from "./sources/result.ts";
 
 /** Registers a callback under the orchestrator's key, for a result that is already on disk. */
 export async function sendCallback(
@@ -56,13 +57,9 @@ export async function sendCallback(
       sent_at: now,
       recorded_at: now,
     };
-    // Left waiting, the callback for an earlier version of this file would look like tampering.
+    // Left waiting, an earlier callback for this file would be collected twice or look like tampering.
     for (const old of readCallbacks(workspace)) {
-      if (
-        old.status === "waiting" &&
-        old.result_path === result.path &&
-        old.sha256 !== result.sha256
-      ) {
+      if (old.status === "waiting" && old.result_path === result.path) {
         writeCallback(workspace, { ...old, status: "superseded", recorded_at: now });
       }
     }
@@ -85,10 +82,11 @@ export async function sendWatchResult(
   result: WatchResult,
 ): Promise<Callback> {
   const date = result.recorded_at.replace(/[-:.]/g, "");
-  const file = join(desk.workspace.events, `${checkTaskId(taskId)}.ci-watch-result-${date}.json`);
+  const name = `${checkTaskId(taskId)}.${WATCH_SLUG}-result-${date}.json`;
+  const file = join(desk.workspace.events, name);
   const path = relative(desk.workspace.directory, file);
-  const sent = readCallbacks(desk.workspace).find(({ result_path }) => result_path === path);
-  if (sent) return sent;
+  const sent = readCallbacks(desk.workspace).findLast(({ result_path }) => result_path === path);
+  if (sent && !dispatchedSince(desk.workspace, taskId, new Date(sent.sent_at))) return sent;
   writeJson(file, { schema: "anu.watch-result.v1", task_id: taskId, ...result });
   return sendCallback(desk, taskId, { kind: "ci_watch", file });
 }

@@ -75,7 +75,7 @@ const issue = defineCommand(
 
 const check = defineCommand(
   "check",
-  "Run the ten checks on a contract, as the hook would",
+  "Run the ten checks on a contract",
   "anu contract check ci-7 --pr 7",
 )
   .argument("<name>", "the contract, in memory/watchers/")

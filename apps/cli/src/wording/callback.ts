@@ -1,6 +1,5 @@
 import type { Collection, IndependentResult, Verification } from "@anu/callback-authority";
 import { colour, oneLine, table } from "@anu/cli-kit";
-
 import { describeGates } from "@anu/finish-task/describe";
 
 const OWNERS = {

@@ -34,7 +34,8 @@ export function local({ workspace }: Desk): Scheduler {
       return id;
     },
     async countRuns(id, key) {
-      const { runs } = readHistory(historyFolder, id);
+      const { runs, error } = readHistory(historyFolder, id);
+      if (error) throw new Error(error);
       return runs.filter((run) => run.bot_key_verifier === keyVerifier(id, run.chat_id, key))
         .length;
     },

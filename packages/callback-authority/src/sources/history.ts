@@ -12,6 +12,8 @@ const run = z.object({
 export interface History {
   runs: z.infer<typeof run>[];
   tornLines: number;
+  /** Why a log that is there could not be opened. */
+  error?: string;
 }
 
 /** Another program's JSON, or `undefined` where it is cut short or of another shape. */
@@ -30,7 +32,12 @@ export const historyFile = (folder: string, scheduleId: string): string =>
 /** Reads S1. A line may be torn even inside a character, so the text is not decoded strictly. */
 export function readHistory(folder: string, scheduleId: string): History {
   const file = historyFile(folder, scheduleId);
-  const text = existsSync(file) ? readFileSync(file, "utf8") : "";
+  let text = "";
+  try {
+    if (existsSync(file)) text = readFileSync(file, "utf8");
+  } catch (error) {
+    return { runs: [], tornLines: 0, error: `${file} cannot be read (${error})` };
+  }
   const lines = text.split("\n").filter((line) => line.trim() !== "");
   const runs = lines.flatMap((line) => jsonLine(line, run) ?? []);
   return { runs, tornLines: lines.length - runs.length };

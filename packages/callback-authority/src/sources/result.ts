@@ -10,6 +10,9 @@ export interface ResultFile {
   sha256: string;
 }
 
+/** Marks what a CI watcher wrote for a task, which does not stand in for the agent's own result. */
+export const WATCH_SLUG = "ci-watch";
+
 /** A slug has no dot, or the results of task-554.1 would pass for those of task-554. */
 function isResultOf(taskId: string, file: string): boolean {
   const name = basename(file);
@@ -21,7 +24,7 @@ function usualResult(workspace: Workspace, taskId: string): string | undefined {
   const { result } = taskFiles(workspace, taskId);
   if (existsSync(result)) return result;
   return filesIn(workspace.events, ".json")
-    .filter((file) => isResultOf(taskId, file))
+    .filter((file) => isResultOf(taskId, file) && !file.includes(`.${WATCH_SLUG}-result-`))
     .sort((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs)[0];
 }
 

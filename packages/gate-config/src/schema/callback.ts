@@ -40,7 +40,7 @@ export const watch = section({
     .default(3600)
     .describe("How long a pull request is watched, unless `--ttl` says otherwise."),
   first_interval: seconds(5, "The pause after the first read. Each pause is half as long again."),
-  longest_interval: seconds(30, "The longest pause between two reads."),
+  longest_interval: seconds(15, "The longest pause between two reads."),
   rate_limit_pause: seconds(60, "The first pause after a rate limit that names no end."),
   no_checks_after: seconds(90, "How long a commit may have no checks before that is reported."),
 });

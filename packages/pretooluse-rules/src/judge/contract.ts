@@ -20,6 +20,7 @@ export function attachedContract(call: Call): ContractVerdict | undefined {
     orchestratorNames: config.orchestrator.names,
     owner: env.ANU_OWNER || undefined,
     pullRequests: reads.flatMap(({ pullRequest }) => pullRequest ?? []),
+    attached: true,
     now: new Date(now),
   });
 }

@@ -12,12 +12,12 @@ export interface Standing {
 /** When a pull request is classified. */
 export interface Moment {
   now: Date;
-  /** Whether checks have had their time to appear. Just after a push there are none. */
+  /** Whether checks have had their time to appear. Just after a push, some or all are missing. */
   checksOverdue: boolean;
 }
 
 /** GitHub registers a commit's checks one by one, and updates the merge state after the last. */
-const SETTLING_MS = 10_000;
+export const SETTLING_MS = 10_000;
 
 const CONFLICT = "it conflicts with its base branch";
 
@@ -52,10 +52,11 @@ function withoutChecks(pull: PullRequest, { checksOverdue }: Moment): Standing {
     : standing("PENDING", "No check has appeared yet.");
 }
 
-function afterPassing(pull: PullRequest, checks: Check[], { now }: Moment): Standing {
+function afterPassing(pull: PullRequest, checks: Check[], moment: Moment): Standing {
+  const { now, checksOverdue } = moment;
   const isRecent = (time?: number): boolean =>
     time !== undefined && Math.abs(now.getTime() - time) < SETTLING_MS;
-  if (checks.every(({ startedAt }) => isRecent(startedAt))) {
+  if (!checksOverdue && checks.every(({ startedAt }) => isRecent(startedAt))) {
     return standing("PENDING", "The first checks passed, and more may appear.");
   }
   const blockers = blockersOf(pull);

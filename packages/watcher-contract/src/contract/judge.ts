@@ -3,6 +3,9 @@ import { isTaskId, TERMINAL_STATES } from "@anu/workspace/hook";
 /** The longest that a contract may last, in seconds. */
 export const LONGEST_TTL = 7200;
 
+/** The owner of the contracts that `anu watch` issues to its own watchers. */
+export const OWN_WATCHER = "anu-watch";
+
 /** F-1 to F-3: the wrong party polls or reports. F-4: incomplete. F-5: not for this use. */
 export type FailId = "F-1" | "F-2" | "F-3" | "F-4" | "F-5";
 
@@ -13,6 +16,8 @@ export interface ContractUse {
   owner?: string;
   /** The pull requests that the command names. */
   pullRequests: readonly number[];
+  /** Whether an agent has attached the contract to a command, which ANU's own watcher never does. */
+  attached?: boolean;
   now: Date;
 }
 
@@ -65,6 +70,10 @@ function binding(contract: ContractFields, ttl: unknown, use: ContractUse, saved
   if (age > ttl) return unbound(`it expired ${Math.ceil(age - ttl)} s ago; issue a new one`);
   const other = use.pullRequests.find((number) => number !== pr_number);
   if (other !== undefined) return unbound(`it is for pull request ${pr_number}, not ${other}`);
+  // Any agent may run `anu watch`, so it could otherwise issue itself leave to poll.
+  if (use.attached && owner === OWN_WATCHER) {
+    return unbound(`it is for ANU's own watcher alone; run \`anu watch ${pr_number} --wait\``);
+  }
   if (use.owner && !sameName(use.owner, String(owner))) {
     return unbound(`it belongs to ${owner}, not to ${use.owner}`);
   }

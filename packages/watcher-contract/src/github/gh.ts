@@ -8,8 +8,12 @@ export type GhFailure = { reason: string } & (
   | { kind: "refused" }
 );
 
-const UNREACHABLE =
-  /HTTP 5\d\d|^(Post|Get) "|\bEOF\b|error connecting|connection re|timeout|unexpected end|something went wrong/im;
+/** How Go words a request that was not sent, an answer cut short, and a server's or proxy's fault. */
+const UNREACHABLE = [
+  /^(Post|Get) "|\b(connecting|connection|network|dial tcp)\b|timeout|timed out/im,
+  /\bEOF\b|unexpected end|stream error|broken pipe/i,
+  /HTTP 5\d\d|something went wrong|invalid character/i,
+];
 
 /** Runs gh with plain output, whatever the user's terminal settings are. */
 export function runGh(args: string[], cwd: string, env?: NodeJS.ProcessEnv): Promise<RunOutcome> {
@@ -40,5 +44,6 @@ export function failureOf(outcome: RunOutcome, now: Date): GhFailure {
   if (/rate limit|HTTP 429|abuse detection/i.test(message)) {
     return { kind: "rate_limited", reason, retryAfterSeconds: retryAfter(outcome.stderr, now) };
   }
-  return { kind: UNREACHABLE.test(message) ? "unreachable" : "refused", reason };
+  const mayPass = UNREACHABLE.some((wording) => wording.test(message));
+  return { kind: mayPass ? "unreachable" : "refused", reason };
 }

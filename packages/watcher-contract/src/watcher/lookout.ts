@@ -1,7 +1,7 @@
 import type { Config } from "@anu/gate-config";
 import type { WatchResult } from "@anu/workspace";
 import type { Check } from "../classify/checks.ts";
-import { classifyPullRequest } from "../classify/classify.ts";
+import { classifyPullRequest, SETTLING_MS } from "../classify/classify.ts";
 import type { PullRequest } from "../classify/pull-request.ts";
 import { justPushed } from "../github/clone.ts";
 import { fetchLogTail } from "../github/log-tail.ts";
@@ -26,17 +26,25 @@ const MOST_REFUSALS = 3;
 
 /** Reads one pull request again and again, and knows when the next read is due. */
 export class Lookout {
-  dueAt = 0;
   readonly #target: Target;
   readonly #settings: Config["watch"];
   readonly #pace: Pace;
-  #head: { sha: string; since: number } | undefined;
+  #dueAt: number;
+  #earliestAt: number;
+  #head: { sha: string; since: number; checksSince?: number } | undefined;
   #refusals = 0;
 
-  constructor(target: Target, settings: Config["watch"]) {
+  /** `notBefore` is the end of a rate limit that an earlier watcher met. */
+  constructor(target: Target, settings: Config["watch"], notBefore?: string) {
     this.#target = target;
     this.#settings = settings;
     this.#pace = new Pace(settings);
+    this.#dueAt = this.#earliestAt = notBefore ? Date.parse(notBefore) : 0;
+  }
+
+  /** Whether to read now. When someone's time is up, a long pause is cut short for a last look. */
+  isDue(isTimeUp: boolean): boolean {
+    return Date.now() >= (isTimeUp ? this.#earliestAt : this.#dueAt);
   }
 
   /** Reads the pull request once. */
@@ -46,13 +54,9 @@ export class Lookout {
     const reading = await readPullRequest(this.#target);
     this.#refusals = reading.kind === "refused" ? this.#refusals + 1 : 0;
     if (reading.kind === "rate_limited") {
-      this.dueAt = Date.now() + this.#pace.afterRateLimit(reading.retryAfterSeconds) * 1000;
-      return {
-        ...blank,
-        state: "PENDING",
-        summary: reading.reason,
-        notBefore: new Date(this.dueAt),
-      };
+      const end = Date.now() + this.#pace.afterRateLimit(reading.retryAfterSeconds) * 1000;
+      this.#dueAt = this.#earliestAt = end;
+      return { ...blank, state: "PENDING", summary: reading.reason, notBefore: new Date(end) };
     }
     const givesUp = this.#refusals >= (this.#head ? MOST_REFUSALS : 1);
     const seen: Pick<Sighting, "state" | "summary"> =
@@ -61,7 +65,8 @@ export class Lookout {
         : { state: givesUp ? "ERROR" : "PENDING", summary: reading.reason };
     // Whoever is left after a result asked during the read, and should not wait long for theirs.
     if (seen.state !== "PENDING") this.#pace.restart();
-    this.dueAt = Date.now() + this.#pace.next() * 1000;
+    this.#dueAt = Date.now() + this.#pace.next() * 1000;
+    this.#earliestAt = Date.now() + this.#settings.first_interval * 1000;
     return { ...blank, ...seen };
   }
 
@@ -76,7 +81,12 @@ export class Lookout {
       this.#head = { sha, since: now.getTime() };
       this.#pace.restart();
     }
-    const checksOverdue = now.getTime() - this.#head.since >= this.#settings.no_checks_after * 1000;
+    if (pull.statusCheckRollup.length > 0) this.#head.checksSince ??= now.getTime();
+    const { since, checksSince } = this.#head;
+    const checksDueAt = checksSince
+      ? checksSince + SETTLING_MS
+      : since + this.#settings.no_checks_after * 1000;
+    const checksOverdue = now.getTime() >= checksDueAt;
     const { state, summary, failed } = classifyPullRequest(pull, { now, checksOverdue });
     return { state, summary, url, head_sha: sha, failed_checks: await this.#withLogs(failed, url) };
   }

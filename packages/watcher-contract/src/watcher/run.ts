@@ -12,7 +12,7 @@ import {
   writeEvent,
 } from "@anu/workspace";
 import { issueContract } from "../contract/issue.ts";
-import { LONGEST_TTL } from "../contract/judge.ts";
+import { LONGEST_TTL, OWN_WATCHER } from "../contract/judge.ts";
 import { Lookout } from "./lookout.ts";
 import { expire, isExpired, settle } from "./settle.ts";
 
@@ -24,7 +24,8 @@ export const TICKS_PER_LIVENESS = 5;
 
 /**
  * Where a result goes, besides to whoever waits. An error from either is recorded. A watcher that
- * was killed while reporting is followed by one that reports again, with the same `id`.
+ * was killed while reporting is followed by one that reports again, with the same `id`. A task that
+ * asks again with nothing changed is given the same result, down to its `recorded_at`.
  */
 export interface Reporters {
   callBack(taskId: string, result: WatchResult): Promise<unknown>;
@@ -44,7 +45,7 @@ function renewContract(workspace: Workspace, watcher: Watcher, config: Config): 
     pr_number,
     head_sha: seen.head_sha,
     ttl: Math.min(Math.max(1, Math.ceil((end - Date.now()) / 1000)), LONGEST_TTL),
-    owner: "anu-watch",
+    owner: OWN_WATCHER,
   };
   issueContract(workspace, name, config, terms);
 }
@@ -54,16 +55,17 @@ async function report(
   answer: Watcher["answers"][number],
   reporters: Reporters,
 ): Promise<void> {
-  const { id, result, repeated } = answer;
+  const { id, result, repeats } = answer;
+  const original = { ...result, recorded_at: repeats ?? result.recorded_at };
   const tasks = tasksOf(answer);
   const errorsOf = (sent: Promise<unknown>): Promise<string[]> =>
     sent.then(
       () => [],
       (error: Error) => [error.message],
     );
-  const announced = repeated ? [] : errorsOf(reporters.announce(result, tasks, id));
+  const announced = repeats ? [] : errorsOf(reporters.announce(result, tasks, id));
   for (const task_id of tasks.length > 0 ? tasks : [null]) {
-    const unsent = task_id === null ? [] : await errorsOf(reporters.callBack(task_id, result));
+    const unsent = task_id === null ? [] : await errorsOf(reporters.callBack(task_id, original));
     const delivery_errors = [...unsent, ...(await announced)];
     const event: WatchEvent = { schema: "anu.watch.v1", task_id, ...result, delivery_errors };
     writeEvent(workspace, "watch", event);
@@ -99,13 +101,13 @@ export async function runWatcher(
     updateWatcher(workspace, name, change);
   // Taking the lock waits until whoever started this process has written its request.
   let watcher = await update((record) => record);
-  const lookout = new Lookout(watcher, config.watch);
-  lookout.dueAt = Date.parse(watcher.not_before ?? "") || 0;
+  const lookout = new Lookout(watcher, config.watch, watcher.not_before);
   const vouched = new Map<string, () => void>();
 
   for (let tick = 0; watcher.process?.pid === process.pid; tick++) {
     vouchFor(workspace, tasksOf(watcher), vouched);
     const unreported = watcher.answers.find(({ reported }) => !reported);
+    const isTimeUp = watcher.requests.some((request) => isExpired(request, new Date()));
     if (unreported) {
       await report(workspace, unreported, reporters);
       watcher = await update((record) => ({
@@ -121,14 +123,14 @@ export async function runWatcher(
       watcher = await update((record) =>
         isIdle(record) ? { ...record, requests: [], process: undefined, seen: undefined } : record,
       );
-    } else if (Date.now() >= lookout.dueAt) {
+    } else if (lookout.isDue(isTimeUp)) {
       const sighting = await lookout.look();
       watcher = await update((record) => {
         const settled = settle(record, sighting, new Date());
         renewContract(workspace, { ...settled, requests: record.requests }, config);
         return expire(settled, new Date());
       });
-    } else if (watcher.requests.some((request) => isExpired(request, new Date()))) {
+    } else if (isTimeUp) {
       watcher = await update((record) => expire(record, new Date()));
     } else {
       await sleep(TICK_MS);

@@ -9,8 +9,25 @@ export const FIRST_SIGHT_MS = 5000;
 const ANSWERS_KEPT_MS = 24 * 3600 * 1000;
 const REPEAT_WINDOW_MS = 5 * 60 * 1000;
 
-const gist = ({ state, head_sha, failed_checks }: WatchResult): string =>
-  JSON.stringify([state, head_sha, failed_checks.map(({ link }) => link)]);
+const gist = ({ state, summary, head_sha, failed_checks }: WatchResult): string =>
+  JSON.stringify([state, summary, head_sha, failed_checks.map(({ link }) => link)]);
+
+const msSince = (time: string, now: Date): number => now.getTime() - Date.parse(time);
+
+/** When `result` was first given, if it only repeats the watcher's last answer. */
+function firstGiven(
+  { answers }: Watcher,
+  result: WatchResult,
+  requests: WatchRequest[],
+  now: Date,
+): string | undefined {
+  const last = answers.at(-1);
+  if (!last || gist(last.result) !== gist(result)) return undefined;
+  const given = last.repeats ?? last.result.recorded_at;
+  // Whoever asked afterwards and had to wait has seen another round, such as a rerun, end alike.
+  const isNews = requests.some(({ waited, asked_at }) => waited && asked_at > given);
+  return isNews || msSince(given, now) > REPEAT_WINDOW_MS ? undefined : given;
+}
 
 /** Moves the chosen requests to one answer. A request leaves the list once, so it gets one result. */
 export function answer(
@@ -33,20 +50,17 @@ export function answer(
     ...details,
     recorded_at: now.toISOString(),
   };
-  const ageOf = ({ recorded_at }: WatchResult): number => now.getTime() - Date.parse(recorded_at);
-  const last = watcher.answers.at(-1)?.result;
-  const repeated =
-    last !== undefined && ageOf(last) < REPEAT_WINDOW_MS && gist(last) === gist(result);
+  const repeats = firstGiven(watcher, result, requests, now);
+  const kept = watcher.answers.filter(
+    (old) => !old.reported || msSince(old.result.recorded_at, now) < ANSWERS_KEPT_MS,
+  );
   // A cancellation, or a mistake that its maker is still there to see, is no news for anyone else.
-  const isPrompt = now.getTime() - Date.parse(first.asked_at) < FIRST_SIGHT_MS;
+  const isPrompt = msSince(first.asked_at, now) < FIRST_SIGHT_MS;
   const reported = state === "CANCELLED" || (state === "ERROR" && isPrompt);
   return {
     ...watcher,
     requests: watcher.requests.filter((request) => !chosen(request)),
-    answers: [
-      ...watcher.answers.filter((old) => !old.reported || ageOf(old.result) < ANSWERS_KEPT_MS),
-      { id: first.id, result, requests, repeated, reported },
-    ],
+    answers: [...kept, { id: first.id, result, requests, repeats, reported }],
   };
 }
 
@@ -54,6 +68,11 @@ export function answer(
 export function settle(watcher: Watcher, sighting: Sighting, now: Date): Watcher {
   const { state, summary, head_sha, url, failed_checks, began, notBefore } = sighting;
   const askedInTime = ({ asked_at }: WatchRequest): boolean => new Date(asked_at) <= began;
+  const afterRead = (request: WatchRequest): WatchRequest => ({
+    ...request,
+    head_sha: request.head_sha ?? head_sha,
+    waited: request.waited || state === "PENDING",
+  });
   let next: Watcher = {
     ...watcher,
     seen: {
@@ -63,7 +82,7 @@ export function settle(watcher: Watcher, sighting: Sighting, now: Date): Watcher
     },
     not_before: notBefore?.toISOString(),
     requests: watcher.requests.map((request) =>
-      askedInTime(request) ? { ...request, head_sha: request.head_sha ?? head_sha } : request,
+      askedInTime(request) ? afterRead(request) : request,
     ),
   };
   if (head_sha && state !== "MERGED" && state !== "CLOSED") {

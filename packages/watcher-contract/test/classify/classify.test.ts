@@ -89,6 +89,10 @@ test("a block is not believed in the seconds after the last check", () => {
   expect(stateOf([justPassed], { mergeStateStatus: "BLOCKED" })).toBe("PENDING");
 });
 
+test("checks that have had their time count, whatever their own clock says", () => {
+  expect(stateOf([status("SUCCESS", "10:59:58")], {}, true)).toBe("MERGE_READY");
+});
+
 test("no checks is never success", () => {
   const conflict = { mergeable: "CONFLICTING" };
   expect([stateOf([]), stateOf(null), stateOf([], {}, true), stateOf([], conflict)]).toEqual([

@@ -53,6 +53,16 @@ test("a contract serves only its owner", () => {
   expect(failures).toEqual([null, "F-5"]);
 });
 
+test("the contract of ANU's own watcher covers no agent's command", () => {
+  const failure = (owner, attached) =>
+    judgeContract({ ...contract, owner }, { ...use, attached }).fail_id;
+  expect([failure("anu-watch", false), failure("anu-watch", true), failure("dev6", true)]).toEqual([
+    null,
+    "F-5",
+    null,
+  ]);
+});
+
 test("without issued_at, the file's time starts the ttl", () => {
   const workspace = saved(`\uFEFF${JSON.stringify({ ...contract, issued_at: undefined })}\r\n`);
   const failures = [599, 601].map((age) => {

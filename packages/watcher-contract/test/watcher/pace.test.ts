@@ -5,7 +5,7 @@ import { Pace } from "../../src/index.ts";
 test("pauses grow to the longest, and a rate limit without an end doubles its own", () => {
   const pace = new Pace(defaultConfig().watch);
   expect(Array.from({ length: 7 }, () => Math.round(pace.next()))).toEqual([
-    5, 8, 11, 17, 25, 30, 30,
+    5, 8, 11, 15, 15, 15, 15,
   ]);
   expect([pace.afterRateLimit(), pace.afterRateLimit(), pace.afterRateLimit(7)]).toEqual([
     60, 120, 7,

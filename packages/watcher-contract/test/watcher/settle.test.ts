@@ -41,6 +41,26 @@ test("a read does not answer whoever asked while it was under way", () => {
   ]);
 });
 
+test.each([
+  ["nothing has changed", [sighting("CHAIR_REQUIRED", "aaaaaaa", 30)], at(10).toISOString()],
+  [
+    "something else blocks it",
+    [{ ...sighting("CHAIR_REQUIRED", "aaaaaaa", 30), summary: "A conflict." }],
+    undefined,
+  ],
+  [
+    "the checks ran again",
+    [sighting("PENDING", "aaaaaaa", 30), sighting("CHAIR_REQUIRED", "aaaaaaa", 40)],
+    undefined,
+  ],
+])("asked again when %s, only the same result is a repeat", (_, sightings, repeats) => {
+  const first = sighting("CHAIR_REQUIRED", "aaaaaaa", 10);
+  let watcher = settle(watcherWith(request("first", 0)), first, first.began);
+  watcher.requests.push(request("again", 20));
+  for (const each of sightings) watcher = settle(watcher, each, each.began);
+  expect(watcher.answers.map((each) => each.repeats)).toEqual([undefined, repeats]);
+});
+
 test("whatever is read, every request gets exactly one result", () => {
   const state = fc.constantFrom("PENDING", "MERGE_READY", "CI_FAILED", "MERGED", "ERROR");
   const step = fc.tuple(state, fc.constantFrom("aaaaaaa", "bbbbbbb", null), fc.nat(2));

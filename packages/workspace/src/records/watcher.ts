@@ -15,6 +15,8 @@ const watchRequest = z.object({
   expires_at: z.string(),
   /** Null until a read that began after the asking shows which commit was meant. */
   head_sha: z.string().nullable(),
+  /** Whether a read since the asking has left it unanswered. */
+  waited: z.boolean().optional(),
 });
 
 /** One party's wish to hear how a pull request's checks end. */
@@ -57,8 +59,8 @@ const watcher = z.looseObject({
       id: z.string(),
       result: watchResult,
       requests: z.array(watchRequest),
-      /** The channels heard the same result a moment ago. */
-      repeated: z.boolean(),
+      /** When the same result was first given, if this one is no news. */
+      repeats: z.string().optional(),
       reported: z.boolean(),
     }),
   ),
