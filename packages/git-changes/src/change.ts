@@ -63,7 +63,7 @@ export async function readChange(request: ChangeRequest): Promise<Change> {
   const repository = await findRepository(root);
   if (!repository) {
     throw new Error(
-      `${root}: not in a git repository, so there is no change to read; run \`git init\`, or pass --project-root`,
+      `${root}: not in a git repository, so there is no change to read; point it at one, or run \`git init\``,
     );
   }
   const [branches, untracked] = await reading;

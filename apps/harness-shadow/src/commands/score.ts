@@ -26,7 +26,6 @@ export const score: CommandUnknownOpts = defineCommand(
     "when the change was merged (default: the day of its review)",
     isoDate,
   )
-  .option("--early", "score although seven days have not passed")
   .addOption(runtimeOption)
   .addOption(jsonOption)
   .action(async (issue, scores, options) => {

@@ -1,6 +1,9 @@
 const TOKEN_UNITS: Record<string, number> = { k: 1e3, m: 1e6, 천: 1e3, 만: 1e4 };
 const AMOUNT = /^(\d+(?:[,. ']\d{3})*?)(?:[.,](\d+))? ?([km천만])?$/;
 
+/** Text in brackets, which may hold brackets of its own, or after a comma or a dash. */
+const REMARK = /\((?:[^()]|\([^()]*\))*\)|(?:,| [—–]) .*/g;
+
 function readAmount(text: string): number {
   if (/^\d{1,3}(?:[,. ']\d{3})+$/.test(text)) return Number(text.replace(/\D/g, ""));
   const [, whole = "", fraction = "0", unit = ""] = AMOUNT.exec(text) ?? [];
@@ -15,7 +18,7 @@ export function readTokens(text: string): number | undefined {
   const total = text
     .normalize("NFKC")
     .toLowerCase()
-    .replace(/\(.*\)|(?:,| [—–]) .*/g, "")
+    .replace(REMARK, "")
     .replace(/^.*=|(?<![\dkm])[~≈∼]|about|approx\w*\.?|around|total|tokens?|약|총|토큰/g, "");
   const sum = total.split("+").reduce((soFar, part) => soFar + readAmount(part.trim()), 0);
   return sum > 0 ? Math.round(sum) : undefined;

@@ -28,7 +28,7 @@ const HEADERS: Record<keyof Row, string[]> = {
 
 /** Text that stands for "none": dashes, dots, or a word that says so, perhaps with a remark. */
 const NONE =
-  /^[^\p{L}\d]*(?:(?:none(?: found| identified)?|n\/a|nothing(?: found| to report)?|0건?|no (?:blockers?|blocking issues?|advisor(?:y|ies))(?: [a-z]+){0,4}|no (?:findings?|issues?)(?: found| identified)?|(?:해당|특이|발견된?|지적|차단|사항|항목|이슈|blockers?|advisor(?:y|ies)| )*없(?:음|습니다))(?:[^\p{L}\d]*| ?\(.*\)\.?| [—–-] .*|\. .*))?$/iu;
+  /^[^\p{L}\d]*(?:(?:none(?: found| identified)?|n\/a|nothing(?: found| to report)?|0건?|no (?:blockers?|blocking issues?|advisor(?:y|ies))(?: [a-z]+){0,4}|no (?:findings?|issues?)(?: found| identified)?|(?:해당|특이|발견된?|지적|차단|신규|추가|블로커|권고|사항|항목|이슈|blockers?|advisor(?:y|ies)| )*없(?:음|습니다))(?:[^\p{L}\d]*| ?\(.*\)\.?| [—–-] .*|\. .*))?$/iu;
 
 /** Trims a field, and empties one that stands for "none". */
 export function filled(text = ""): string {

@@ -1,56 +1,96 @@
 /** A file that a finding points at, with its first and last line if it gives them. */
-export interface Place {
+interface Place {
+  /** Without its extension and punctuation, so that `UserService` meets `user.service.ts`. */
   path: string;
+  extension?: string;
   lines?: [number, number];
 }
 
+/** Where a finding is: its files, and the function that its location names. */
+export interface Whereabouts {
+  places: Place[];
+  inFunction?: string;
+}
+
+const CLOSEST_FIRST = ["same_lines", "same_file", "nearby", "far_apart", "other_files"] as const;
+
 /** How two findings' places relate. It is `unknown` unless both give one. */
-export type Nearness =
-  "same_lines" | "same_file" | "nearby" | "far_apart" | "other_files" | "unknown";
+export type Nearness = (typeof CLOSEST_FIRST)[number] | "same_function" | "unknown";
 
 // Without a list, `user.name` would be a file.
 const EXTENSIONS =
   "[cm]?[jt]sx?|vue|svelte|py|rb|erb|go|rs|java|kts?|scala|swift|dart|php|cs|cc|cpp|hpp|[ch]|exs?|sql|sh|s?css|html|jsp|xml|json|ya?ml|toml|properties|gradle|tf|proto|md";
-const PLACE = new RegExp(
-  String.raw`(?<![\w./@-])([\w./@-]+\.(?:${EXTENSIONS}))(?![\w(]|\.\w)(?:(?::L?|#L|,? \(?(?:L|lines? ))(\d+)(?: ?[-~–] ?L?(\d+))?(?::\d+)?)?`,
+/** One step of a path. Web frameworks name folders `[id]` and `(group)`. */
+const PATH_STEP = String.raw`[\w가-힣./@+$-]|\[[\w.]+\]|\(\w+\)(?=/)`;
+const LINES = String.raw`(?<first>\d+)(?: ?[-~–] ?L?(?<last>\d+))?(?::\d+)?`;
+const FILE = new RegExp(
+  String.raw`(?<![\w가-힣./@+$\]-])(?<path>(?:${PATH_STEP}){1,250})\.(?<extension>${EXTENSIONS})(?![\w(]|\.\w)(?:(?::L?|#L|,? \(?(?:L|lines? )| \(?(?=[\d~-]+[행줄]))${LINES})?`,
   "g",
 );
+/** In a location, a class or any other name with a line stands for its file: `Cart.total():42`. */
+const NAME_WITH_LINE = new RegExp(
+  String.raw`^(?<path>[\w./-]*/\.?[\w-]+|[A-Z.][\w-]+|[\w-]+(?=\.))(?:[.#]\w+(?:\(\))?)*(?::L?|[ #]L)${LINES}`,
+  "g",
+);
+/** `total()`, `Cart.total` or `Cart#total`. */
+const FUNCTION = /\b(?:\w+(?:[.#]|::)){0,9}(\w+)\([^()]*\)|\b[A-Z]\w+(?:[.#]|::)([a-z]\w*)/;
 
 /** Lines this close are the same place: reviewers cite a statement by different lines of it. */
 const NEAR_LINES = 3;
 const FAR_LINES = 40;
 const MOST_PLACES = 12;
 
-function placesIn(text: string): Place[] {
-  return [...text.matchAll(PLACE)]
-    .slice(0, MOST_PLACES)
-    .map(([, path = "", first, last = first]) => ({
-      path: `/${path.replace(/^.*\.\/|^\//, "").toLowerCase()}`,
-      lines: first ? [Number(first), Number(last)] : undefined,
-    }));
+function placeOf({ groups = {} }: RegExpMatchArray): Place {
+  const { path = "", extension, first, last = first } = groups;
+  return {
+    path: `/${path.replace(/^.*\.\/|^\/|[._-]/g, "").toLowerCase()}`,
+    extension,
+    lines: first ? [Number(first), Number(last)] : undefined,
+  };
 }
 
-/** Splits a finding into the files that it points at and the words that are left. */
-export function readPlaces(location: string, summary: string): { places: Place[]; text: string } {
-  const whole = `${location.replaceAll("\\", "/")}\n${summary}`;
-  return { places: placesIn(whole), text: whole.replace(PLACE, " ") };
+/**
+ * Splits a finding into where it is and the words that are left. Left among the words, a shared
+ * location would make any two findings in one function look alike.
+ */
+export function readPlaces(location: string, summary: string): Whereabouts & { text: string } {
+  const slashed = location.replaceAll("\\", "/");
+  const rest = slashed.replace(FILE, " ");
+  const cited = [
+    ...slashed.matchAll(FILE),
+    ...rest.matchAll(NAME_WITH_LINE),
+    ...summary.matchAll(FILE),
+  ];
+  const [, called, member] = FUNCTION.exec(rest) ?? [];
+  const remark = rest.replace(NAME_WITH_LINE, " ").replace(FUNCTION, " ");
+  return {
+    places: cited.slice(0, MOST_PLACES).map(placeOf),
+    inFunction: called ?? member,
+    text: `${remark}\n${summary.replace(FILE, " ")}`,
+  };
 }
 
-function relate(a: Place, b: Place): Nearness {
-  if (!a.path.endsWith(b.path) && !b.path.endsWith(a.path)) return "other_files";
+function isSameFile(a: Place, b: Place): boolean {
+  if (a.extension && b.extension && a.extension !== b.extension) return false;
+  return a.path.endsWith(b.path) || b.path.endsWith(a.path);
+}
+
+function relate(a: Place, b: Place): (typeof CLOSEST_FIRST)[number] {
+  if (!isSameFile(a, b)) return "other_files";
   if (!a.lines || !b.lines) return "same_file";
   const gap = Math.max(a.lines[0] - b.lines[1], b.lines[0] - a.lines[1]);
   if (gap <= NEAR_LINES) return "same_lines";
   return gap > FAR_LINES ? "far_apart" : "nearby";
 }
 
-const CLOSEST_FIRST: Nearness[] = ["same_lines", "same_file", "nearby", "far_apart", "other_files"];
-
 /** How close the closest of two findings' places are. */
-export function nearness(ours: readonly Place[], theirs: readonly Place[]): Nearness {
-  let closest = CLOSEST_FIRST.length;
-  for (const a of ours) {
-    for (const b of theirs) closest = Math.min(closest, CLOSEST_FIRST.indexOf(relate(a, b)));
+export function nearness(ours: Whereabouts, theirs: Whereabouts): Nearness {
+  let rank: number = CLOSEST_FIRST.length;
+  for (const a of ours.places) {
+    for (const b of theirs.places) rank = Math.min(rank, CLOSEST_FIRST.indexOf(relate(a, b)));
   }
-  return CLOSEST_FIRST[closest] ?? "unknown";
+  const closest = CLOSEST_FIRST[rank];
+  if (closest === "same_lines" || closest === "other_files") return closest;
+  const isOneFunction = ours.inFunction !== undefined && ours.inFunction === theirs.inFunction;
+  return isOneFunction ? "same_function" : (closest ?? "unknown");
 }

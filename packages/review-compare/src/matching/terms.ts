@@ -75,8 +75,8 @@ export function addWeight(weights: Weights, term: string, amount: number): void 
   weights.set(term, (weights.get(term) ?? 0) + amount);
 }
 
-/** Reads the terms of an English or Korean text. */
-export function readTerms(text: string): Terms {
+/** Reads the terms of an English or Korean text. The function that it is about counts as named. */
+export function readTerms(text: string, inFunction = ""): Terms {
   const words: Weights = new Map();
   const fragments: Weights = new Map();
   const tokens = text.match(TOKEN) ?? [];
@@ -92,7 +92,7 @@ export function readTerms(text: string): Terms {
       for (const piece of pieces) addWeight(fragments, piece, share / pieces.length);
     }
   }
-  const names = tokens.filter((token) => IDENTIFIER.test(token));
+  const names = [...tokens, inFunction].filter((token) => IDENTIFIER.test(token));
   return {
     words,
     fragments,

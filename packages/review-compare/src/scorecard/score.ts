@@ -11,8 +11,6 @@ export interface ScoreOptions {
   evidence?: string;
   /** When the change was merged. Without it, the harness's review is the earliest that it can have been. */
   mergedAt?: Date;
-  /** Take the scores although the wait is not over. */
-  early?: boolean;
   now?: Date;
 }
 
@@ -31,14 +29,17 @@ function readScore(text: string): { id: string; score: Score } {
   throw new Error(`"${text}" is no score; write ID=VALID, ID=INVALID or ID=UNCERTAIN`);
 }
 
-function checkWait(run: ShadowRun, mergedAt: Date | undefined, now: Date): void {
+/** An early score is taken, since an incident need not wait a week and a later score replaces it. */
+function waitWarnings(run: ShadowRun, mergedAt: Date | undefined, now: Date): string[] {
   const since = mergedAt?.toISOString() ?? run.harness.ran_at;
-  if (since === undefined) return;
+  if (since === undefined) {
+    return ["the seven days since the merge could not be checked; add --merged-at"];
+  }
   const ready = new Date(Date.parse(since) + WAIT_MS);
-  if (ready <= now) return;
-  throw new Error(
-    `${run.issue} was ${mergedAt ? "merged" : "reviewed"} on ${since.slice(0, 10)}, and a defect needs seven days to show; score it from ${ready.toISOString().slice(0, 10)}, or pass --early`,
-  );
+  if (ready <= now) return [];
+  return [
+    `${run.issue} was ${mergedAt ? "merged" : "reviewed"} on ${since.slice(0, 10)}, and a defect may need seven days to show; score it again from ${ready.toISOString().slice(0, 10)}`,
+  ];
 }
 
 /** Records what an issue's findings turned out to be. Each of `scores` is written `ID=VALID`. */
@@ -46,7 +47,7 @@ export async function scoreFindings(
   runtime: Runtime,
   issue: string,
   scores: string[],
-  { evidence, mergedAt, early, now = new Date() }: ScoreOptions = {},
+  { evidence, mergedAt, now = new Date() }: ScoreOptions = {},
 ): Promise<ScoreResult> {
   const scored = scores.map(readScore);
   return updateShadowRun(runtime, issue, (earlier) => {
@@ -55,7 +56,6 @@ export async function scoreFindings(
         `${issue} has no comparison; run \`anu harness-shadow compare ${issue}\` first`,
       );
     }
-    if (!early) checkWait(earlier, mergedAt, now);
     const findings = earlier.defects.flatMap(({ harness, baseline }) => [...harness, ...baseline]);
     const added = scored.map(({ id, score }) => ({
       finding: referenceTo(findingNamed(findings, id, "harness")),
@@ -65,14 +65,10 @@ export async function scoreFindings(
       scored_at: now.toISOString(),
     }));
     const run = { ...earlier, scores: [...earlier.scores, ...added] };
-    const warnings = [
-      ...(evidence
-        ? []
-        : ["no evidence was given; add --evidence with a commit, a ticket or an incident"]),
-      ...(mergedAt || run.harness.ran_at
-        ? []
-        : ["the seven days since the merge could not be checked; add --merged-at"]),
-    ];
+    const warnings = waitWarnings(earlier, mergedAt, now);
+    if (!evidence) {
+      warnings.push("no evidence was given; add --evidence with a commit, a ticket or an incident");
+    }
     return { run, result: { ...entryOf(run), scored, warnings } };
   });
 }

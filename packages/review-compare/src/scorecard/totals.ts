@@ -1,3 +1,4 @@
+import { wilsonInterval } from "@anu/workspace";
 import { ratio } from "../comparison/figures.ts";
 import type { ScorecardEntry } from "./entries.ts";
 
@@ -19,13 +20,9 @@ export interface Totals {
 /** The least data that the figures can be trusted on. */
 export const ENOUGH_DATA = { issues: 5, findings: 20 } as const;
 
-const Z = 1.96;
-
-function wilsonInterval(hits: number, total: number): [number, number] {
-  const spread = Z * Math.sqrt((hits * (total - hits)) / total + Z ** 2 / 4);
-  const bound = (offset: number): number =>
-    Math.abs(ratio(hits + Z ** 2 / 2 + offset, total + Z ** 2) ?? 0);
-  return [bound(-spread), bound(spread)];
+function liftInterval(extra: number, findings: number): [number, number] {
+  const [low, high] = wilsonInterval(extra, findings);
+  return [Number(low.toFixed(3)), Number(high.toFixed(3))];
 }
 
 function sum(entries: ScorecardEntry[], part: (entry: ScorecardEntry) => number | null): number {
@@ -49,7 +46,7 @@ export function totalsOf(entries: ScorecardEntry[]): Totals {
     distinct_findings: findings,
     enough_data: entries.length >= ENOUGH_DATA.issues && findings >= ENOUGH_DATA.findings,
     lift: ratio(extra, findings),
-    lift_interval: findings > 0 ? wilsonInterval(extra, findings) : null,
+    lift_interval: findings > 0 ? liftInterval(extra, findings) : null,
     confirmed_catches: sum(settled, confirmed),
     confirmed_lift: isScored ? ratio(sum(settled, confirmed), sum(settled, distinct)) : null,
     false_positive_rate: ratio(

@@ -43,6 +43,18 @@ test.each([
     "Order.java:31 | The HTTP client waits forever, as it has no timeout",
   ],
   ["검색어를 검증 없이 SQL에 넣어 인젝션 가능", "SQL injection through the search term"],
+  [
+    "OrderService:42 | 할인율이 두 번 적용됨",
+    "order.service.ts:42 | The discount is applied again",
+  ],
+  ["Order#cancel L42 | 할인이 잘못 적용", "Order.java:42 | The discount is misapplied"],
+  ["UserMapper.xml 31행 | 달러 치환자 사용", "UserMapper.xml:31 | String substitution"],
+  ["Dockerfile:3 | 루트 계정으로 실행됨", "Dockerfile:3 | The container runs as root"],
+  ["Order.cancel() | 포인트가 복구되지 않음", "Order.java:47 cancel() | Points are not restored"],
+  [
+    "retry_count 가 증가하지 않아 영원히 돈다",
+    "It spins forever: retry_count is never incremented",
+  ],
 ])("the same: %s ≈ %s", (a, b) => {
   expect([isSame(a, b), isSame(b, a)]).toEqual([true, true]);
 });
@@ -67,6 +79,15 @@ test.each([
   ["Pay.java:88 | SQL 인젝션 위험", "Pay.java:88 | N+1 query in the loop"],
   ["Pay.java:10 | 변수명이 모호함", "Pay.java:300 | The refund is subtracted again"],
   ["캐시 키에 테넌트가 빠져 있음", "The cache grows without a limit"],
+  [
+    "Users.save() | Duplicate emails are accepted",
+    "Users.save() | The password is stored unhashed",
+  ],
+  ["Users.save() | 이메일 중복 확인 안 함", "Users.save() | 비밀번호를 해시하지 않음"],
+  ["app/[id]/page.tsx:2 | Missing null check", "app/[slug]/page.tsx:2 | Missing null check"],
+  ["(shop)/page.tsx:2 | Missing null check", "(admin)/page.tsx:2 | Missing null check"],
+  ["cart.ts:2 | Unused import", "cart.py:2 | Unused import"],
+  ["UserService:20 | null 체크 누락", "OrderService:88 | null 체크 누락"],
 ])("different: %s ≠ %s", (a, b) => {
   expect([isSame(a, b), isSame(b, a)]).toEqual([false, false]);
 });

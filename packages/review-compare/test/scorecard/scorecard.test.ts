@@ -61,15 +61,16 @@ test("a score written into the harness's verdict counts", async () => {
   expect(readScorecard(runtime).confirmed_lift).toBe(0.333);
 });
 
-test("scoring waits seven days", async () => {
-  const runtime = await shadowed(1);
-  const score = (options) =>
-    scoreFindings(runtime, "S-1", ["D-1=VALID"], { now: new Date("2025-03-10"), ...options });
-  await expect(score({ now: new Date("2025-03-05") })).rejects.toThrow("score it from 2025-03-08");
-  await expect(score({ mergedAt: new Date("2025-03-04") })).rejects.toThrow(
-    "score it from 2025-03-11",
-  );
-  expect((await score({ mergedAt: new Date("2025-03-04"), early: true })).confirmed).toBe(1);
+test.each([
+  ["2025-03-05", undefined, ["from 2025-03-08"]],
+  ["2025-03-10", new Date("2025-03-04"), ["from 2025-03-11"]],
+  ["2025-03-11", new Date("2025-03-04"), []],
+])("a score on %s counts, with a warning inside the seven days", async (day, mergedAt, said) => {
+  const options = { now: new Date(day), mergedAt, evidence: "incident 4" };
+  expect(await scoreFindings(await shadowed(1), "S-1", ["D-1=VALID"], options)).toMatchObject({
+    confirmed: 1,
+    warnings: said.map((words) => expect.stringContaining(words)),
+  });
 });
 
 test.each([
