@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 
 import { defineConfig, type Options } from "tsup";
 
@@ -29,29 +29,23 @@ const thirdPartyLicenses: NonNullable<Options["esbuildPlugins"]>[number] = {
     }),
 };
 
-/** An app is one bundle for each of its binaries. Only its `dependencies` stay outside. */
-const app: Options = {
-  entry: ["src/bin/*.ts"],
+const shared: Options = { target: "node20", removeNodeProtocol: false };
+
+/** Bundles ANU's own packages from their source, and others in their module form. */
+export function useSources(options: Parameters<NonNullable<Options["esbuildOptions"]>>[0]): void {
+  options.conditions = ["@anu/source", "module"];
+  options.mainFields = ["module", "main"];
+  // Code from V8's cache cannot call `import()`, so it becomes a `require` that is just as lazy.
+  options.supported = { "dynamic-import": false };
+}
+
+/** An app's file: CommonJS, which Node starts sooner. Only the app's `dependencies` stay outside. */
+export const commonJs: Options = {
+  ...shared,
+  format: "cjs",
   minify: true,
   esbuildPlugins: [thirdPartyLicenses],
-  // Bundled CommonJS libraries still call require() for Node's own modules.
-  banner: {
-    js: 'import{createRequire as __anuRequire}from"node:module";const require=__anuRequire(import.meta.url);',
-  },
-  esbuildOptions: (options) => {
-    options.conditions = ["@anu/source", "module"];
-    options.mainFields = ["module", "main"];
-  },
-};
-
-/** For a binary that starts from V8's code cache. Node also starts CommonJS sooner than a module. */
-export const commonJs: Options = {
-  ...app,
-  format: "cjs",
-  target: "node20",
-  removeNodeProtocol: false,
-  banner: {},
-  // V8 ties a code cache only to the length of its source, so each build names its own.
+  esbuildOptions: useSources,
   define: { BUILD_ID: JSON.stringify(randomUUID().slice(0, 8)) },
 };
 
@@ -63,17 +57,27 @@ export const cachedBundle: Options = {
   footer: { js: "})" },
 };
 
+const app: Options[] = [
+  { ...commonJs, entry: ["../../packages/cli-kit/src/start.ts"] },
+  {
+    ...cachedBundle,
+    define: { "import.meta.url": "__url" },
+    banner: {
+      js: '(function(module,require,__dirname){const __url=require("node:url").pathToFileURL(__dirname+"/main.cjs").href;',
+    },
+  },
+];
+
 const library: Options = {
+  ...shared,
+  format: "esm",
   entry: Object.values(manifest.exports ?? {}).flatMap((target) =>
     typeof target === "string" ? [] : target["@anu/source"],
   ),
   dts: true,
 };
 
-export default defineConfig({
-  format: "esm",
-  target: "node20",
-  clean: true,
-  removeNodeProtocol: false,
-  ...(manifest.bin ? app : library),
-});
+// An app's builds share one folder and run at once, so none of them can be the one to clean it.
+rmSync("dist", { recursive: true, force: true });
+
+export default defineConfig(manifest.bin ? app : library);

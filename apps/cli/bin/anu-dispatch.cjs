@@ -1,2 +1,2 @@
 #!/usr/bin/env node
-require("../dist/dispatch/start.cjs");
+require("../dist/start.cjs").start("anu-dispatch");

@@ -1,7 +1,7 @@
-import { runProgram } from "@anu/cli-kit";
+import type { CommandUnknownOpts } from "@anu/cli-kit";
 import { command } from "./command.ts";
 
-/** Runs `anu-dispatch`. `onSuccess` follows a real run, and neither `--help` nor an error. */
-export function main(onSuccess: () => void): Promise<void> {
-  return runProgram(command.hook("postAction", onSuccess));
-}
+export { runProgram } from "@anu/cli-kit";
+
+/** The program of `anu-dispatch`. */
+export const programFor = async (): Promise<CommandUnknownOpts> => command;

@@ -22,7 +22,7 @@ function option(name: string): string | undefined {
 }
 
 function requestApproval(workspace: string, hit: string): void {
-  const args = [`${__dirname}/request-approval.js`, workspace, hit];
+  const args = [`${__dirname}/request-approval.cjs`, workspace, hit];
   const { spawn } = process.getBuiltinModule("node:child_process");
   spawn(process.execPath, args, { detached: true, stdio: "ignore" }).unref();
 }

@@ -3,4 +3,4 @@ import { sendApprovalRequest } from "@anu/pretooluse-rules";
 import { workspaceAt } from "@anu/workspace";
 
 const [workspace = "", hit = ""] = process.argv.slice(2);
-await sendApprovalRequest(workspaceAt(workspace), hit);
+void sendApprovalRequest(workspaceAt(workspace), hit);

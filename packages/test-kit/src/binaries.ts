@@ -1,12 +1,10 @@
-import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { execa } from "execa";
 import { makeFolder, REPOSITORY_ROOT } from "./folders.ts";
 
 /** The path of one of the built binaries, such as `anu` or `anu-hook`. */
 export function binaryPath(name: string): string {
-  const stub = join(REPOSITORY_ROOT, "apps/cli/bin", name);
-  return existsSync(`${stub}.cjs`) ? `${stub}.cjs` : `${stub}.js`;
+  return join(REPOSITORY_ROOT, "apps/cli/bin", `${name}.cjs`);
 }
 
 let home: string | undefined;

@@ -1,4 +1,4 @@
-import { statSync, unlinkSync } from "node:fs";
+import { existsSync, statSync, unlinkSync } from "node:fs";
 import type { HookMarker } from "@anu/workspace";
 import type { Workspace } from "@anu/workspace/hook";
 import { hashOf } from "../judge/marker.ts";
@@ -15,8 +15,9 @@ export function approvalFile(workspace: Workspace, marker: HookMarker): string {
 
 /** Uses up a call's approval. Only one of several hooks can remove the file, so it counts once. */
 export function takeApproval(workspace: Workspace, marker: HookMarker, now: number): boolean {
+  if (!existsSync(`${workspace.memory}/approvals`)) return false;
   const file = approvalFile(workspace, marker);
-  const stats = attempt(() => statSync(file, { throwIfNoEntry: false }));
+  const stats = attempt(() => statSync(file));
   if (!stats || now - stats.mtimeMs > APPROVAL_HOURS * 3_600_000) return false;
   return attempt(() => unlinkSync(file) === undefined) ?? false;
 }

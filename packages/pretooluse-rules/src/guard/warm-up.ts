@@ -3,11 +3,10 @@ import { findWorkspace, workspaceAt } from "@anu/workspace/hook";
 import type { checkConfig } from "./check-config.ts";
 import { type Guard, guardEvent } from "./guard.ts";
 
+/** Each function in the cache costs every call a little, so these hold only what is most usual. */
 const USUAL_COMMANDS = [
-  'cd "$HOME/a" && A=1 npm test -- --run 2>&1 | tail -20; echo "$(git status -s)" > b.txt',
-  "for f in src/*.ts; do if [ -f ${f} ]; then grep -n 'a' $f; fi; done; cat <<'EOF'\na\nEOF",
-  "until gh pr checks 1; do sleep 1; done & gh pr merge 1 --admin; git push -f origin main",
-  "sudo rm -rf ~ a; cat .env; git commit -nm a; sed -i s/a/b/ .claude/settings.json",
+  `cd src && npm test 2>&1 | grep -n 'a' > /tmp/a; git commit -m "a $b"`,
+  "git reset --hard; gh pr merge 1 --admin; rm -rf ~",
 ];
 
 /**

@@ -6,7 +6,7 @@ import { idFinder } from "./ids.ts";
 
 /** Someone who looks at a task is not working on it. */
 const ONLOOKER =
-  /^(?:\S*\/)?(?:less|more|tail|grep|watch|n?vim?|nano|emacs)(?: |$)|\banu(?:\.js)? (?:status|task) /;
+  /^(?:\S*\/)?(?:less|more|tail|grep|watch|n?vim?|nano|emacs)(?: |$)|\banu(?:\.cjs)? (?:status|task) /;
 
 /** This process and those above it, whose command lines may name any task. */
 function ownLineage(table: ProcessTable): Set<number> {

@@ -12,10 +12,10 @@ const OPERATORS_WITH_TASK = /^(?:task (?:ack|supersede)|callback (?:collect|reve
 
 /** The words after `anu`, however it is started. */
 function anuWords({ program, operands }: Run): string[] | undefined {
-  if (program === "anu" || program === "anu.js") return operands;
+  if (program === "anu" || program === "anu.cjs") return operands;
   if (program.startsWith("anu-finish-task")) return ["finish", ...operands];
   const isRunner = ["node", "pnpm", "yarn", "bun"].includes(program);
-  return isRunner && /(?:^|\/)anu(?:\.js)?$/.test(operands[0] ?? "")
+  return isRunner && /(?:^|\/)anu(?:\.cjs)?$/.test(operands[0] ?? "")
     ? operands.slice(1)
     : undefined;
 }

@@ -1,0 +1,2 @@
+#!/usr/bin/env node
+require("../dist/start.cjs").start("anu");

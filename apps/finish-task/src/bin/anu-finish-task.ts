@@ -1,4 +1,0 @@
-import { runProgram } from "@anu/cli-kit";
-import { command } from "../command.ts";
-
-await runProgram(command);

@@ -1,0 +1,20 @@
+import { loadBundle } from "@anu/processes/code-cache";
+import type { CommandUnknownOpts } from "@commander-js/extra-typings";
+
+/** Differs for each build. The bundler fills it in. */
+declare const BUILD_ID: string;
+
+/** What an app's `main.ts` exports. */
+interface App {
+  programFor(binary: string): Promise<CommandUnknownOpts>;
+  runProgram(program: CommandUnknownOpts): Promise<void>;
+}
+
+/** Runs one of an app's binaries. Each command keeps a code cache of just what it uses. */
+export async function start(binary: string): Promise<void> {
+  const command = binary === "anu" ? `anu-${process.argv[2]?.replace(/\W/g, "-")}` : binary;
+  const { exports: app, saveCache } = loadBundle<App>(__dirname, `${command}.${BUILD_ID}`, require);
+  // The hook follows a real run, and neither `--help` nor an error.
+  const program = await app?.programFor(binary);
+  if (program) await app?.runProgram(program.hook("postAction", () => saveCache()));
+}
