@@ -86,6 +86,17 @@ test("a task that asks again is not called back again, and still owes its own re
   expect((await json("callback send --task-id task-1")).error).toContain("no such file");
 });
 
+test("a callback that could not be sent is listed until asking again sends it", async () => {
+  const { gh, anu, json, watcher } = project(GREEN);
+  const equalKeys = { ...gh.env, ANU_ORCHESTRATOR_KEY: "one-key", ANU_EXECUTOR_KEY: "one-key" };
+  await anu("watch 7 --task-id task-1", equalKeys);
+  await eventually(watcher).toMatchObject({ status: "finished", pid: null });
+  expect((await anu("watch --list")).stdout).toMatch(/task-1 was not called back: .* are the same/);
+  await anu("watch 7 --task-id task-1");
+  await eventually(watcher).toMatchObject({ status: "finished", unsent_callbacks: [] });
+  expect((await json("callback collect")).accepted).toHaveLength(1);
+});
+
 test("an agent cannot poll under the watcher's contract", async () => {
   const { root, json } = project(GREEN);
   const { name } = await json("watch 7");

@@ -67,6 +67,7 @@ export {
 export {
   readWatchEvents,
   readWatcher,
+  type UnsentCallback,
   updateWatcher,
   type WatchEvent,
   type Watcher,

@@ -17,7 +17,7 @@ export function details({ summary, url, failed_checks }: WatchResult): string {
   return [oneLine(summary, 600), ...(url ? [oneLine(url)] : []), ...failures].join("\n");
 }
 
-/** The watchers as a table, with what to do about a dead one. */
+/** The watchers as a table, with what to do about a dead one or a callback that was not sent. */
 export function describeWatchers(watchers: WatcherStatus[]): string {
   if (watchers.length === 0) return "No pull request is being watched.";
   const rows = watchers.map(({ name, pr_number, status, result, task_ids, summary }) => [
@@ -27,5 +27,11 @@ export function describeWatchers(watchers: WatcherStatus[]): string {
     task_ids.join(" "),
     status === "dead" ? `\`anu watch ${pr_number}\` starts it again.` : oneLine(summary, 80),
   ]);
-  return table(["Watcher", "PR", "State", "Tasks", "Latest"], rows);
+  const unsent = watchers.flatMap(({ pr_number, unsent_callbacks }) =>
+    unsent_callbacks.map(
+      ({ task_id, error }) =>
+        `${task_id} was not called back: ${oneLine(error, 400)}\nThen run: anu watch ${pr_number} --task-id ${task_id}`,
+    ),
+  );
+  return [table(["Watcher", "PR", "State", "Tasks", "Latest"], rows), ...unsent].join("\n");
 }

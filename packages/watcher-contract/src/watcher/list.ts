@@ -1,4 +1,11 @@
-import { readWatcher, type WatchResult, type Workspace, watcherNames } from "@anu/workspace";
+import {
+  readWatcher,
+  type UnsentCallback,
+  type Watcher,
+  type WatchResult,
+  type Workspace,
+  watcherNames,
+} from "@anu/workspace";
 import { isRunning } from "./request.ts";
 
 /** One watcher. A dead one owes somebody a result; a finished one has `result`. */
@@ -15,9 +22,19 @@ export interface WatcherStatus {
   requests: number;
   expires_at: string | null;
   result: WatchResult | null;
+  /** The tasks whose latest result reached no callback. Asking again sends it. */
+  unsent_callbacks: UnsentCallback[];
 }
 
 const SHOWN_MS = 24 * 3600 * 1000;
+
+function unsentCallbacks({ answers }: Watcher): UnsentCallback[] {
+  const latestFor = (task: string): Watcher["answers"][number] | undefined =>
+    answers.findLast(({ requests }) => requests.some(({ task_id }) => task_id === task));
+  return answers.flatMap((answer) =>
+    (answer.unsent ?? []).filter(({ task_id }) => latestFor(task_id) === answer),
+  );
+}
 
 function statusOf(workspace: Workspace, name: string): WatcherStatus {
   const watcher = readWatcher(workspace, name);
@@ -42,6 +59,7 @@ function statusOf(workspace: Workspace, name: string): WatcherStatus {
         .sort()
         .at(-1) ?? null,
     result: last?.result ?? null,
+    unsent_callbacks: unsentCallbacks(watcher),
   };
 }
 

@@ -3,6 +3,7 @@ import type { Config } from "@anu/gate-config";
 import { livenessOf } from "@anu/processes";
 import {
   readWatcher,
+  type UnsentCallback,
   updateWatcher,
   type WatchEvent,
   type Watcher,
@@ -54,7 +55,7 @@ async function report(
   workspace: Workspace,
   answer: Watcher["answers"][number],
   reporters: Reporters,
-): Promise<void> {
+): Promise<UnsentCallback[]> {
   const { id, result, repeats } = answer;
   const original = { ...result, recorded_at: repeats ?? result.recorded_at };
   const tasks = tasksOf(answer);
@@ -64,12 +65,18 @@ async function report(
       (error: Error) => [error.message],
     );
   const announced = repeats ? [] : errorsOf(reporters.announce(result, tasks, id));
+  const unsent: UnsentCallback[] = [];
+  for (const task_id of tasks) {
+    const [error] = await errorsOf(reporters.callBack(task_id, original));
+    if (error) unsent.push({ task_id, error });
+  }
   for (const task_id of tasks.length > 0 ? tasks : [null]) {
-    const unsent = task_id === null ? [] : await errorsOf(reporters.callBack(task_id, original));
-    const delivery_errors = [...unsent, ...(await announced)];
+    const own = unsent.filter((each) => each.task_id === task_id).map(({ error }) => error);
+    const delivery_errors = [...own, ...(await announced)];
     const event: WatchEvent = { schema: "anu.watch.v1", task_id, ...result, delivery_errors };
     writeEvent(workspace, "watch", event);
   }
+  return unsent;
 }
 
 /** Shows the watchdog that each task is waiting for CI, for as long as it is in `tasks`. */
@@ -109,11 +116,11 @@ export async function runWatcher(
     const unreported = watcher.answers.find(({ reported }) => !reported);
     const isTimeUp = watcher.requests.some((request) => isExpired(request, new Date()));
     if (unreported) {
-      await report(workspace, unreported, reporters);
+      const unsent = await report(workspace, unreported, reporters);
       watcher = await update((record) => ({
         ...record,
         answers: record.answers.map((each) =>
-          each.id === unreported.id ? { ...each, reported: true } : each,
+          each.id === unreported.id ? { ...each, reported: true, unsent } : each,
         ),
       }));
     } else if (

@@ -38,6 +38,8 @@ const watchResult = z.object({
 /** How a watch ended. */
 export type WatchResult = z.infer<typeof watchResult>;
 
+const unsentCallback = z.object({ task_id: z.string(), error: z.string() });
+
 const watcher = z.looseObject({
   schema: z.literal("anu.watcher.v1"),
   name: z.string(),
@@ -62,9 +64,14 @@ const watcher = z.looseObject({
       /** When the same result was first given, if this one is no news. */
       repeats: z.string().optional(),
       reported: z.boolean(),
+      /** The tasks whose callback could not be sent. */
+      unsent: z.array(unsentCallback).optional(),
     }),
   ),
 });
+
+/** A task that was not called back, and why. */
+export type UnsentCallback = z.infer<typeof unsentCallback>;
 
 /** All that is known about the watching of one pull request. */
 export type Watcher = z.infer<typeof watcher>;
