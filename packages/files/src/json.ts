@@ -3,8 +3,7 @@ import type * as z from "zod";
 import { toDotPath } from "zod/v4/core";
 import { readTextIfPresent, writeText } from "./text.ts";
 
-/** Parses JSON, comments and trailing commas included. An error names the file and the line. */
-export function parseJson(text: string, file: string): unknown {
+function parseWithComments(text: string, file: string): unknown {
   const errors: ParseError[] = [];
   const value: unknown = parse(text, errors, { allowTrailingComma: true });
   const [first] = errors;
@@ -13,6 +12,16 @@ export function parseJson(text: string, file: string): unknown {
   const line = text.slice(0, first.offset).split("\n").length;
   const cause = printParseErrorCode(first.error).replace(/\B[A-Z]/g, " $&");
   throw new Error(`${file}:${line}: not valid JSON (${cause.toLowerCase()}); mend that line`);
+}
+
+/** Parses JSON, comments and trailing commas included. An error names the file and the line. */
+export function parseJson(text: string, file: string): unknown {
+  try {
+    // Many times faster, and most files have no comments.
+    return JSON.parse(text);
+  } catch {
+    return parseWithComments(text, file);
+  }
 }
 
 function advise(issue: z.core.$ZodRawIssue): string | undefined {

@@ -354,3 +354,13 @@ test("a dry run and a plain judgement write nothing", async () => {
   ).toEqual([]);
   expect(await fleet.pass()).toBe("done stalled alarm");
 });
+
+test("an entry with no status is unknown, stays as it is, and hides no other task", async () => {
+  const fleet = makeFleet({}, { "events/task-4.done": "" });
+  const odd = { "task-1": null, "task-2": { pid: 1e7 } };
+  const running = { status: "running", ...DEAD };
+  const tasks = { ...odd, "task-3": running, "task-4": running };
+  fleet.write({ "task-timers.json": JSON.stringify({ tasks }) });
+  expect(await fleet.pass()).toBe("unknown unknown stalled done alarm");
+  expect(JSON.parse(readFileSync(fleet.workspace.registry, "utf8")).tasks).toMatchObject(odd);
+});

@@ -50,7 +50,13 @@ export {
   writeLabel,
   writeModeChange,
 } from "./records/promotion.ts";
-export { isRunning, readRegistry, type TaskEntry, updateRegistry } from "./records/registry.ts";
+export {
+  isRunning,
+  readRegistry,
+  type TaskEntry,
+  UNREADABLE_STATUS,
+  updateRegistry,
+} from "./records/registry.ts";
 export { dispatchedSince, readSnapshot, type Snapshot, writeSnapshot } from "./records/snapshot.ts";
 export {
   type Finding,

@@ -1,14 +1,17 @@
 import { allBlocks, type Block } from "../markdown/blocks.ts";
 import { parseMarkdown } from "../markdown/parse.ts";
-import { findSections } from "../markdown/sections.ts";
+import { findSections, headingMatches } from "../markdown/sections.ts";
 import { TASK_HEADINGS } from "./headings.ts";
+import { REDO_WORD } from "./redo-words.ts";
 
 const ID = /(?<![\w./+-])(?:task-[\w.+-]*\w|[a-z][a-z\d_]*-\d(?:[\w.+-]*\w)?)/gi;
 /** Stands for an id while a sentence is read, so that the dot in `task-5.1` ends nothing. */
 const SLOT = /⟦(\d+)⟧/g;
 const GROUP = /⟦\d+⟧(?:(?:[\s,/&·와과및]|and)+⟦\d+⟧)*/g;
-const KEYWORD =
-  /재작업|후속|\b(?:re-?work(?:s|ed|ing)?|re-?do(?:es|ne|ing)?|follow(?:s|ed|ing)?[ -]?up|supersed(?:es?|ed|ing))\b/gi;
+/** A line break inside a sentence. Any other ends one. */
+const WRAP = /(?<=[,:]|\b(?:of|to|for|on|and|supersedes|redoes))\n|\n(?=[a-z])/g;
+/** Above a list, "Follow-ups:" names the tasks that come after this one. */
+const LATER_WORK = /(?:follow[ -]?ups?|후속)(?: ?(?:tasks?|work|작업|조치))?:$/i;
 
 const DENIED_BEFORE = /(?:\b(?:not|no|never|nor|without)|n['’]t)\s+(?:\w+\s+){0,2}$/i;
 const DENIED_AFTER =
@@ -46,26 +49,45 @@ function groupFor(text: string, keyword: string, start: number): string | undefi
 
 function redoneIn(passage: string, ownId: string): string[] {
   const ids: string[] = [];
-  const text = passage.replace(ID, (id) => (id === ownId ? "" : `⟦${ids.push(id) - 1}⟧`));
-  return [...text.matchAll(KEYWORD)].flatMap((keyword) => {
+  const text = passage
+    .replace(ID, (id) => (id === ownId ? "" : `⟦${ids.push(id) - 1}⟧`))
+    .replace(WRAP, " ");
+  return [...text.matchAll(REDO_WORD)].flatMap((keyword) => {
     const group = groupFor(text, keyword[0], keyword.index) ?? "";
     return [...group.matchAll(SLOT)].flatMap(([, slot]) => ids[Number(slot)] ?? []);
   });
 }
 
+/** What is read as one: a paragraph, a table's row, or a list item after the line that leads to it. */
+function passagesOf(blocks: readonly Block[]): string[] {
+  return allBlocks(blocks).flatMap((block, index, all) => {
+    if (block.kind === "table")
+      return block.rows.map((row) => row.map(({ text }) => text).join(" "));
+    if (block.kind !== "list") return "spans" in block ? block.text : [];
+    const above = all[index - 1];
+    const lead = above?.kind === "paragraph" ? above.text : "";
+    if (!lead.endsWith(":") || LATER_WORK.test(lead)) return [];
+    return block.items.map(({ text }) => `${lead} ${text}`);
+  });
+}
+
+/** "Background: …" in a paragraph or a list item, for a task with no headings. */
+function isLabelledBackground(passage: string): boolean {
+  const label = /^(\S+) ?:/.exec(passage)?.[1];
+  return label !== undefined && headingMatches(label, TASK_HEADINGS.background);
+}
+
 /** The ids that the background or diagnosis names as redone or followed up. */
 export function redoneInBlocks(blocks: readonly Block[], ownId: string): string[] {
-  const passages = findSections(blocks, TASK_HEADINGS.background).flatMap((section) => [
-    section.title,
-    ...allBlocks(section.blocks).flatMap((block) => {
-      if (block.kind !== "table") return "spans" in block ? block.text : [];
-      return block.rows.map((row) => row.map(({ text }) => text).join(" "));
-    }),
-  ]);
+  const sections = findSections(blocks, TASK_HEADINGS.background);
+  const passages = [
+    ...sections.flatMap((section) => [section.title, ...passagesOf(section.blocks)]),
+    ...passagesOf(blocks).filter(isLabelledBackground),
+  ];
   return [...new Set(passages.flatMap((passage) => redoneIn(passage, ownId)))];
 }
 
 /** The tasks that this one redoes or follows up. A bare mention of an id is not enough. */
 export function redoneTasks(text: string, ownId: string): string[] {
-  return text.search(KEYWORD) < 0 ? [] : redoneInBlocks(parseMarkdown(text).blocks, ownId);
+  return redoneInBlocks(parseMarkdown(text).blocks, ownId);
 }

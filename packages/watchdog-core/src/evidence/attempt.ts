@@ -1,4 +1,4 @@
-import { parseTime, type TaskEntry } from "@anu/workspace";
+import { isRunning, parseTime, type TaskEntry, UNREADABLE_STATUS } from "@anu/workspace";
 
 /** The current attempt at a running task. */
 export interface Attempt {
@@ -9,10 +9,10 @@ export interface Attempt {
   since: number;
 }
 
-/** The running tasks in a registry. */
+/** The tasks in a registry that are running, or may be. */
 export function runningAttempts(tasks: Iterable<[string, TaskEntry]>, now: number): Attempt[] {
   return [...tasks]
-    .filter(([, { status }]) => status.trim().toLowerCase() === "running")
+    .filter(([, entry]) => isRunning(entry) || entry.status === UNREADABLE_STATUS)
     .map(([id, entry]) => {
       const startedAt = parseTime(entry.start_time);
       return { id, entry, startedAt, since: startedAt && startedAt <= now ? startedAt : 0 };

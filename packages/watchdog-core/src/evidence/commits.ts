@@ -1,53 +1,48 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { git } from "@anu/git-changes";
-import { findCheckout, type Workspace } from "@anu/workspace";
-import { type Attempt, during, earliest } from "./attempt.ts";
-import { idFinder } from "./ids.ts";
+import { readText, readTextIfPresent } from "@anu/files";
+import { type Checkout, findCheckout, type Workspace } from "@anu/workspace";
+import { type Attempt, during } from "./attempt.ts";
+import { type Commit, type History, readHistory } from "./history.ts";
 
-interface Commit {
-  hash: string;
-  time: number;
-}
-
-/** A repository's recent commits: the tip of each branch, and those that name each task. */
-interface History {
-  tips: Map<string, Commit>;
-  naming: Map<string, Commit[]>;
-}
-
-/** Branches that many tasks commit to. */
-const SHARED_BRANCH = /^(?:main|master|trunk|develop)$/;
-
-async function readHistory(repository: string, attempts: Attempt[]): Promise<History> {
-  const since = new Date(Math.max(0, earliest(attempts).since - 2000)).toISOString();
-  const log = await git(
-    repository,
-    // A stash is named after its branch, and is not delivered work.
-    [
-      "log",
-      "-z",
-      "--exclude=refs/stash",
-      "--exclude=refs/notes/*",
-      "--all",
-      `--since=${since}`,
-      "--no-show-signature",
-      "--decorate=short",
-      "--decorate-refs=refs/heads",
-      "--format=%H%n%ct%n%D%n%B",
-    ],
-    { timeoutSeconds: 30 },
+/** Where a task works: the folder on record or, with none, the workspace's own repository. */
+function checkoutOf(workspace: Workspace, { entry }: Attempt): Checkout | undefined {
+  const recorded = [entry.worktree, entry.project_root].flatMap((folder) =>
+    folder ? resolve(workspace.directory, folder) : [],
   );
-  const idsIn = idFinder(attempts.map(({ id }) => id));
-  const history: History = { tips: new Map(), naming: new Map() };
-  for (const record of log.split("\0")) {
-    const [hash = "", seconds, branches = "", ...message] = record.split("\n");
-    const commit = { hash, time: Number(seconds) * 1000 };
-    for (const branch of branches.match(/[^\s,]+(?=,|$)/g) ?? []) history.tips.set(branch, commit);
-    for (const id of idsIn(message.join("\n")))
-      history.naming.set(id, [...(history.naming.get(id) ?? []), commit]);
-  }
-  return history;
+  // A worktree may be removed once its work is merged.
+  const folder = recorded.find(existsSync);
+  const checkout = findCheckout(folder ?? workspace.directory);
+  if (!checkout && !folder && recorded[0]) throw new Error(`${recorded[0]}: its project is gone`);
+  return checkout;
+}
+
+/** The branch on record, else the one checked out if the task is known to have that checkout. */
+function workingBranch({ entry }: Attempt, checkout: Checkout): string[] {
+  if (entry.branch) return [entry.branch];
+  const isLinkedWorktree = checkout.gitDirectory !== checkout.commonDirectory;
+  if (!(entry.worktree ?? entry.project_root) || !(entry.base || isLinkedWorktree)) return [];
+  return [readText(join(checkout.gitDirectory, "HEAD")).trim().replace("ref: refs/heads/", "")];
+}
+
+/** Only the reflog tells a branch that was merged from one that was cut and never used. */
+function wasCommittedOn(checkout: Checkout, branch: string): boolean {
+  const reflog = readTextIfPresent(join(checkout.commonDirectory, "logs/refs/heads", branch));
+  return reflog?.includes("\tcommit") ?? false;
+}
+
+function workOf(attempt: Attempt, checkout: Checkout, history: History): Commit | undefined {
+  const { id, entry } = attempt;
+  const branches = [...workingBranch(attempt, checkout), ...(history.branchesNaming.get(id) ?? [])];
+  const tips = branches.flatMap((branch) => {
+    const tip = history.tips.get(branch);
+    return tip && (!tip.shared || wasCommittedOn(checkout, branch)) ? tip : [];
+  });
+  // A base is a commit or a branch.
+  const base = entry.base && (history.tips.get(entry.base)?.hash ?? entry.base);
+  return [...tips, ...(history.commitsNaming.get(id) ?? [])].find(
+    ({ hash, time }) => during(attempt, time) && !(base && hash.startsWith(base)),
+  );
 }
 
 /** Gives a finder of the commit that holds a task's work. It runs git once for each repository. */
@@ -57,27 +52,10 @@ export function commitFinder(
 ): (attempt: Attempt) => Promise<string | undefined> {
   const histories = new Map<string, Promise<History>>();
   return async (attempt) => {
-    const { project_root, worktree, branch, base } = attempt.entry;
-    const recorded = [worktree, project_root].flatMap((folder) =>
-      folder ? resolve(workspace.directory, folder) : [],
-    );
-    // A worktree may be removed once its work is merged.
-    const folder = recorded.find(existsSync);
-    const checkout = findCheckout(folder ?? workspace.directory);
-    if (!checkout && !folder && recorded[0]) throw new Error(`${recorded[0]}: its project is gone`);
+    const checkout = checkoutOf(workspace, attempt);
     if (!checkout) return undefined;
-
-    const reading = histories.get(checkout.commonDirectory) ?? readHistory(checkout.root, attempts);
-    histories.set(checkout.commonDirectory, reading);
-    const { tips, naming } = await reading;
-    const checkedOut = (): string =>
-      readFileSync(join(checkout.gitDirectory, "HEAD"), "utf8")
-        .trim()
-        .replace("ref: refs/heads/", "");
-    const own = branch ?? (base && folder ? checkedOut() : "");
-    const tip = SHARED_BRANCH.test(own) || !(base || attempt.since) ? undefined : tips.get(own);
-    return [tip, ...(naming.get(attempt.id) ?? [])].find(
-      (commit) => commit && during(attempt, commit.time) && !(base && commit.hash.startsWith(base)),
-    )?.hash;
+    const history = histories.get(checkout.commonDirectory) ?? readHistory(checkout.root, attempts);
+    histories.set(checkout.commonDirectory, history);
+    return workOf(attempt, checkout, await history)?.hash;
   };
 }

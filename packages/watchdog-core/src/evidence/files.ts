@@ -22,16 +22,14 @@ export function writtenDuring(attempt: Pick<Attempt, "since">, file: string): nu
   return during(attempt, statSync(file, { throwIfNoEntry: false })?.mtimeMs);
 }
 
-/** A task's markers, asked for by name so that old events cost nothing. */
-export function readMarkers(workspace: Workspace, attempt: Attempt): Pick<Evidence, "markers"> {
-  const { marker } = taskFiles(workspace, attempt.id);
-  return { markers: MARKERS.filter((name) => writtenDuring(attempt, marker(name)) !== undefined) };
-}
-
-/** A task's last heartbeat. */
-export function readHeartbeat(
+/** A task's markers and last heartbeat, asked for by name so that old events cost nothing. */
+export function readSignals(
   workspace: Workspace,
   attempt: Attempt,
-): Pick<Evidence, "heartbeatAt"> {
-  return { heartbeatAt: writtenDuring(attempt, taskFiles(workspace, attempt.id).heartbeat) };
+): Pick<Evidence, "markers" | "heartbeatAt"> {
+  const { marker, heartbeat } = taskFiles(workspace, attempt.id);
+  return {
+    markers: MARKERS.filter((name) => writtenDuring(attempt, marker(name)) !== undefined),
+    heartbeatAt: writtenDuring(attempt, heartbeat),
+  };
 }

@@ -1,8 +1,8 @@
-import { reportFinder, type Workspace } from "@anu/workspace";
+import { isRunning, reportFinder, type Workspace } from "@anu/workspace";
 import type { Attempt } from "./attempt.ts";
 import { commitFinder } from "./commits.ts";
 import type { Evidence } from "./evidence.ts";
-import { readHeartbeat, readMarkers, writtenDuring } from "./files.ts";
+import { readSignals, writtenDuring } from "./files.ts";
 import { readExit, readProcesses } from "./processes.ts";
 import { readTaskTexts } from "./task-texts.ts";
 
@@ -34,7 +34,7 @@ function registered(attempt: Attempt): Evidence {
     ...readExit(attempt),
     startedAt,
     unreadableStart: startedAt || !entry.start_time ? undefined : String(entry.start_time),
-    unreadable: [],
+    unreadable: isRunning(entry) ? [] : ['its entry in task-timers.json has no "status"'],
   };
 }
 
@@ -47,8 +47,7 @@ export async function gatherEvidence(
   const gathered = attempts.map((attempt): [Attempt, Evidence] => [attempt, registered(attempt)]);
   // Processes come first: whatever a dead agent wrote is then sure to be seen.
   await addFrom(() => readProcesses(workspace, attempts), gathered);
-  await addFrom(() => (attempt) => readMarkers(workspace, attempt), gathered);
-  await addFrom(() => (attempt) => readHeartbeat(workspace, attempt), gathered);
+  await addFrom(() => (attempt) => readSignals(workspace, attempt), gathered);
   await addFrom(() => readTaskTexts(workspace, attempts), gathered);
 
   const open = gathered.filter(([, evidence]) => isOpen(evidence));

@@ -44,19 +44,19 @@ export function readProcesses(
 ): (attempt: Attempt) => Pick<Evidence, "agent" | "tool" | "worker" | "unreadable"> {
   const table = readProcessTable();
   const workersOf = readWorkers(workspace);
-  let toolOf: ReturnType<typeof toolFinder> | undefined;
+  const toolsOf = toolFinder(workspace, attempts, table);
   return (attempt) => {
     const agent = readExit(attempt)?.agent ?? readAgent(attempt, table);
-    if (agent.kind !== "running") toolOf ??= toolFinder(workspace, attempts, table);
-    const workers = workersOf(attempt.id).map((worker) => ({
-      ...worker,
-      liveness: livenessOf(worker, table),
+    const { tool, worker } = toolsOf(attempt);
+    const workers = workersOf(attempt.id).map((each) => ({
+      ...each,
+      liveness: livenessOf(each, table),
     }));
     const live = workers.find(({ liveness }) => liveness === "alive");
     return {
       agent,
-      tool: agent.kind === "running" ? undefined : toolOf?.(attempt),
-      worker: live && `its ${live.role} (pid ${live.pid}) is running`,
+      tool,
+      worker: live ? `its ${live.role} (pid ${live.pid}) is running` : worker,
       unreadable: workers
         .filter(({ liveness }) => liveness === "unknown")
         .map(

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { stretchesWithRedoWord } from "@anu/documents/redo-words";
 import { decodeText } from "@anu/files";
 import type { Workspace } from "@anu/workspace";
 import { type Attempt, during, earliest } from "./attempt.ts";
@@ -40,7 +41,9 @@ export async function readTaskTexts(
     const { text, problem } = readLeniently(file);
     note(ownId, { ttlHours: Number(TTL.exec(text)?.[1]) || undefined });
 
-    const named = idsIn(text).filter((id) => {
+    // Markdown is slow to load and to parse, and few files need it.
+    const suspect = problem ? text : stretchesWithRedoWord(text).join("\n");
+    const named = idsIn(suspect).filter((id) => {
       const attempt = running.get(id);
       // `task-7-notes.md` is a file of task-7's own.
       return attempt && !idsIn(ownId).includes(id) && during(attempt, stats.mtimeMs);

@@ -5,7 +5,8 @@ import { expect, test, vi } from "vitest";
 import { ago, DEAD, makeFleet } from "../fleet.ts";
 
 const REPORT = { "reports/task-23-parser.md": "Done." };
-const onBranch = (repository: Repository) => repository.git("switch", "--create", "work");
+const onBranch = (repository: Repository, name = "work") =>
+  repository.git("switch", "--create", name);
 
 test.each<[string, (repository: Repository) => unknown, object, string]>([
   [
@@ -28,6 +29,36 @@ test.each<[string, (repository: Repository) => unknown, object, string]>([
     "delivered",
   ],
   ["a commit on the branch that it switched to", (r) => [onBranch(r), r.commit()], {}, "delivered"],
+  [
+    "a commit on a branch that is named for it",
+    (r) => [onBranch(r, "task/task-23-dev2"), r.commit(), r.git("switch", "main")],
+    { base: undefined },
+    "delivered",
+  ],
+  [
+    "a commit on a branch that is named for another",
+    (r) => [onBranch(r, "task/task-238"), r.commit()],
+    { base: undefined },
+    "stalled alarm",
+  ],
+  [
+    "its branch merged into main",
+    (r) => [onBranch(r), r.commit(), r.git("switch", "main"), r.git("merge", "work")],
+    { branch: "work" },
+    "delivered",
+  ],
+  [
+    "a branch that only caught up with main",
+    (r) => [r.commit(), r.git("branch", "work"), r.commit()],
+    { branch: "work" },
+    "stalled alarm",
+  ],
+  [
+    "an unused branch whose base is a branch",
+    (r) => [onBranch(r, "release"), r.commit(), onBranch(r)],
+    { branch: "work", base: "release" },
+    "stalled alarm",
+  ],
   ["a branch with no commit", onBranch, { branch: "work" }, "stalled alarm"],
   [
     "only a stash",

@@ -2,7 +2,7 @@ import { identifyProcess, livenessOf, readProcessTable } from "@anu/processes";
 import { makeFolder } from "@anu/test-kit";
 import { expect, test, vi } from "vitest";
 import { watchTask } from "../../src/index.ts";
-import { makeFleet, startScript } from "../fleet.ts";
+import { DEAD, makeFleet, startScript } from "../fleet.ts";
 
 async function end(pid: number) {
   const identity = identifyProcess(pid);
@@ -58,6 +58,18 @@ test("with no pid on record, a process that names the exact id is the agent, unl
   await startScript(`echo; read line # tasks/${id}1.md`);
   await startScript(`exec tail -f ${fleet.workspace.memory}/logs/${id}2.log`);
   expect(await fleet.pass()).toBe("alive stalled stalled alarm alarm");
+});
+
+test("another tool's finish-task is progress, and a command of ANU's that names the id is not", async () => {
+  const id = `finish-${process.pid}`;
+  const folder = makeFolder({
+    "finish-task.sh": "echo; read line",
+    anu: "console.log(); process.stdin.resume()",
+  });
+  const fleet = makeFleet({ [`${id}1`]: DEAD, [`${id}2`]: {} });
+  await startScript(`exec sh ${folder}/finish-task.sh ${id}1`);
+  await startScript(`exec ${process.execPath} ${folder}/anu finish ${id}2`);
+  expect(await fleet.pass()).toBe("in_progress stalled alarm");
 });
 
 test("a supervisor outwaits the tool that its agent left, and then raises the alarm", async () => {

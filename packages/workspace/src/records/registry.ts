@@ -4,12 +4,16 @@ import type { Workspace } from "../locate.ts";
 import { processIdentity } from "./process.ts";
 
 /** Other tools write the registry too, so a field of an unexpected type counts as absent. */
-function lenient<T>(schema: z.ZodType<T>): z.ZodType<T | undefined> {
-  return schema.optional().catch(undefined);
+function lenient<T>(schema: z.ZodType<T>): z.ZodOptional<z.ZodType<T | undefined>> {
+  return schema.optional().catch(undefined).optional();
 }
+
+/** The status that an entry with none is read as, so that it does not hide the other tasks. */
+export const UNREADABLE_STATUS = "unreadable";
 
 const taskEntry = z
   .object({
+    status: z.string(),
     status_reason: lenient(z.string()),
     start_time: lenient(z.union([z.string(), z.number()])),
     end_time: lenient(z.union([z.string(), z.number()])),
@@ -28,8 +32,7 @@ const taskEntry = z
     exit_code: lenient(z.number()),
     exit_signal: lenient(z.string()),
   })
-  .partial()
-  .extend({ status: z.string() });
+  .catch({ status: UNREADABLE_STATUS });
 
 /** One attempt at a task. Only `status` is sure to be there. */
 export type TaskEntry = z.infer<typeof taskEntry>;
@@ -40,8 +43,9 @@ export function isRunning({ status }: TaskEntry): boolean {
 }
 
 const registry = z.object({ tasks: z.record(z.string(), taskEntry).default({}) });
+const storedEntry = z.looseObject({});
 const storedRegistry = z.looseObject({
-  tasks: z.record(z.string(), z.looseObject({})).default({}),
+  tasks: z.record(z.string(), z.unknown()).default({}),
 });
 
 /** Every registered task, by id. A registry that cannot be parsed is an error. */
@@ -59,7 +63,7 @@ export function updateRegistry<T>(
   change: (
     tasks: Map<string, TaskEntry>,
     patch: (id: string, fields: Partial<TaskEntry>) => void,
-    remove: (id: string) => object | undefined,
+    remove: (id: string) => unknown,
   ) => T | Promise<T>,
 ): Promise<T> {
   const file = workspace.registry;
@@ -68,10 +72,10 @@ export function updateRegistry<T>(
     const tasks = new Map(Object.entries(checkShape(stored, registry, file).tasks));
     let changed = false;
     const patch = (id: string, fields: Partial<TaskEntry>): void => {
-      stored.tasks[id] = { ...stored.tasks[id], ...fields };
+      stored.tasks[id] = { ...storedEntry.safeParse(stored.tasks[id]).data, ...fields };
       changed = true;
     };
-    const remove = (id: string): object | undefined => {
+    const remove = (id: string): unknown => {
       const entry = stored.tasks[id];
       delete stored.tasks[id];
       changed = true;

@@ -1,0 +1,9 @@
+/** The words that say a task is redone or followed up. */
+export const REDO_WORD =
+  /재작업|후속|\b(?:re-?work(?:s|ed|ing)?|re-?do(?:es|ne|ing)?|follow(?:s|ed|ing)?[ \n-]?up|supersed(?:es?|ed|ing))\b/gi;
+
+/** The stretches between headings that hold such a word. An id in no such stretch is not redone. */
+export function stretchesWithRedoWord(text: string): string[] {
+  if (text.search(REDO_WORD) < 0) return [];
+  return text.split(/^#+ /m).filter((stretch) => stretch.search(REDO_WORD) >= 0);
+}
