@@ -40,9 +40,7 @@ export class Module {
 
   readonly #wiring = once(() => this.outline.statements.filter(({ isWiring }) => isWiring));
 
-  readonly #lineEnds = once(() =>
-    Array.from(this.text.matchAll(/\r\n?|\n/g), ({ index }) => index),
-  );
+  readonly #lineEnds = once(() => Array.from(this.text.matchAll(/\n/g), ({ index }) => index));
 
   #searches = 0;
 

@@ -16,6 +16,11 @@ export interface Gap {
   reason: string;
 }
 
+/** A source file's text. A lone CR ends a line too, which Python's grammar does not know. */
+export function decodeSource(bytes: Uint8Array): string {
+  return decodeLoosely(bytes).replace(/\r(?!\n)/g, "\n");
+}
+
 /** Ends a scan that has used up its time. */
 export class OutOfTime extends Error {}
 
@@ -80,7 +85,7 @@ export class SourceTree implements FileSet {
     try {
       const stats = statSync(path);
       if (!stats.isFile()) return "";
-      if (stats.size <= LIMIT_MEGABYTES * 1024 * 1024) return decodeLoosely(readFileSync(path));
+      if (stats.size <= LIMIT_MEGABYTES * 1024 * 1024) return decodeSource(readFileSync(path));
       const reason = `is over ${LIMIT_MEGABYTES} MB and was not read; split it, or have git ignore it`;
       return { file, reason };
     } catch (error) {

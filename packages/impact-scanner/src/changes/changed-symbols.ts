@@ -1,8 +1,7 @@
-import { decodeLoosely } from "@anu/files";
 import { type Change, readOldContents } from "@anu/git-changes";
 import { languageOf } from "../languages/list.ts";
 import { Module } from "../module.ts";
-import type { SourceTree } from "../source-tree.ts";
+import { decodeSource, type SourceTree } from "../source-tree.ts";
 import { CHANGE_KINDS, type Versions } from "./compare.ts";
 import { type ExportChange, findChangedExports } from "./file-changes.ts";
 
@@ -38,7 +37,7 @@ export function versionsOf(tree: SourceTree, earlier: Map<string, Uint8Array>): 
     const bytes = earlier.get(file);
     if (!bytes) return tree.open(file);
     const module =
-      parsed.get(file) ?? tree.parse(file, decodeLoosely(bytes), "its earlier version ");
+      parsed.get(file) ?? tree.parse(file, decodeSource(bytes), "its earlier version ");
     parsed.set(file, module);
     return module;
   };

@@ -15,6 +15,7 @@ test.each([
   ["uses", "from shop.cart import f"],
   ["uses", "from shop.cart import (  # :)\r\n  g,\r\n  f as x,\r\n)"],
   ["uses", "from shop import total"],
+  ["uses", "# c\rfrom shop import cart\rcart.f()"],
   ["uses", "import os, shop.cart\nshop.cart.f()"],
   ["uses", "import shop\nshop.total()"],
   ["uses", "import shop.cart as c; c.f()"],
