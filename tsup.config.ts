@@ -55,6 +55,18 @@ export const cachedBundle: Options = {
   entry: ["src/main.ts"],
   banner: { js: "(function(module,require,__dirname){" },
   footer: { js: "})" },
+  // ASCII loads fastest, and esbuild leaves other letters in regular expressions.
+  plugins: [
+    {
+      name: "ascii",
+      renderChunk: (code) => ({
+        code: code.replace(
+          /[\u0080-\uffff]/g,
+          (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}`,
+        ),
+      }),
+    },
+  ],
 };
 
 const app: Options[] = [

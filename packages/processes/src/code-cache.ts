@@ -18,7 +18,7 @@ export interface CachedBundle<Exports> {
 }
 
 /** More than any bundle or cache. Only the pages that a read fills cost anything. */
-const BUFFER_BYTES = 16 * 1024 * 1024;
+const BUFFER_BYTES = 8 * 1024 * 1024;
 
 function readInto(buffer: Buffer, file: string): Buffer {
   const descriptor = openSync(file, "r");
@@ -45,7 +45,7 @@ function isWritable(folder: string): boolean {
 }
 
 /**
- * Loads `main.cjs` in `folder`, a function of `(module, require, __dirname)`, from V8's code cache.
+ * Loads `main.cjs` in `folder`, an ASCII function of `(module, require, __dirname)`, from V8's code cache.
  * Compiling a bundle can take longer than all that it does, and Node 20 keeps no such cache itself.
  * V8 ties a cache only to the length of its source, so `key` must differ for each build.
  */
@@ -59,7 +59,7 @@ export function loadBundle<Exports>(
   const cache = cacheFolders(folder).find((each) => existsSync(`${each}/${name}`));
   // Touching fresh memory is a large part of a start, so both files pass through one buffer.
   const buffer = Buffer.allocUnsafeSlow(BUFFER_BYTES);
-  const source = readInto(buffer, filename).toString();
+  const source = readInto(buffer, filename).toString("latin1");
   const cachedData = cache === undefined ? undefined : readInto(buffer, `${cache}/${name}`);
   const script = new Script(source, { filename, cachedData });
   const loaded: { exports?: Exports } = {};
