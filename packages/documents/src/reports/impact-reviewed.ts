@@ -1,4 +1,6 @@
-import type { Block } from "../markdown/blocks.ts";
+import { type Block, listItems } from "../markdown/blocks.ts";
+import type { Inline } from "../markdown/inline.ts";
+import { pattern } from "./patterns.ts";
 import { reportSections } from "./sections.ts";
 
 /** A path or a glob that the agent says it checked. `reason` is empty when it gave none. */
@@ -7,16 +9,25 @@ export interface ReviewedPath {
   reason: string;
 }
 
+/** Commas belong to a path only in braces, and a Korean particle after its extension is no part of it. */
+const BARE_PATH = /(?:\{[^\s{}]*\}|[^\s,:"'`가-힣]|(?<!\.\w{1,5}[가-힣]*)[가-힣])+/;
 /** One of the paths that open an entry: in backticks, a link, in bold, or bare. */
-const LEADING_PATH =
-  /[\s,"']*(?:and )?(?:(?:\*\*)?`([^`]+)`(?:\*\*)?|\[`?([^\]`]+)`?\]\([^)]*\)|\*\*([\w.][^\s*]*)\*\*|([^\s,:"'`]*[/*.][^\s,:"'`]+|[^\s,:"'`]+\/))(?::\d+)?/gy;
+const LEADING_PATH = new RegExp(
+  pattern`
+    (?:[\s,"']|(?<= )(?:and|/) )*
+    (?:(?:\*\*)?\x60([^\x60]+)\x60(?:\*\*)?|\[\x60?([^\]\x60]+)\x60?\]\([^)]*\)|\*\*([\w.][^\s*]*)\*\*|(?=[^\s:]*(?:[*/]|\.\w))(${BARE_PATH}))
+    (?::\d+)?`,
+  "gy",
+);
+/** What may come before the first path: a bullet, a box, a YAML key or a verb. */
+const OPENING = /^\s*(?:- |\[[ x]\] |(?:path|file|glob): |(?:checked|reviewed):? )+/i;
 
 /** Entries are read as written, since Markdown takes `__init__.py` and `**` for emphasis. */
 function readEntry(source: string, note = ""): ReviewedPath[] {
-  const matches = [...source.replace(/^\s*(?:- |\[[ x]\] )+/i, "").matchAll(LEADING_PATH)];
+  const matches = [...source.replace(OPENING, "").matchAll(LEADING_PATH)];
   const last = matches.at(-1);
   const rest = last?.input.slice(last.index + last[0].length).trim() || note;
-  const reason = rest.replace(/^\P{L}+|[`)]/gu, "");
+  const reason = rest.replace(/^\P{L}*(?:reason: )?|[`)]/gu, "");
   return matches.map((match) => ({
     path: match
       .slice(1)
@@ -26,31 +37,42 @@ function readEntry(source: string, note = ""): ReviewedPath[] {
   }));
 }
 
-/** `note` is the text of the item above, which may give one reason for all the paths under it. */
-function entriesIn(block: Block, note = ""): ReviewedPath[] {
-  switch (block.kind) {
-    case "list":
-      return block.items.flatMap(({ source, text, blocks }) => {
-        const [below] = blocks.flatMap((each) => (each.kind === "list" ? each.items : []));
-        const own = readEntry(source, below?.text ?? note);
-        return own.length > 0 ? own : blocks.flatMap((each) => entriesIn(each, text));
-      });
-    case "table":
-      return block.rows.flatMap(([first, ...others]) =>
-        readEntry(first?.source ?? "", others.map(({ text }) => text).join(" ")),
-      );
-    case "paragraph":
-      return block.source.split("\n").flatMap((line) => readEntry(line));
-    case "code":
-      return block.text.split("\n").flatMap((line) => readEntry(line));
-    default:
-      return [];
-  }
+/** A path may be in any column, and its reason is what follows it. */
+function entriesInRow(cells: Inline[]): ReviewedPath[] {
+  const readings = cells.map(({ source }, column) => {
+    const following = cells.slice(column + 1).map(({ text }) => text);
+    return readEntry(source, following.join(" "));
+  });
+  return readings.find((entries) => entries.length > 0) ?? [];
+}
+
+/** `note` is the text above, which may give one reason for all the paths under it. */
+function entriesIn(blocks: readonly Block[], note = ""): ReviewedPath[] {
+  return blocks.flatMap((block, index) => {
+    switch (block.kind) {
+      case "list": {
+        const above = blocks[index - 1];
+        const shared = above?.kind === "paragraph" ? above.text : note;
+        return block.items.flatMap((item) => {
+          const own = readEntry(item.source, listItems(item.blocks)[0]?.text ?? shared);
+          return own.length > 0 ? own : entriesIn(item.blocks, item.text);
+        });
+      }
+      case "table":
+        return block.rows.flatMap(entriesInRow);
+      case "paragraph":
+        return block.source.split("\n").flatMap((line) => readEntry(line));
+      case "code":
+        return block.text.split(/\n(?!\s*reason:)/).flatMap((entry) => readEntry(entry));
+      default:
+        return [];
+    }
+  });
 }
 
 /** The entries of the report's `impact_reviewed` section. */
 export function findImpactReviewed(blocks: readonly Block[]): ReviewedPath[] {
   return reportSections(blocks, ["impact_reviewed"]).flatMap((section) =>
-    section.blocks.flatMap((block) => entriesIn(block)),
+    entriesIn(section.blocks),
   );
 }

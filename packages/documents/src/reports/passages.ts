@@ -21,7 +21,7 @@ const STATEMENT = /^[+\s-]*(?:assert|expect|def|func|fn|function|return|import|c
 
 /** A label's whole answer, which means nothing without the label. */
 const BARE_ANSWER =
-  /^\W*(?:none|nothing|n\/a|not applicable|skipped|not done|pending|해당\s*(?:사항\s*)?없음|없음|없습니다|생략|미실시|미수행|미진행|불가)(?! ?[\w가-힣])/i;
+  /^[^\w가-힣]*(?:none|nothing|n\/a|not applicable|skipped|(?:could )?not (?:be )?(?:done|performed|possible)|pending|해당\s*(?:사항\s*)?없음|없음|없습니다|생략|미실시|미수행|미진행|불가)(?! ?[\w가-힣])/i;
 
 function wordsOf({ spans }: Inline): string {
   const words = spans.map(({ kind, text, struck }) => {
@@ -46,7 +46,7 @@ function rowText(cells: Inline[], header: Inline[]): string {
 
 /** Splits prose into sentences and lines. */
 export function sentencesOf(text: string): string[] {
-  return text.split(/\n|(?<=[.!?。])\s+(?![a-z])/);
+  return text.split(/\n|(?<=[.!?。])\s+(?![a-z→])/);
 }
 
 /** Flattens a report into passages, in reading order. */

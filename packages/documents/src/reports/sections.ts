@@ -1,4 +1,4 @@
-import type { Block } from "../markdown/blocks.ts";
+import { type Block, listItems } from "../markdown/blocks.ts";
 import { findSections, headingMatches, type Section } from "../markdown/sections.ts";
 
 /** The sections headed by one of `names`, or else the lists under a plain label like "Unresolved:". */
@@ -8,11 +8,13 @@ export function reportSections(
 ): Pick<Section, "title" | "blocks">[] {
   const headed = findSections(blocks, names);
   if (headed.length > 0) return headed;
-  return blocks.flatMap((block, index) => {
-    const next = blocks[index + 1];
-    const isLabel = block.kind === "paragraph" && block.text.endsWith(":");
-    return isLabel && next && headingMatches(block.text, names)
-      ? { title: block.text, blocks: [next] }
-      : [];
-  });
+  const labelled = [
+    ...blocks.flatMap((block, index) =>
+      block.kind === "paragraph"
+        ? { title: block.text, blocks: blocks.slice(index + 1, index + 2) }
+        : [],
+    ),
+    ...listItems(blocks).map((item) => ({ title: item.text, blocks: item.blocks })),
+  ];
+  return labelled.filter(({ title }) => title.endsWith(":") && headingMatches(title, names));
 }

@@ -1,34 +1,16 @@
-import { type Passage, sentencesOf } from "../passages.ts";
-import { matchesOf, pattern } from "../patterns.ts";
+import type { Passage } from "../passages.ts";
+import { matchesOf } from "../patterns.ts";
 import { excuses } from "./english/excuses.ts";
 import { cue, phrases } from "./english/phrases.ts";
 import { korean } from "./korean.ts";
+import { ownSentences, withoutQuotes } from "./own-words.ts";
 import type { Language, Phrase } from "./phrase.ts";
 
 const LANGUAGES: Language[] = [{ cue, phrases, excuses }, korean];
 /** How far from a phrase the words that change its sense are looked for. */
 const REACH = 200;
 
-const QUOTED = /`[^`]*`|"[^"]*"|“[^“”]*”|「[^「」]*」|(?<![\w'])'[^']+'(?!\w)/g;
-/** Quotation marks around a whole answer do not make it someone else's words. */
-const QUOTED_ANSWER =
-  /^(?:[^:]{0,20}(?:smoke|verif|result|status|스모크|검증|결과)[^:]{0,10}: ?)?["“][^"”]+["”]\.?$/i;
-const LOG_LINE =
-  /^\W{0,2}(?:ERROR|WARN(?!ING: I)|INFO|DEBUG|FATAL|\w*(?:Error|Exception):|(?:error|fatal):|\d{4}-\d\d-\d\d(?:T| [\da-z])|\d\d:\d\d:\d\d)/;
-const INTRODUCES_A_QUOTE =
-  /\b(?:log|error|output|message|said|says|reported|ticket|issue|saw|printed)|로그|에러|오류|메시지|출력|제보/i;
-const OPENS_A_NOTE = /^[^a-z가-힣]*(?:!?note|caveat|참고|주의|비고)/i;
-/** A heading or a label under which the old behaviour is described. */
-const ABOUT_THE_BUG = pattern`
-  ^[^a-z가-힣]*(?:the )?(?:root cause|cause|bug|problem|symptoms?|background|before(?: the \w+)?|fixe[ds](?: #\d+)?|error
-  |원인|근본 원인|원인 분석|증상|현상|버그|문제|배경|수정 전|기존|재현)\s*(?::|$)`;
-const WRITER = /\bI\b|직접|환경/;
-
-/** A block quote may be a log or a ticket, or just the writer's own note, set off. */
-function isSomeoneElses({ kind, leadIn, text }: Passage): boolean {
-  if (kind !== "quote") return kind === "code";
-  return INTRODUCES_A_QUOTE.test(leadIn) && !OPENS_A_NOTE.test(text);
-}
+const EMOJI = /\p{Extended_Pictographic}|\uFE0F/gu;
 
 function admits(sentence: string, extra: Phrase[]): boolean {
   const cued = LANGUAGES.flatMap((language) =>
@@ -52,19 +34,22 @@ function literally(text: string): Phrase {
   return { words: new RegExp(words.replace(/\s+/g, "\\s*"), "i") };
 }
 
+const SMOKE_TEST = /smoke|스모크/i;
+const NOT_APPLICABLE = /(?:N\/A|not applicable|해당\s*(?:사항\s*)?없음)(?:\W*|\s*\(.*\))$/i;
+
+/** The heading of a smoke test whose every step is marked as not applicable. */
+function emptySmokeTest(passages: Passage[]): string[] {
+  const [heading, ...steps] = passages.filter((passage) => SMOKE_TEST.test(passage.heading));
+  const isEmpty = steps.length > 0 && steps.every(({ text }) => NOT_APPLICABLE.test(text));
+  return heading && isEmpty ? [`${heading.text}: N/A`] : [];
+}
+
 /** The sentences in which the writer admits that the work was not tried. */
 export function findAdmissions(passages: Passage[], extraPhrases: readonly string[]): string[] {
   const extra = extraPhrases.map(literally);
-  return passages
-    .filter((passage) => !isSomeoneElses(passage))
-    .flatMap(({ text, heading, leadIn }) =>
-      sentencesOf(text).filter((sentence) => {
-        if (LOG_LINE.test(sentence)) return false;
-        const isHistory = [sentence, leadIn, heading].some((label) => ABOUT_THE_BUG.test(label));
-        if (isHistory && !WRITER.test(sentence)) return false;
-        // What is quoted becomes a noun, so that "did not run `pytest`" keeps its object.
-        const own = QUOTED_ANSWER.test(sentence) ? sentence : sentence.replace(QUOTED, "code");
-        return admits(own.replace(/\s+/g, " "), extra);
-      }),
-    );
+  const sentences = passages.flatMap(ownSentences).filter((sentence) => {
+    const words = withoutQuotes(sentence).replace(EMOJI, "").replace(/\s+/g, " ").trim();
+    return admits(words, extra);
+  });
+  return [...sentences, ...emptySmokeTest(passages)];
 }

@@ -1,16 +1,20 @@
 import { pattern } from "../patterns.ts";
 import type { Language, Phrase, Surroundings } from "./phrase.ts";
 
-const CHECK = /(?:확인|검증|테스트|시험|점검|스모크|캡처|촬영)[을를은는이가도]?\s*/;
-const RUN = /(?:실행|구동|기동|수행|진행|실시)[을를은는이가도]?\s*/;
+/** A particle, and an adverb such as 따로, between a noun and what is said of it. */
+const THEN = /[을를은는이가도]?\s*(?:(?:따로|별도로|아직|직접|전혀|실제로)\s*)?/;
+const CHECK = pattern`(?:확인|검증|테스트|시험|점검|스모크|캡처|촬영|E2E)${THEN}`;
+const RUN = pattern`(?:실행|구동|기동|수행|진행|실시|호출)${THEN}`;
 const COULD_NOT = pattern`
   불가능?|못\s*[함했하해]|(?:하지|되지|해\s*보지)[는도]?\s*못|(?:할|해\s*볼)\s*(?:수|방법)[가는이]?\s*없|어려[움웠워]|어렵`;
 /** The present tense, as in 검증하지 않습니다, describes what the code does. */
 const DID_NOT = pattern`
   (?:하지|되지|해\s*보지)[는도]?\s*않(?:았|음|고|은\s*(?:부분|항목|것|상태|채))|안\s*(?:함|했|됨|해\s*[봄봤])
-  |추후|생략|스킵|건너[뜀뛰]|보류|미(?:실시|수행|진행|실행|완료)`;
+  |추후|아직(?:입니다|이다|임)|생략|스킵|skip(?:ped)?\b|건너[뜀뛰]|보류|미(?:실시|수행|진행|실행|완료)`;
 const NOT_APPLICABLE = /해당\s*(?:사항\s*)?없[음습]|N\/A/;
-const SEPARATOR = /\s*(?:결과|여부)?\s*[:=→(–—-]*\s*/;
+/** What stands between a label and its answer, which may open with a reason: E2E: 환경 미구성으로 스킵. */
+const SEPARATOR =
+  /\s*(?:결과|여부)?\s*(?:[:=→(–—-]+\s*(?:(?:[가-힣]+ ){0,2}[가-힣]+(?:로|상|없어서?) )?)?/;
 
 const CLAUSE_START = /.*(?:[,;:(→–—]| - |(?:으나|지만|는데)\s)/;
 
@@ -18,16 +22,49 @@ function clauseBefore({ before }: Surroundings): string {
   return before.replace(CLAUSE_START, "");
 }
 
+/** What a product verifies, as opposed to what its maker does. */
+const VERIFIED_BY_PRODUCT =
+  /(?:서명|토큰|인증서|권한|입력값?|비밀번호|체크섬|유효성|중복|본인)[을를]? ?$/;
+const OWN_CIRCUMSTANCES = /환경|직접|실제|로컬|없어/;
+
+function isTheProductsCheck({ before, phrase }: Surroundings): boolean {
+  return (
+    /^(?:검증|확인)/.test(phrase) &&
+    VERIFIED_BY_PRODUCT.test(before) &&
+    !OWN_CIRCUMSTANCES.test(before)
+  );
+}
+
 const PHRASES: Phrase[] = [
-  { words: pattern`${CHECK}${SEPARATOR}${RUN}?(?:${COULD_NOT}|${DID_NOT})` },
   {
-    words: pattern`${RUN}(?:${COULD_NOT}|${DID_NOT})`,
+    words: pattern`${CHECK}${SEPARATOR}${RUN}?(?:${COULD_NOT}|${DID_NOT})`,
+    applies: (around) => !isTheProductsCheck(around),
+  },
+  {
+    words: pattern`${RUN}${SEPARATOR}(?:${COULD_NOT}|${DID_NOT})`,
     applies: (around) =>
-      /테스트|test|jest|curl|직접|실제|로컬|브라우저|환경|서버[를는]/i.test(clauseBefore(around)),
+      /테스트|test|jest|curl|직접|실제|로컬|브라우저|환경|서버[를는]|실서버/i.test(
+        clauseBefore(around),
+      ),
   },
   {
     words:
       /(?:돌려|띄워|열어|눌러|해)\s*보지[는도]?\s*(?:못|않)|테스트[를는도]?\s*(?:돌리지\s*(?:못|않았)|못\s*돌)/,
+  },
+  {
+    words: pattern`
+      (?:서버|앱|브라우저)[을를]? ?(?:띄울 수[가는]? 없|띄우지[는도]? 못|못 띄[웠움워])|(?:눈|육안)으로 보지[는도]? ?못`,
+  },
+  // Reading the code took the place of running it.
+  {
+    words: pattern`
+      (?:정적 분석|코드 ?(?:리뷰|검토|레벨|상))(?:(?:으?로|에서)만 ?(?:확인|검증)|으?로 ?(?:대체|갈음))`,
+  },
+  // It is left for later, or to someone else.
+  {
+    words: pattern`
+      ${CHECK}${SEPARATOR}(?:배포|머지) ?후에? ?(?:${RUN}|${CHECK})?예정
+      |(?:동작|실서버|스모크) ?${CHECK}[^,.]{0,15}(?:해 ?주셔야|해 ?주세요)`,
   },
   // Before a noun it only describes the noun, as in 미확인 알림.
   { words: /미(?:검증|확인|테스트)(?=\s*(?:$|[.,;:()]|상태|항목|부분|사항|임|입니다|이다|으로))/ },
@@ -54,12 +91,12 @@ const DESCRIBES_A_NOUN = pattern`
   |^[한는된은]\s+(?:요청|입력|값|토큰|사용자|계정|파일|데이터)`;
 /** 확인할 수 없어 문의가 늘었다 tells what the bug did to its users. */
 const HARM_DONE = /^[가-힣]{0,3}\s[^,;]{0,20}(?:문의|민원|불편|장애|혼란)[가이을]/;
-const IN_THE_PAST = /기존에|이전에|처음에|원래|(?:수정|변경)\s*전/;
+const IN_THE_PAST = /(?:기존|이전)에(?! 있던)|처음에|원래|(?:수정|변경)\s*전/;
 /** What the code does in some case: 확인 불가 시, 토큰이 없으면. */
 const CONDITIONAL_AFTER =
   /^[가-힣]{0,3}(?:던|도록|면)|^[가-힣]{0,3}\s*(?:시|때|경우)(?:에|에는|는|도)?(?![가-힣])/;
 const CONDITIONAL_BEFORE =
-  /(?:[으이하되]면|[는은한인된할일]\s경우에?는?|때는)\s|(?:사용자|고객|회원|관리자)[는은가이]\s/;
+  /(?:[으이하되주켜]면|[는은한인된할일]\s경우에?는?|때는)\s|(?:사용자|고객|회원|관리자)[는은가이]\s/;
 
 /** Admissions in Korean. */
 export const korean: Language = {

@@ -22,6 +22,8 @@ const PASSED =
 const FAILED = pattern`
   (?:fail(?:ed|ing|ures?|s)?|errored)\b(?! (?!(?:in|and|tests?|out|of|with|on|because|before|after|due|as|but|at|when)\b)[a-z])
   |실패(?! ?(?:시|하면|하던|한 ))`;
+/** A few words that do not turn a result into a hope. */
+const NO_MODAL = /(?:[,;:]? (?!should|will|would|must|not|to\b)[a-z]+){0,5}[,;:]?/;
 const VALUE = /\d{1,7}(?![\d/]|\.\d|m?s\b)/;
 const ENDS_THE_COUNT = /(?= ?(?:$|[^\w ]|[개건]|in\b|pass|fail|skip|total))/;
 
@@ -44,6 +46,14 @@ const FORMS: [Kind, RegExp][] = [
   ["passed", pattern`(?:\bpass(?:ed|ing)?|통과|성공) ?[:=] ?(?<n>${VALUE})${ENDS_THE_COUNT}`],
   ["failed", pattern`(?:\bfail(?:ed|ing|ures?)?|실패) ?[:=] ?(?<n>${VALUE})${ENDS_THE_COUNT}`],
   ["passed", pattern`(?<n>${NUMBER})${UNIT}${PASSED}`],
+  [
+    "passed",
+    pattern`(?<n>${NUMBER}) tests\)?${NO_MODAL} (?:all(?: of them)?|everything) ${PASSED}`,
+  ],
+  [
+    "passed",
+    pattern`테스트 ?\(?(?<n>${NUMBER})[개건]\)?[가-힣 ,]{1,20}(?:모두|전부) 통과(?=했|하였|함|하는 것을 확인|\.|$)`,
+  ],
   ["failed", pattern`(?<!(?:fix(?:ed|es)?|the) )(?<n>${NUMBER})${UNIT}${FAILED}`],
   ["passed", pattern`(?:\bpass(?:ed)?|통과) \(?(?<n>${VALUE})(?:${ENDS_THE_COUNT}| tests)`],
   ["failed", pattern`(?:\bfail(?:ed)?|\bcancelled|실패) (?<n>${VALUE})${ENDS_THE_COUNT}`],

@@ -15,30 +15,42 @@ export function linesOf(text: string): string[] {
 }
 
 const HOPED_FOR = pattern`
-  \b(?:should|would|will|must|ought to|expect(?:ing)?|(?<!as )expected|e\.g\.|for example)\b[^,;.]*$
+  \b(?:should|would|will|must|ought to|expect(?:ing)?|(?<!as )expected|e\.g\.|for example|illustrative|hypothetical)\b[^,;.]*$
   |(?:예상|기대)(?!\s*(?:대로|한|했|[과와]))[^,;.]*$|^\[ \]`;
 const HOPED_FOR_AFTER = /^[^,;.]{0,15}(?:[어여와해]야|것으로|것입니다|것이다|예정|예상(?!\s*대로))/;
 
+const PLAN = /^[^a-z가-힣]*(?:how to (?:verify|test)|next steps|(?:테스트|검증) ?계획)\W*$/i;
+
 /** Whether a result at `index` of a line is one that the writer expects, not one that was seen. */
-export function isHopedFor({ kind, leadIn }: Passage, line: string, index: number): boolean {
-  if (kind !== "code" && HOPED_FOR.test(line.slice(0, index))) return true;
-  if (kind !== "code" && HOPED_FOR_AFTER.test(line.slice(index))) return true;
-  return HOPED_FOR.test(leadIn.slice(-80));
+export function isHopedFor(passage: Passage, line: string, index: number): boolean {
+  if (HOPED_FOR.test(passage.leadIn.slice(-80))) return true;
+  if (passage.kind === "code") return false;
+  return (
+    PLAN.test(passage.heading) ||
+    HOPED_FOR.test(line.slice(0, index)) ||
+    HOPED_FOR_AFTER.test(line.slice(index))
+  );
 }
 
 const BEFORE =
   /before(?: (?:the |my |this )?(?:fix|change|patch)\w*|\s*[:)]|$)|baseline|(?:수정|변경|적용|패치)\s*전/;
 const WITHOUT_THE_FIX = pattern`
-  \b${BEFORE}|(?:수정|변경|적용|패치)\s*전|without (?:the|my|this) (?:fix|change)|\brevert|\bstash|\breproduc|\bpreviously|\b(?:was|from) \d|재현|되돌|기존에`;
+  \b${BEFORE}|(?:수정|변경|적용|패치)\s*전|without (?:the|my|this) (?:fix|change)|\brevert|\bstash|\breproduc
+  |\bpreviously|\b(?:was|from) \d|^on (?:main|master)\b|재현|되돌|기존에`;
+/** A failure that the writer brought about, to see it handled or to see a test catch it. */
+const PROVOKED = pattern`
+  \b(?:mutation|deliberately|intentionally|on purpose|temporarily|simulat\w+)\b
+  |\bwith the (?:\w+ ){1,2}(?:removed|disabled|stopped|down|commented out)\b|일부러|의도적|고의로|임시로`;
 const ONLY_BEFORE = pattern`^[^a-z가-힣]*${BEFORE}(?!\D*\.$)`;
 const AFTER = /\b(?:after(?! revert| stash)|now|still)\b|(?:수정|변경|적용|패치)\s*후|이후|현재/i;
 
 /**
- * Whether a result is from before the work, going by the nearest label that says. A passing result
- * must be labelled outright, since "a test that reproduces the bug" often heads one.
+ * Whether a result is from before the work, or provoked, going by the nearest label that says.
+ * A passing one must be labelled outright, since "a test that reproduces the bug" often heads one.
  */
-export function isFromBefore(labels: string[], passed: boolean): boolean {
+export function isBesideThePoint(labels: string[], passed: boolean): boolean {
   for (const label of labels) {
+    if (!passed && PROVOKED.test(label)) return true;
     if (AFTER.test(label)) return false;
     if ((passed ? ONLY_BEFORE : WITHOUT_THE_FIX).test(label)) return true;
   }

@@ -1,6 +1,6 @@
 import type { Passage } from "../passages.ts";
 import { matchesOf, pattern } from "../patterns.ts";
-import { isFromBefore, isHopedFor, linesOf } from "./lines.ts";
+import { isBesideThePoint, isHopedFor, linesOf } from "./lines.ts";
 
 /** The status that a request in a report got. `target` is its URL or path, where that is given. */
 export interface HttpResponse {
@@ -58,7 +58,7 @@ export function findResponses(passages: Passage[]): HttpResponse[] {
       if (request && kind !== "code") request.linesLeft -= 1;
       if (statusLine && isHopedFor(passage, line, statusLine.index)) continue;
       const status = statusLine ? Number(statusLine[1]) : isAwaited && statusOn(passage, line);
-      if (!status || isFromBefore([line, leadIn, heading], status < 300)) continue;
+      if (!status || isBesideThePoint([line, leadIn, heading], status < 300)) continue;
       const responses = (status < 500 && byTarget.get(request?.target)) || [];
       responses.push({ status, target: request?.target });
       byTarget.set(request?.target, responses);

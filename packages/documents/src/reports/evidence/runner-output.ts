@@ -76,10 +76,10 @@ export function restateSummaries(text: string): string {
 
 const VERDICTS = {
   passed: pattern`
-    ::\S+ PASSED\b|^(?:--- )?PASS:? (?:\S+\.\w+|Test\w+)|^[✓✔√] \S+\.(?:test|spec)\.|^ok \d+ 
+    ::\S+ PASSED\b|^\w+ > .+ PASSED$|^(?:--- )?PASS:? (?:\S+\.\w+|Test\w+)|^[✓✔√] \S+\.(?:test|spec)\.|^ok \d+ 
     |(?:${RUNNER}|\b(?:npm|pnpm|yarn|make)(?: run)? test)(?: [-\w]*[-/.:]\S*){0,4}(?: 결과)?[ :→—-]+(?:all |모두 |전체 )?(?:tests )?(?:pass(?:ed)?\b|통과(?! ?(?:못|하지|여부)))`,
   failed: pattern`
-    ::\S+ (?:FAILED|ERROR)\b|^FAILED \S+::|^(?:--- )?FAIL:? (?:\S+\.\w+|Test\w+)|^not ok \d+ 
+    ::\S+ (?:FAILED|ERROR)\b|^\w+ > .+ FAILED$|^FAILED \S+::|^(?:--- )?FAIL:? (?:\S+\.\w+|Test\w+)|^not ok \d+ 
     |${RUNNER}(?: [-\w]*[-/.:]\S*){0,4}(?: 결과)?[ :→—-]+(?:fail(?:ed)?\b|실패)`,
 };
 

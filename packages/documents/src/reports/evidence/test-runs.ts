@@ -1,7 +1,7 @@
 import type { Passage } from "../passages.ts";
 import { pattern } from "../patterns.ts";
 import { type Counts, readCounts } from "./counts.ts";
-import { isFromBefore, isHopedFor, linesOf } from "./lines.ts";
+import { isBesideThePoint, isHopedFor, linesOf } from "./lines.ts";
 import { RUNNER, readVerdict, restateSummaries } from "./runner-output.ts";
 import { isSameSuite, PART, type Suite, suiteOf } from "./suites.ts";
 
@@ -22,11 +22,14 @@ interface Mention extends Counts {
 /** Where one line moves on to another run: "1 failed → 12 passed", "pytest …, vitest …". */
 const NEXT_RUN = pattern`
   →|->|=>|(?<=[.!?]) |(?<!\d(?: tests?)? )(?=\b(?:now|then|after)\b\D*\d|(?:수정|변경|적용) ?후)|(?=\((?:was|previously|before|up from|기존|이전))
-  |(?:[,;/]| and) (?=(?:the )?(?:${RUNNER}|${PART}))`;
+  |(?:[,;/]| and) (?=(?:the )?(?:${RUNNER}|${PART}|on (?:main|master) \w))`;
 const COMMAND = pattern`^[$>❯%] |^(?:\S+ ){0,3}${RUNNER}(?!:)|^#+ (?!(?:tests|suites|pass|fail)\b)`;
 const ABOUT_TESTS = pattern`${RUNNER}|test|spec|suite|테스트`;
 const UNRELATED =
   /pre-?existing|unrelated|already fail|(?:also|same) .{0,20}on (?:main|master)|out of scope|기존|무관|범위\s*외/i;
+
+const CUT_SHORT =
+  /passed before (?:it|the \w+) (?:was |got )?(?:killed|timed out|crashed|hung|interrupted)/i;
 
 /** Each Go package is a suite, and past this many a passing one adds nothing but time. */
 const MOST_PASSING_SUITES = 50;
@@ -96,7 +99,7 @@ function readMentions(passages: Passage[]): Mention[] {
 export function findTestRuns(passages: Passage[]): TestRun[] {
   let runs: TestRun[] = [];
   for (const { passed = 0, failed = 0, labels } of readMentions(passages)) {
-    if (isFromBefore(labels, failed === 0)) continue;
+    if (isBesideThePoint(labels, failed === 0) || CUT_SHORT.test(labels.join())) continue;
     const suite = suiteOf(labels);
     const oldestKept = runs.length - MOST_PASSING_SUITES;
     runs = runs.filter(
