@@ -1,8 +1,7 @@
 import type { Config } from "@anu/gate-config";
-import { type Finding, type LedgerEntry, parseTime } from "@anu/workspace";
+import type { Finding, LedgerEntry } from "@anu/workspace";
 import { duration } from "./duration.ts";
 import type { Case } from "./judge.ts";
-import type { Verdict } from "./verdicts.ts";
 
 /** What to do about one task. */
 export interface Plan {
@@ -14,8 +13,6 @@ export interface Plan {
 }
 
 const HOUR_MS = 3_600_000;
-/** The verdicts that say nothing against an earlier death. */
-const STILL_DEAD: Verdict[] = ["stalled", "unknown"];
 
 function recovery(known: LedgerEntry | undefined, reason: string): Plan["raise"] {
   return known?.alarmed ? [{ kind: "recovery", reason }] : [];
@@ -26,6 +23,67 @@ export function planEnded(known: LedgerEntry | undefined): Plan {
   return { raise: recovery(known, "it is no longer running") };
 }
 
+/** What one concern adds to a plan: what to raise, and its own keys of the ledger's entry. */
+interface Step {
+  raise: Plan["raise"];
+  remember: Partial<LedgerEntry>;
+}
+
+/** One alarm for each death, and a recovery when it is over. */
+function planAlarm(judged: Case, known: LedgerEntry | undefined, isSameAttempt: boolean): Step {
+  const { attempt, evidence, verdict, reason } = judged;
+  // A new process or heartbeat shows that the task came back, even if no pass saw it alive.
+  const death = [attempt.entry.pid, attempt.entry.pid_started, evidence.heartbeatAt].join("/");
+  const alarmed = isSameAttempt ? known?.alarmed : undefined;
+  if (verdict === "stalled") {
+    return {
+      raise: alarmed === death ? [] : [{ kind: "alarm", reason }],
+      remember: { alarmed: death },
+    };
+  }
+  // Evidence that cannot be read says nothing against an earlier death.
+  if (verdict === "unknown" && alarmed) return { raise: [], remember: { alarmed } };
+  return { raise: recovery(known, reason), remember: {} };
+}
+
+/** One notice for a task that stays unknown. */
+function planUnknown(
+  { verdict, reason }: Case,
+  before: LedgerEntry | undefined,
+  settings: Config["watchdog"],
+  now: number,
+): Step {
+  if (verdict !== "unknown") return { raise: [], remember: {} };
+  const unknown_since = before?.unknown_since ?? new Date(now).toISOString();
+  const lasted = now - Date.parse(unknown_since);
+  if (lasted < settings.unknown_after * 1000) return { raise: [], remember: { unknown_since } };
+  const notice = `it could not be judged for ${duration(lasted)}: ${reason}`;
+  return {
+    raise: before?.told_unknown ? [] : [{ kind: "notice", reason: notice }],
+    remember: { unknown_since, told_unknown: true },
+  };
+}
+
+/** One notice for a task past its `ttl_hours`, which with no start time count from its first pass. */
+function planOverdue(
+  { attempt, evidence, verdict, reason }: Case,
+  before: LedgerEntry | undefined,
+  settings: Config["watchdog"],
+  now: number,
+): Step {
+  const first_seen = before?.first_seen ?? new Date(now).toISOString();
+  const remember = attempt.since ? {} : { first_seen };
+  if (before?.told_overdue) return { raise: [], remember: { ...remember, told_overdue: true } };
+  const age = now - (attempt.since || Date.parse(first_seen));
+  const ttl = attempt.entry.ttl_hours ?? evidence.ttlHours ?? settings.ttl_hours;
+  if (age < ttl * HOUR_MS) return { raise: [], remember };
+  const notice = `it is unfinished after ${duration(age)}, past its limit of ${ttl} h (${verdict}: ${reason})`;
+  return {
+    raise: [{ kind: "notice", reason: notice }],
+    remember: { ...remember, told_overdue: true },
+  };
+}
+
 /** Decides what to tell the operator about a task, given what they were told before. */
 export function planTask(
   judged: Case,
@@ -33,49 +91,22 @@ export function planTask(
   settings: Config["watchdog"],
   now: number,
 ): Plan {
-  const { attempt, evidence, verdict, reason } = judged;
+  const { attempt, verdict, reason } = judged;
   if (verdict === "acknowledged") return { raise: recovery(known, reason) };
   if (verdict === "done" || verdict === "superseded") {
     return { raise: recovery(known, reason), close: `${verdict}: ${reason}` };
   }
 
   const key = String(attempt.startedAt ?? attempt.entry.start_time);
-  const entry: LedgerEntry = known?.attempt === key ? { ...known } : { attempt: key };
-  const raise: Plan["raise"] = [];
-  const stamp = new Date(now).toISOString();
-  // A new process or heartbeat shows that the task came back, even if no pass saw it alive.
-  const death = [attempt.entry.pid, attempt.entry.pid_started, evidence.heartbeatAt].join("/");
-  const isNewDeath = verdict === "stalled" && entry.alarmed !== death;
-  if (isNewDeath) {
-    raise.push({ kind: "alarm", reason });
-    entry.alarmed = death;
-  } else if (!STILL_DEAD.includes(verdict) || known?.attempt !== key) {
-    raise.push(...recovery(known, reason));
-    delete entry.alarmed;
-  }
-
-  if (verdict === "unknown") {
-    entry.unknown_since ??= stamp;
-    const lasted = now - Date.parse(entry.unknown_since);
-    if (lasted >= settings.unknown_after * 1000 && !entry.told_unknown) {
-      raise.push({
-        kind: "notice",
-        reason: `it could not be judged for ${duration(lasted)}: ${reason}`,
-      });
-      entry.told_unknown = true;
-    }
-  } else {
-    delete entry.unknown_since;
-    delete entry.told_unknown;
-  }
-
-  if (!attempt.since) entry.first_seen ??= stamp;
-  const age = now - (attempt.since || (parseTime(entry.first_seen) ?? now));
-  const ttl = attempt.entry.ttl_hours ?? evidence.ttlHours ?? settings.ttl_hours;
-  if (age >= ttl * HOUR_MS && !entry.told_overdue) {
-    const overdue = `it is unfinished after ${duration(age)}, past its limit of ${ttl} h (${verdict}: ${reason})`;
-    if (!isNewDeath) raise.push({ kind: "notice", reason: overdue });
-    entry.told_overdue = true;
-  }
-  return { raise, entry: Object.keys(entry).length > 1 ? entry : undefined };
+  const before = known?.attempt === key ? known : undefined;
+  const alarm = planAlarm(judged, known, before !== undefined);
+  const unknown = planUnknown(judged, before, settings, now);
+  const overdue = planOverdue(judged, before, settings, now);
+  const remembered = { ...alarm.remember, ...unknown.remember, ...overdue.remember };
+  const isAlarming = alarm.raise.some(({ kind }) => kind === "alarm");
+  return {
+    // An alarm makes a notice about the same task needless.
+    raise: isAlarming ? alarm.raise : [...alarm.raise, ...unknown.raise, ...overdue.raise],
+    entry: Object.keys(remembered).length > 0 ? { attempt: key, ...remembered } : undefined,
+  };
 }

@@ -364,3 +364,10 @@ test("an entry with no status is unknown, stays as it is, and hides no other tas
   expect(await fleet.pass()).toBe("unknown unknown stalled done alarm");
   expect(JSON.parse(readFileSync(fleet.workspace.registry, "utf8")).tasks).toMatchObject(odd);
 });
+
+test("the reason for a superseded task names the task in its marker", async () => {
+  const fleet = makeFleet({ "task-1": DEAD }, { "events/task-1.superseded_by": "task-2\r\n" });
+  expect((await fleet.run()).tasks).toEqual([
+    { task_id: "task-1", verdict: "superseded", reason: "task-2 follows it up" },
+  ]);
+});

@@ -1,7 +1,9 @@
-import { statSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
+import { decodeLoosely } from "@anu/files";
 import {
   DONE_MARKERS,
   ESCALATE_MARKERS,
+  isTaskId,
   PROGRESS_MARKERS,
   type TaskMarker,
   taskFiles,
@@ -22,14 +24,22 @@ export function writtenDuring(attempt: Pick<Attempt, "since">, file: string): nu
   return during(attempt, statSync(file, { throwIfNoEntry: false })?.mtimeMs);
 }
 
+/** Other tools may leave `.superseded_by` empty, or write more than an id in it. */
+function successorIn(file: string): string | undefined {
+  const text = decodeLoosely(readFileSync(file)).trim();
+  return isTaskId(text) ? text : undefined;
+}
+
 /** A task's markers and last heartbeat, asked for by name so that old events cost nothing. */
 export function readSignals(
   workspace: Workspace,
   attempt: Attempt,
-): Pick<Evidence, "markers" | "heartbeatAt"> {
+): Pick<Evidence, "markers" | "successor" | "heartbeatAt"> {
   const { marker, heartbeat } = taskFiles(workspace, attempt.id);
+  const markers = MARKERS.filter((name) => writtenDuring(attempt, marker(name)) !== undefined);
   return {
-    markers: MARKERS.filter((name) => writtenDuring(attempt, marker(name)) !== undefined),
+    markers,
+    successor: markers.includes("superseded_by") ? successorIn(marker("superseded_by")) : undefined,
     heartbeatAt: writtenDuring(attempt, heartbeat),
   };
 }
