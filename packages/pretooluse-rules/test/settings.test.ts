@@ -62,6 +62,8 @@ describe("a watcher contract", () => {
     [`ANU_WATCHER_CONTRACT=ci bash -c '${poll(12)}'`, "ALLOW", null],
     [`export ANU_WATCHER_CONTRACT=ci; ${poll(12)}`, "ALLOW", null],
     [`ANU_WATCHER_CONTRACT=ci; ${poll(13)}`, "DENY", "F-5"],
+    [`ANU_WATCHER_CONTRACT=ci; ${poll(12)}; gh pr diff 13`, "DENY", "F-5"],
+    [`ANU_WATCHER_CONTRACT=ci; ${poll(12)}; gh api repos/a/b/pulls/13`, "DENY", "F-5"],
     [`ANU_WATCHER_CONTRACT=other; ${poll(12)}`, "DENY", "F-4"],
     [`ANU_WATCHER_CONTRACT=ci; ${poll(12)}; gh pr merge --admin`, "REQUIRE_CHAIR_APPROVAL", null],
   ])("makes %s %s", (command, verdict, fail_id) => {
@@ -83,6 +85,20 @@ test("a scratch clone is not the project, but a linked worktree is", () => {
   git("worktree", "add", "linked");
   expect(matched("rm -rf .git", { cwd: makeRepository().root })).toEqual([]);
   expect(matched("rm -rf .git", { cwd: join(root, "linked") })).toEqual(["WIPE"]);
+});
+
+test("the launcher is protected from a linked worktree, and a scratch clone's is not", () => {
+  const { git, matched, root } = makeProject();
+  git("worktree", "add", "linked");
+  const cwd = join(root, "linked");
+  expect(matched("rm ../.git/anu-hook", { cwd })).toEqual(["SELF-PROTECT"]);
+  expect(matched("rm .git/anu-hook", { cwd: makeRepository().root })).toEqual([]);
+});
+
+test("a folder that holds hooks may be the hooks path, whatever its name", () => {
+  const { matched } = makeProject({}, { "scripts/git/pre-commit": "" });
+  expect(matched("git config core.hooksPath scripts/git")).toEqual([]);
+  expect(matched("git config core.hooksPath src")).toEqual(["SKIP-HOOKS"]);
 });
 
 test("what is in a .pem file decides whether it is a secret", () => {

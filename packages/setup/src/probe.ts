@@ -1,8 +1,6 @@
-import { mkdtempSync, realpathSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { realpathSync } from "node:fs";
 import { type AgentName, SETTINGS } from "@anu/agent-hooks";
-import { writeJson } from "@anu/files";
+import { withScratchFolder, writeJson } from "@anu/files";
 import type { HookMode } from "@anu/gate-config";
 import { type RunOutcome, runLimited } from "@anu/processes";
 import { type Workspace, workspaceAt } from "@anu/workspace";
@@ -18,11 +16,16 @@ export interface Probe {
   env?: NodeJS.ProcessEnv;
 }
 
-/** Makes a workspace with every rule in one mode, in a temporary folder that the caller removes. */
-export function scratchWorkspace(mode: HookMode): Workspace {
-  const workspace = workspaceAt(realpathSync(mkdtempSync(join(tmpdir(), "anu-"))));
-  writeJson(workspace.config, { hook: { mode } });
-  return workspace;
+/** Does `work` in a temporary workspace that has every rule in one mode. */
+export function withScratchWorkspace<T>(
+  mode: HookMode,
+  work: (workspace: Workspace) => Promise<T>,
+): Promise<T> {
+  return withScratchFolder((folder) => {
+    const workspace = workspaceAt(realpathSync(folder));
+    writeJson(workspace.config, { hook: { mode } });
+    return work(workspace);
+  });
 }
 
 /** Starts the hook as an agent would, free of this process's own task, contract and keys. */

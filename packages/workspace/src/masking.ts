@@ -7,16 +7,27 @@ const MASK = "***";
 const SECRETS: [hints: string, pattern: RegExp][] = [
   ["-----begin", /(-----BEGIN [A-Z ]*PRIVATE KEY-----)[^-]*/g],
   [
-    "ghp_ gho_ ghu_ ghs_ ghr_ github_pat_ glpat- xox sk- k_live_ npm_ akia asia aiza eyj",
-    /(gh[pousr]_|github_pat_|glpat-|xox[abeprs]-|\bsk-|\b[sr]k_live_|\bnpm_(?=[A-Za-z0-9]{30})|\bA[KS]IA|\bAIza|\beyJ)[\w.-]{8,}/g,
+    "ghp_ gho_ ghu_ ghs_ ghr_ github_pat_ glpat- xox sk- k_live_ k_test_ whsec_ ya29. npm_ akia asia aiza eyj",
+    /(gh[pousr]_|github_pat_|glpat-|xox[abeprs]-|\bsk-|\b[sr]k_(?:live|test)_|\bwhsec_|\bya29\.|\bnpm_(?=[A-Za-z0-9]{30})|\bA[KS]IA|\bAIza|\beyJ)[\w.-]{8,}/g,
   ],
   ["ghs_", /(\bghs_)[A-Za-z0-9]+/g],
-  ["bot slack", /(\bbot\d{6,}:|hooks\.slack\.com\/)[\w/-]+/g],
+  [
+    "bot :aa slack discord",
+    /(\bbot\d{6,}:|\b\d{6,}:(?=AA)|hooks\.slack\.com\/|discord\.com\/api\/webhooks\/)[\w/-]+/g,
+  ],
   ["://", /(:\/\/[^\s/:@]{0,100}:)[^\s/@]{1,500}(?=@)/g],
   [
     "bearer authorization",
     /(\bbearer\s+|authorization["']?:\s*(?:basic|token)\s+)(?!\$)[^\s"']+/gi,
   ],
+  ["authorization cookie", /(["'](?:authorization|cookie): *)(?!basic|bearer|token|[ $])[^"']+/gi],
+  ["key= sig", /([?&](?:key|sig|signature)=)(?!\$)[^\s&"']+/gi],
+  [
+    "token secret pass pwd key auth _pat",
+    /((?<![A-Z])(?:TOKEN|SECRET|PASS|PASSWORD|PASSPHRASE|PWD|KEY|AUTH|PAT)\d*(?:_[A-Z]+){0,3}=)(?:"[^"$/][^"]*"|'[^']+'|(?![$"'/~])[^\s&;|"']+)/g,
+  ],
+  ["secret_ _auth", /(\bset +\S{0,200}?(?:secret_access_key|_authToken) +)(?!\$)\S+/g],
+  ["redis-cli", /(redis-cli [^\n;|&]{0,200}?-a +)(?!\$)\S+/g],
   ["-u", /((?:\s-u|--user)[ =]?["']?[^\s:"']{1,100}:)(?!\$)[^\s"']+/g],
   [
     "mysql sshpass login",
@@ -24,11 +35,11 @@ const SECRETS: [hints: string, pattern: RegExp][] = [
   ],
   [
     "token secret pass credential key",
-    /((?:token|secret|password|passwd|_pass|credentials?|[_-]key|apikey)(?:=|["']?: ?))(?:"[^"$]+"|'[^']+'|(?![$"'])[^\s&;|"']+)/gi,
+    /((?:token|secret|password|passwd|_pass|credentials?|[_-]key|apikey)(?:=|\\?["']?: ?))(?:\\?"[^"$]+"|'[^']+'|(?![$"'])[^\s&;|"']+)/gi,
   ],
   [
-    "token secret password key",
-    /(--(?:[a-z]+-){0,3}(?:token|secret|password|key)\s+)(?:"[^"$]+"|'[^']+'|(?![$"'-])[^\s&;|"']+)/g,
+    "token secret pass key",
+    /(--(?:[a-z]+-){0,3}(?:token|secret|pass|password|key)\s+)(?:"[^"$]+"|'[^']+'|(?![$"'-])[^\s&;|"']+)/g,
   ],
 ];
 

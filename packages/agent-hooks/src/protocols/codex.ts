@@ -3,12 +3,10 @@ import { type Fields, fieldsOf, fileAction, shellAction, textOf, toolEvent } fro
 import type { Action, Protocol } from "./protocol.ts";
 import { shellWords } from "./shell-words.ts";
 
-function patchAction(patch: string): Action {
+/** The files that a patch in Codex's format adds, changes, moves or deletes. */
+export function patchedFiles(patch: string): string[] {
   const headers = patch.matchAll(/^[ \t]*\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)/gm);
-  return fileAction(
-    "write",
-    Array.from(headers, ([, path]) => path?.trim()),
-  );
+  return Array.from(headers, ([, path = ""]) => path.trim());
 }
 
 /** A command given as words is most often `bash -lc <script>`, of which a hook sees the script. */
@@ -32,7 +30,7 @@ function readAction(tool: string, input: Fields): Action {
         false,
       );
     case "apply_patch":
-      return patchAction(textOf(command ?? input.input) ?? "");
+      return fileAction("write", patchedFiles(textOf(command ?? input.input) ?? ""));
     default:
       return { kind: "other" };
   }

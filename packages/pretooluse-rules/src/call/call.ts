@@ -1,4 +1,4 @@
-import type { ToolCall } from "@anu/agent-hooks/hook";
+import { patchedFiles, type ToolCall } from "@anu/agent-hooks/hook";
 import {
   analyseCommand,
   type FileEffect,
@@ -42,6 +42,13 @@ export class Call {
 /** Stands for the agent's own callback key, whose value the analysis need not hold. */
 export const EXECUTOR_KEY = "$ANU_EXECUTOR_KEY";
 
+/** Codex takes a patch through its shell tool too. */
+function effectsOf(run: Run): FileEffect[] {
+  if (run.program !== "apply_patch") return fileEffects(run);
+  const files = patchedFiles(run.input ?? run.args.join("\n"));
+  return files.map((file) => ({ kind: "write", path: resolvePath(run.cwd, file) }));
+}
+
 /** Reads a tool call into the programs that it would run and the files that it would touch. */
 export function readCall(call: ToolCall, situation: Situation): Call {
   const { cwd, home, checkout, workspace, task } = situation;
@@ -59,7 +66,7 @@ export function readCall(call: ToolCall, situation: Situation): Call {
   };
   const place = { cwd, home, env, projectRoot: checkout?.root, background: call.background };
   const { runs, problems } = analyseCommand(call.command, place);
-  const touches = runs.flatMap((run) => fileEffects(run).map((effect) => ({ ...effect, run })));
+  const touches = runs.flatMap((run) => effectsOf(run).map((effect) => ({ ...effect, run })));
   return new Call(situation, runs, touches, problems);
 }
 

@@ -1,5 +1,6 @@
 import type { Run } from "@anu/shell-analysis";
 import type { Call } from "./call.ts";
+import { checkoutOf, currentBranch } from "./git.ts";
 import { githubRequest, graphqlOf } from "./github.ts";
 
 /** A run that asks GitHub how CI stands. */
@@ -9,17 +10,17 @@ export interface CiRead {
   how: string;
   /** What it asks about, the same for every way of asking. */
   target: string;
-  pullRequest: number | undefined;
   readsRollup: boolean;
   /** It fetches logs or comments, and is not after the status. */
   readsDetail: boolean;
 }
 
+const LIST_FILTERS = ["b", "branch", "c", "commit", "w", "workflow", "s", "status"];
 const STATE_FIELDS = /statusCheckRollup|mergeStateStatus|mergeable/;
 const STATUS_PATH =
   /^repos\/.*\/(?:check-runs|check-suites|commits\/.+\/status(?:es)?$|statuses\/|actions\/(?:workflows\/[^/]+\/)?runs)/;
 
-function throughApi(run: Run): Omit<CiRead, "run" | "pullRequest"> | undefined {
+function throughApi(run: Run): Omit<CiRead, "run"> | undefined {
   const sent = githubRequest(run);
   if (!sent) return undefined;
   const query = graphqlOf(sent);
@@ -30,17 +31,32 @@ function throughApi(run: Run): Omit<CiRead, "run" | "pullRequest"> | undefined {
   const runId = /actions\/runs\/([^/]+)/.exec(sent.path)?.[1];
   return {
     how: run.program === "gh" ? "gh api" : run.program,
-    target: runId ? `run ${runId}` : `${sent.path} ${sent.body}`.trim(),
+    target: runId ? `run ${runId}` : `${sent.path} ${sent.query} ${sent.body}`.trim(),
     readsRollup: query.includes("statusCheckRollup"),
     readsDetail: /\/(?:logs|annotations|artifacts)$/.test(sent.path),
   };
 }
 
-function readOf(run: Run): CiRead | undefined {
+/** The number of the pull request that a run of gh, or a request to the API, names. */
+export function pullRequestOf(run: Run): number | undefined {
+  const isGh = run.program === "gh" && run.hasSubcommand(["pr"]);
+  const name = isGh ? run.operands[2] : githubRequest(run)?.path;
+  const found = name && /^#?(\d+)$|\/pulls?\/(\d+)/.exec(name);
+  return found ? Number(found[1] ?? found[2]) : undefined;
+}
+
+function subjectOf(run: Run, call: Call): string {
+  const [, verb = "", selector] = run.operands;
+  if (["status", "list", "ls"].includes(verb)) return `list ${run.values(...LIST_FILTERS)}`;
+  if (selector !== undefined) return String(pullRequestOf(run) ?? selector);
+  return `of ${currentBranch(run, call)} in ${checkoutOf(run)?.root ?? run.cwd}`;
+}
+
+function readOf(run: Run, call: Call): CiRead | undefined {
   const api = throughApi(run);
-  if (api) return { ...api, run, pullRequest: undefined };
+  if (api) return { ...api, run };
   if (run.program !== "gh" || run.isRehearsal) return undefined;
-  const [noun, verb, selector] = run.operands;
+  const [noun, verb] = run.operands;
   const how = `gh ${noun} ${verb}`;
   const fields = run.values("json").join();
   const asks =
@@ -48,14 +64,10 @@ function readOf(run: Run): CiRead | undefined {
     (how === "gh pr view" && (fields === "" || STATE_FIELDS.test(fields))) ||
     (how === "gh pr list" && fields.includes("statusCheckRollup"));
   if (!asks) return undefined;
-  const number = selector && /^#?(\d+)$|\/pull\/(\d+)/.exec(selector)?.slice(1).join("");
-  const isList = /status|list|ls/.test(verb ?? "");
-  const subject = isList ? run.args.slice(1).join(" ") : (number ?? selector ?? `in ${run.cwd}`);
   return {
     run,
     how,
-    target: [noun, subject, ...(isList ? [] : run.values("R", "repo", "j", "job"))].join(" "),
-    pullRequest: noun === "pr" && number ? Number(number) : undefined,
+    target: [noun, subjectOf(run, call), ...run.values("R", "repo", "j", "job")].join(" "),
     readsRollup: fields.includes("statusCheckRollup"),
     readsDetail: run.flag("log", "log-failed", "comments", "c", "web"),
   };
@@ -65,7 +77,7 @@ const known = new WeakMap<Call, CiRead[]>();
 
 /** Every read of CI's state in a call. */
 export function ciReads(call: Call): CiRead[] {
-  const reads = known.get(call) ?? call.all.flatMap((run) => readOf(run) ?? []);
+  const reads = known.get(call) ?? call.all.flatMap((run) => readOf(run, call) ?? []);
   known.set(call, reads);
   return reads;
 }

@@ -10,7 +10,8 @@ export function gitFolder(run: Run): string {
   return moves.reduce((folder, { value }) => resolvePath(folder, value || "."), run.cwd);
 }
 
-function checkoutOf(run: Run): Checkout | undefined {
+/** The checkout that a run of git or gh works in. */
+export function checkoutOf(run: Run): Checkout | undefined {
   const folder = gitFolder(run);
   return isKnown(folder) ? findCheckout(folder) : undefined;
 }
@@ -22,7 +23,8 @@ function symbolicRef(file: string, prefix: string): string | undefined {
 
 function switchedTo(run: Run): string | undefined {
   const [subcommand, branch, path] = run.operands;
-  if (run.program !== "git" || !/^(?:checkout|switch)$/.test(subcommand ?? "")) return undefined;
+  if (run.program === "gh") return run.hasSubcommand(["pr", "checkout"]) ? `#${path}` : undefined;
+  if (!/^(?:checkout|switch)$/.test(subcommand ?? "")) return undefined;
   const created = run.flags.find(
     ({ name, isGlobal }) => !isGlobal && /^(?:[bBcC]|create|force-create|orphan)$/.test(name),
   );
@@ -36,7 +38,7 @@ const switches = new WeakMap<Call, Map<Run, string | undefined>>();
 export function currentBranch(run: Run, call: Call): string | undefined {
   if (!switches.has(call)) {
     const byFolder = new Map<string, string | undefined>();
-    const gits = call.all.filter(({ program }) => program === "git");
+    const gits = call.all.filter(({ program }) => program === "git" || program === "gh");
     const branches = gits.map((each): [Run, string | undefined] => {
       const branch = switchedTo(each) ?? byFolder.get(gitFolder(each));
       byFolder.set(gitFolder(each), branch);

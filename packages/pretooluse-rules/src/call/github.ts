@@ -5,6 +5,7 @@ export interface GitHubRequest {
   method: string;
   /** From the API's root, with no query string: `repos/acme/shop/pulls/12`. */
   path: string;
+  query: string;
   /** The fields or the body, as text. */
   body: string;
 }
@@ -20,6 +21,7 @@ function request(method: string, path: string, parts: string[], run: Run): GitHu
   return {
     method: method.toUpperCase(),
     path: path.slice(0, 2000).replace(/^\/|\/?(?:\?.*)?$/g, ""),
+    query: path.split("?")[1] ?? "",
     body,
   };
 }
@@ -65,7 +67,7 @@ export function writesToGitHub(
 /** Whether a run merges a pull request or a branch through the API. */
 export function mergesThroughApi(run: Run): boolean {
   return writesToGitHub(run, {
-    path: /^repos\/.*\/(?:pulls\/[^/]+\/merge|merges)$/,
+    path: /\/pulls\/[^/]+\/merge$|^repos(?:\/[^/]+){1,2}\/merges$/,
     mutation: /\bmerge(?:PullRequest|Branch)\s*\(/,
   });
 }

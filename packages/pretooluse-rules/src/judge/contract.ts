@@ -1,6 +1,6 @@
 import { type ContractVerdict, checkContract } from "@anu/watcher-contract/hook";
 import type { Call } from "../call/call.ts";
-import { ciReads } from "../call/ci-reads.ts";
+import { ciReads, pullRequestOf } from "../call/ci-reads.ts";
 
 const ASSIGNMENT = "ANU_WATCHER_CONTRACT=";
 
@@ -19,8 +19,8 @@ export function attachedContract(call: Call): ContractVerdict | undefined {
   return checkContract(workspace, name, {
     orchestratorNames: config.orchestrator.names,
     owner: env.ANU_OWNER || undefined,
-    pullRequests: reads.flatMap(({ pullRequest }) => pullRequest ?? []),
     attached: true,
+    pullRequests: call.all.flatMap((run) => pullRequestOf(run) ?? []),
     now: new Date(now),
   });
 }

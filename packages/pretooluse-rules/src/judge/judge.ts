@@ -10,6 +10,7 @@ import { without } from "../rules/patterns.ts";
 import { readsAfter } from "../rules/polling/repeat.ts";
 import type { Finding, Rule, Verdict } from "../rules/rule.ts";
 import { attachedContract } from "./contract.ts";
+import { maskRandomWords, secretsGiven } from "./secrets.ts";
 
 /** One rule that matched. */
 export interface Match {
@@ -44,15 +45,15 @@ function weight({ mode, rule }: Match): number {
 
 /** Masks first, so that the cut cannot leave the start of a secret unrecognised. */
 export function excerpt(text: string, length: number, known: string[] = []): string {
-  const masked = maskSecrets(text.slice(0, length + 2000), known);
+  const masked = maskRandomWords(maskSecrets(text.slice(0, length + 2000), known));
   return masked.length > length ? `${masked.slice(0, length)}…` : masked;
 }
 
-function describe(finding: Finding): Pick<Match, "what" | "patterns"> {
+function describe(finding: Finding, call: Call): Pick<Match, "what" | "patterns"> {
   const { run, patterns } =
     typeof finding === "object" && "patterns" in finding ? finding : { run: finding };
   const script = typeof run === "object" && run.script ? ` (in ${run.script})` : "";
-  const what = excerpt(`${run}`, 300) + script;
+  const what = excerpt(`${run}`, 300, secretsGiven(call.all)) + script;
   return { what, patterns: patterns ?? [what] };
 }
 
@@ -64,7 +65,7 @@ function matchesUnder(hook: HookConfig, call: Call): Match[] {
     const except = [...(own?.except ?? []), ...(rule.except ?? [])];
     // Exceptions cost time, and only ever take matches away.
     const finding = rule.match(call) && rule.match(except.reduce(without, call));
-    return finding ? { rule, mode, lifted: false, ...describe(finding) } : [];
+    return finding ? { rule, mode, lifted: false, ...describe(finding, call) } : [];
   });
 }
 

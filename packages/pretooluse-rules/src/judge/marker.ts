@@ -3,6 +3,7 @@ import type { HookMarker } from "@anu/workspace";
 import { sha256 } from "@noble/hashes/sha2.js";
 import type { Setting } from "../call/situation.ts";
 import { excerpt, type Judgement } from "./judge.ts";
+import { secretsGiven } from "./secrets.ts";
 
 const KST_OFFSET_MS = 9 * 60 * 60 * 1000;
 
@@ -55,6 +56,6 @@ export function markerOf(
     session_id: call.sessionId ?? null,
     task_id: task?.id ?? null,
     cwd: call.cwd,
-    command: excerpt(request, 4000, keys),
+    command: excerpt(request, 4000, [...keys, ...secretsGiven(runs)]),
   };
 }

@@ -1,4 +1,3 @@
-import { rmSync } from "node:fs";
 import { join } from "node:path";
 import {
   type AgentName,
@@ -12,7 +11,7 @@ import {
 import type { Workspace } from "@anu/workspace";
 import { namesOtherWorkspace } from "../install/hook-command.ts";
 import { type Project, shownPath } from "../install/project.ts";
-import { failureOf, scratchWorkspace, sendProbe } from "../probe.ts";
+import { failureOf, sendProbe, withScratchWorkspace } from "../probe.ts";
 import { attemptChecks, type Check } from "./check.ts";
 
 /** Whose hooks are checked, and where. */
@@ -35,10 +34,10 @@ async function whyItLetsThrough(
   cwd: string,
   entry: string,
 ): Promise<string | undefined> {
-  const { directory } = scratchWorkspace("enforce");
-  const probe = { agent, cwd, command: "gh run watch 1", env: { ANU_WORKSPACE: directory } };
-  const outcome = await sendProbe(["sh", "-c", entry], probe);
-  rmSync(directory, { recursive: true });
+  const outcome = await withScratchWorkspace("enforce", ({ directory }) => {
+    const probe = { agent, cwd, command: "gh run watch 1", env: { ANU_WORKSPACE: directory } };
+    return sendProbe(["sh", "-c", entry], probe);
+  });
   if (outcome.stdout.includes('"deny"')) return failureOf(outcome);
   return failureOf(outcome) ?? "it let a forbidden command through";
 }

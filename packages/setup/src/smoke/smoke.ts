@@ -1,11 +1,11 @@
-import { rmSync } from "node:fs";
+import { renameSync } from "node:fs";
 import { join } from "node:path";
 import { writeJson } from "@anu/files";
 import { CRASH_EVENT, inKst } from "@anu/pretooluse-rules";
 import type { RunOutcome } from "@anu/processes";
 import { hookMarker, readEvents, type Workspace, writeEvent } from "@anu/workspace";
 import * as z from "zod";
-import { failureOf, scratchWorkspace, sendProbe } from "../probe.ts";
+import { failureOf, sendProbe, withScratchWorkspace } from "../probe.ts";
 import { type Criterion, judgePlan, latencyOf, type Observed } from "./criteria.ts";
 import { ORCHESTRATOR_KEY, SCENARIOS, type Scenario, VALID_CONTRACT } from "./scenarios.ts";
 
@@ -76,9 +76,8 @@ async function observe(hookBinary: string, workspace: Workspace): Promise<Observ
 }
 
 /** Runs the smoke plan through the hook at `hookBinary`, in shadow mode in a scratch workspace. */
-export async function runSmoke(hookBinary: string, { keep = false } = {}): Promise<Smoke> {
-  const workspace = scratchWorkspace("shadow");
-  try {
+export function runSmoke(hookBinary: string, { keep = false } = {}): Promise<Smoke> {
+  return withScratchWorkspace("shadow", async (workspace) => {
     const observed = await observe(hookBinary, workspace);
     const marker = {
       schema: "anu.v3_6.pretooluse_shadow_latency.v1",
@@ -90,8 +89,9 @@ export async function runSmoke(hookBinary: string, { keep = false } = {}): Promi
     writeEvent(workspace, "pretooluse_shadow_latency", marker);
     const criteria = judgePlan(observed);
     const pass = criteria.every((criterion) => criterion.pass);
-    return { pass, criteria, ...(keep && { workspace: workspace.directory }) };
-  } finally {
-    if (!keep) rmSync(workspace.directory, { recursive: true });
-  }
+    if (!keep) return { pass, criteria };
+    const kept = `${workspace.directory}-smoke`;
+    renameSync(workspace.directory, kept);
+    return { pass, criteria, workspace: kept };
+  });
 }

@@ -1,12 +1,14 @@
 import { statSync } from "node:fs";
+import type { Flag } from "../run/arguments.ts";
 import { readFind } from "../run/find.ts";
 import type { Run } from "../run/run.ts";
 import { baseName, resolvePath } from "../values.ts";
 import type { FileEffect } from "./effect.ts";
-import { filesAfterScript, isRemote } from "./reveals.ts";
+import { editsInPlace, filesAfterScript, isRemote } from "./reveals.ts";
 
 function each(kind: FileEffect["kind"], paths: string[], recursive = false): FileEffect[] {
-  return [...new Set(paths)].map((path) => ({ kind, path, recursive }));
+  const files = paths.filter((path) => path !== "-");
+  return [...new Set(files)].map((path) => ({ kind, path, recursive }));
 }
 
 function isFolder(path: string): boolean {
@@ -26,7 +28,30 @@ function copy(run: Run): FileEffect[] {
   const isInto =
     folder || sources.length > 1 || target.endsWith("/") || isFolder(resolvePath(run.cwd, target));
   const written = sources.map((source) => (isInto ? `${target}/${baseName(source)}` : target));
-  return [...each("move", run.program === "mv" ? sources : [], true), ...each("write", written)];
+  // `dir/.` and `dir/` are merged into the target, and which files they bring is not known.
+  const isMerged = sources.some((source) => ["", "."].includes(baseName(source)));
+  const isDeep = !isMerged && run.flag("r", "R", "recursive", "a", "archive");
+  const mirrors = isMerged && run.flag("delete") && !run.flags.some(isFilter);
+  return [
+    ...each("move", run.program === "mv" ? sources : [], true),
+    ...each("delete", mirrors ? [`${target}/**`] : []),
+    ...each("write", written, isDeep),
+  ];
+}
+
+function isFilter({ name }: Flag): boolean {
+  return name.startsWith("exclude") || ["filter", "f", "n"].includes(name);
+}
+
+function downloads(run: Run): string[] {
+  const fetched = run.operands.map(baseName);
+  if (run.program === "wget") return run.values("O", "output-document");
+  const [folder] = run.values("output-dir");
+  const bodies = [...run.values("o", "output"), ...(run.flag("O", "remote-name") ? fetched : [])];
+  return [
+    ...bodies.map((file) => (folder ? `${folder}/${file}` : file)),
+    ...run.values("D", "dump-header", "c", "cookie-jar"),
+  ];
 }
 
 function git(run: Run): FileEffect[] {
@@ -38,9 +63,10 @@ function git(run: Run): FileEffect[] {
   if (subcommand === "rm") return run.flag("cached", "n") ? [] : each("move", paths, run.flag("r"));
   if (subcommand === "restore" && run.flag("S", "staged") && !run.flag("W", "worktree")) return [];
   if (subcommand === "restore") return each("write", paths);
+  if (subcommand !== "checkout") return [];
   const split = run.args.indexOf("--");
-  if (subcommand !== "checkout" || split < 0) return [];
-  return each("write", paths.slice(operands.length - (run.args.length - split - 1)));
+  const revisions = split < 0 ? 1 : operands.length - (run.args.length - split - 1);
+  return each("write", paths.slice(revisions));
 }
 
 /** The files that a program would write, move or delete, as it was given them. */
@@ -50,6 +76,9 @@ export function changedFiles(run: Run): FileEffect[] {
       return each("delete", run.operands, run.flag("r", "R", "recursive"));
     case "rimraf":
       return each("delete", run.operands, true);
+    case "trash":
+    case "trash-put":
+      return each("move", run.operands, true);
     case "unlink":
     case "shred":
       return each("delete", run.operands);
@@ -69,31 +98,34 @@ export function changedFiles(run: Run): FileEffect[] {
     case "sponge":
     case "truncate":
       return each("write", run.operands);
+    case "vi":
+    case "vim":
+    case "nano":
+    case "ed":
+      return each("write", run.operands.slice(-1));
+    case "patch":
+      return each("write", run.flag("p", "i") ? [] : run.operands.slice(0, 1));
     case "chmod":
     case "chown":
-      return each("write", run.operands.slice(run.operands.length > 1 ? 1 : 0));
+      // A mode such as `-x` is read as a flag, and so is not among the operands.
+      return each("write", run.operands.slice(run.flag("r", "w", "x") ? 0 : 1));
+    case "awk":
+    case "gawk":
     case "sed":
+    case "gsed":
     case "perl":
     case "yq":
-      return run.flag("i", "in-place", "inplace") ? each("write", filesAfterScript(run)) : [];
+      return editsInPlace(run) ? each("write", filesAfterScript(run)) : [];
     case "dd":
       return each(
         "write",
         run.args.flatMap((arg) => (arg.startsWith("of=") ? arg.slice(3) : [])),
       );
-    case "curl": {
-      const named = run.values("o", "output", "D", "dump-header", "c", "cookie-jar");
-      const fetched = run.flag("O", "remote-name") ? run.operands.map(baseName) : [];
-      return each(
-        "write",
-        [...named, ...fetched].filter((path) => path !== "-"),
-      );
-    }
+    case "curl":
     case "wget":
-      return each(
-        "write",
-        run.values("O", "output-document").filter((path) => path !== "-"),
-      );
+      return each("write", downloads(run));
+    case "tar":
+      return each("write", run.flag("c", "create") ? run.values("f", "file") : []);
     case "sort":
       return each("write", run.values("o", "output"));
     case "git":

@@ -1,14 +1,11 @@
 import type { Run } from "../run/run.ts";
+import { isDiscreet } from "./discreet.ts";
 
 const PRINTERS = new Set(
-  "cat zcat bat batcat tac nl head tail less more most view strings base32 base64 xxd od hexdump hd sort uniq cut paste column fold fmt rev pr diff comm expand iconv".split(
+  "cat zcat bat batcat tac nl head tail less more most view strings base32 base64 xxd od hexdump hd sort uniq cut paste column fold fmt rev pr diff sdiff comm expand iconv".split(
     " ",
   ),
 );
-
-/** Programs that take in a file without giving its content out. */
-const DISCREET =
-  /^(?:|wc|read|mapfile|cmp|\w+sum|ssh-add|ssh-keygen|source|\.|(?:ba|z|da)?sh|true|:|test)$/;
 
 /** Whether an operand of `scp` or `rsync` names another machine. */
 export function isRemote(operand: string): boolean {
@@ -19,7 +16,15 @@ export function isRemote(operand: string): boolean {
 export function filesAfterScript(run: Run): string[] {
   const isGiven = run.values("e", "E", "regexp", "expression", "f", "file", "from-file").length > 0;
   // BSD sed wants an empty suffix after `-i`.
-  return run.operands.filter((operand) => operand !== "").slice(isGiven ? 0 : 1);
+  const operands = run.operands.filter((operand) => operand !== "");
+  const hasVerb =
+    run.program === "yq" && ["e", "eval", "ea", "eval-all"].includes(operands[0] ?? "");
+  return operands.slice(Number(hasVerb) + Number(!isGiven));
+}
+
+/** Whether `sed` or one of its kin writes its result back to the file. */
+export function editsInPlace(run: Run): boolean {
+  return run.flag("i", "in-place", "inplace");
 }
 
 /** The files behind `@file`, `name=@file` and `name=<file` in a request's options. */
@@ -34,14 +39,16 @@ function named(run: Run): string[] {
     case "fgrep":
     case "rg":
     case "ag":
-    case "awk":
-    case "gawk":
+      return [...filesAfterScript(run), ...run.values("include", "g", "glob")];
     case "jq":
       return filesAfterScript(run);
+    case "awk":
+    case "gawk":
     case "sed":
+    case "gsed":
     case "perl":
     case "yq":
-      return run.flag("i", "in-place", "inplace") ? [] : filesAfterScript(run);
+      return editsInPlace(run) ? [] : filesAfterScript(run);
     case "dd":
       return run.args.flatMap((arg) => (arg.startsWith("if=") ? arg.slice(3) : []));
     case "curl":
@@ -54,12 +61,20 @@ function named(run: Run): string[] {
     case "scp":
     case "rsync":
       return isRemote(run.operands.at(-1) ?? "") ? run.operands.slice(0, -1) : [];
+    case "aws":
+    case "gsutil":
+      return run.operands.includes("cp") && run.operands.at(-1)?.includes("://")
+        ? run.operands.slice(-2, -1)
+        : [];
     case "cp":
       return /^\/dev\/(?:std|tty)/.test(run.operands.at(-1) ?? "") ? run.operands.slice(0, -1) : [];
     case "tar":
       return run.flag("c", "create") && (run.values("f", "file")[0] ?? "-") === "-"
         ? run.operands
         : [];
+    case "git":
+      if (run.operands[0] !== "show" && run.operands[0] !== "cat-file") return [];
+      return run.operands.flatMap((object) => object.split(":")[1] ?? []);
     case "gh":
       if (run.hasSubcommand(["gist", "create"])) return run.operands.slice(2);
       if (run.hasSubcommand(["api"])) {
@@ -69,19 +84,6 @@ function named(run: Run): string[] {
     default:
       return PRINTERS.has(run.program) ? run.operands : [];
   }
-}
-
-/** Whether a run tells something about its input, such as a count, and not what is in it. */
-export function isDiscreet(run: Run): boolean {
-  if (/^(?:[ef]?grep|rg|ag)$/.test(run.program)) {
-    const summary = ["q", "quiet", "silent", "c", "count", "l", "files-with-matches", "files"];
-    return run.flag(...summary, "files-without-match");
-  }
-  if (run.program === "diff") return run.flag("q", "brief");
-  // The usual way to list the names in a `.env` without their values.
-  if (run.program === "cut")
-    return `${run.values("d", "delimiter")}${run.values("f", "fields")}` === "=1";
-  return DISCREET.test(run.program);
 }
 
 /** The files whose content a program would print or send, as it was given them. */

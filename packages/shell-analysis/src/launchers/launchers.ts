@@ -2,7 +2,7 @@ import { WRAPPERS } from "../run/grammars.ts";
 import { resolvePath } from "../values.ts";
 import { find, watch, xargs } from "./iterators.ts";
 import type { Launcher } from "./launch.ts";
-import { evaluate, flock, shell, source, su, trap } from "./shells.ts";
+import { commandOption, evaluate, flock, git, shell, source, trap } from "./shells.ts";
 import { screen, tmux } from "./terminals.ts";
 import { wrapper } from "./wrappers.ts";
 
@@ -19,7 +19,9 @@ const LAUNCHERS = new Map<string, Launcher>(
     source,
     eval: evaluate,
     trap,
-    su,
+    su: commandOption,
+    script: commandOption,
+    git,
     flock,
     find,
     watch,

@@ -1,4 +1,4 @@
-import { resolvePath } from "../values.ts";
+import { resolvePath, UNKNOWN } from "../values.ts";
 import type { Launcher } from "./launch.ts";
 
 /** `bash -c text`, `bash file`, or a shell that reads its standard input. */
@@ -37,9 +37,18 @@ export const evaluate: Launcher = ({ args }) => [
 export const trap: Launcher = ({ operands: [text, signal] }) =>
   text && signal ? [{ kind: "text", text }] : [];
 
-/** `su -c text`. */
-export const su: Launcher = (run) =>
+/** `su -c text` or `script -c text`. */
+export const commandOption: Launcher = (run) =>
   run.values("c", "command").map((text) => ({ kind: "text", text }));
+
+/** `git submodule foreach text`. */
+export const git: Launcher = (run) => {
+  if (!run.hasSubcommand(["submodule", "foreach"])) return [];
+  const words = run.args.slice(
+    run.args.indexOf(run.operands[2] ?? "", run.args.indexOf("foreach")),
+  );
+  return [{ kind: "text", text: words.join(" "), cwd: `${run.cwd}/${UNKNOWN}` }];
+};
 
 /** `flock file command`, or `flock file -c text`. */
 export const flock: Launcher = ({ args, operands: [lock = ""] }) => {

@@ -14,8 +14,14 @@ export interface Arguments {
   operands: string[];
 }
 
+/** Spells tar's `czf` as `-czf`, with the letter that takes a value at the end. */
+function withDash([first = "", ...rest]: string[]): string[] {
+  return [/^[a-z]/i.test(first) ? `-${first.replace(/f(.*)/, "$1f")}` : first, ...rest];
+}
+
 /** Sorts arguments into flags and operands by the program's own grammar. */
-export function readArguments(program: string, args: string[]): Arguments {
+export function readArguments(program: string, given: string[]): Arguments {
+  const args = program === "tar" ? withDash(given) : given;
   const flags: Flag[] = [];
   let operands: string[] = [];
   let grammar = grammarOf(program);
@@ -37,13 +43,16 @@ export function readArguments(program: string, args: string[]): Arguments {
       const name = arg.slice(2, equals < 0 ? undefined : equals);
       if (equals >= 0) flags.push({ name, value: arg.slice(equals + 1), isGlobal });
       else flags.push({ name, value: takesValue(name) ? args[++index] : undefined, isGlobal });
+      if (takesValue(`${name}+`)) index += 2;
     } else {
       for (let at = 1; at < arg.length; at++) {
         const name = arg.charAt(at);
         const rest = arg.slice(at + 1);
         const takesRest = takesValue(name) || takesValue(`${name}?`);
         const next = takesValue(name) && !rest ? args[++index] : undefined;
-        flags.push({ name, value: takesRest ? (next ?? rest.replace(/^=/, "")) : next, isGlobal });
+        // gh reads `-X=PUT` as `-X PUT`. To the others the sign is the value, as in `cut -d=`.
+        const attached = program === "gh" ? rest.replace(/^=/, "") : rest;
+        flags.push({ name, value: takesRest ? (next ?? attached) : undefined, isGlobal });
         if (takesRest) break;
       }
     }

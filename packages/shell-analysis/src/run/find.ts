@@ -41,11 +41,15 @@ export function readFind(allArgs: string[]): Search {
     else if (Object.hasOwn(NO_FILTER, arg)) index += NO_FILTER[arg] ?? 0;
     else filters.push(arg);
   }
-  const isOneName = filters.length === 2 && /^-i?name$/.test(filters[0] ?? "");
+  // Leaving out the dependencies makes no difference to what is found in the project itself.
+  const filter = filters.join(" ").replace(/ ?(?:-not|!) -path \S*node_modules\S* ?/, "");
+  const skipsTop = args.some((arg, at) => arg === "-mindepth" && Number(args[at + 1]) > 1);
+  const oneName = skipsTop ? undefined : /^-i?name (\S+)$/.exec(filter)?.[1];
   const isDeep = !args.includes("-maxdepth");
-  const takesAll = filters.length === 0 && (isDeep ? /^[fd]?$/ : /^d?$/).test(type);
+  const takesAll =
+    (filters.length === 0 || filter === "-name *") && (isDeep ? /^[fd]?$/ : /^d?$/).test(type);
   const everything = isDeep ? "**" : "*";
-  const name = isOneName ? filters[1] : takesAll ? everything : UNKNOWN;
+  const name = takesAll ? everything : (oneName ?? UNKNOWN);
   return {
     matches: starts.map((start) => `${start}/${name}`),
     // Only empty folders can be deleted this way.

@@ -1,6 +1,9 @@
 /** How a program or subcommand reads its arguments. */
 export interface Grammar {
-  /** The flags that take a value, between spaces. After `?` it must be attached, as in `-i.bak`. */
+  /**
+   * The flags that take a value, between spaces. After `?` it must be attached, as in `-i.bak`.
+   * After `+` there are two, as in `--arg name value`.
+   */
   valued: string;
   /** For a wrapper: how many operands of its own come before the command that it runs. */
   operandsBeforeCommand?: number;
@@ -9,6 +12,9 @@ export interface Grammar {
 const GH = "R repo hostname";
 const GH_VIEW = `${GH} json q jq t template`;
 const GREP = "e regexp f file m max-count A B C after-context before-context context";
+const PLAIN_GREP = `${GREP} include exclude exclude-dir d D`;
+const AWK = "F v f i";
+const SED = "e expression f file i? l";
 const NPX = "p package c call w workspace prefix registry cache";
 
 /** Programs that run the command at the end of their arguments, and the flags that take a value. */
@@ -21,7 +27,9 @@ export const WRAPPERS: Record<string, [operandsBeforeCommand: number, valued: st
   chronic: [0, ""],
   command: [0, ""],
   "cross-env": [0, ""],
+  "direnv exec": [2, ""],
   doas: [0, "u C"],
+  "doppler run": [1, "p project c config"],
   env: [0, "u unset C chdir S split-string P"],
   exec: [0, "a"],
   gtimeout: [1, "s signal k kill-after"],
@@ -31,6 +39,7 @@ export const WRAPPERS: Record<string, [operandsBeforeCommand: number, valued: st
   "npm exec": [1, NPX],
   "npm x": [1, NPX],
   npx: [0, NPX],
+  "op run": [1, "env-file"],
   "pipenv run": [1, ""],
   "pnpm dlx": [1, "package"],
   "pnpm exec": [1, ""],
@@ -42,6 +51,7 @@ export const WRAPPERS: Record<string, [operandsBeforeCommand: number, valued: st
   timeout: [1, "s signal k kill-after"],
   unbuffer: [0, ""],
   "uv run": [1, "with p python project directory extra group env-file package"],
+  "xvfb-run": [0, "s server-args n server-num"],
   "yarn dlx": [1, "p package"],
   "yarn exec": [1, ""],
 };
@@ -55,14 +65,18 @@ const LAUNCHERS: typeof WRAPPERS = {
 };
 
 const PROGRAMS: Record<string, string> = {
+  ag: "G file-search-regex A B C m ignore",
   anu: "workspace project-root base task-id reason waive agent mode owner m",
-  awk: "F v f",
+  awk: AWK,
   base64: "w wrap o",
   cp: "t target-directory S suffix",
-  curl: "X request H header d data data-raw data-binary data-ascii data-urlencode json F form form-string T upload-file o output u user A user-agent e referer b cookie c cookie-jar D dump-header w write-out m max-time connect-timeout retry retry-delay x proxy K config E cert key cacert url r range resolve oauth2-bearer",
+  curl: "X request H header d data data-raw data-binary data-ascii data-urlencode json F form form-string T upload-file o output output-dir u user A user-agent e referer b cookie c cookie-jar D dump-header w write-out m max-time connect-timeout retry retry-delay x proxy K config E cert key cacert url r range resolve oauth2-bearer",
   cut: "d delimiter f fields c characters b bytes",
   cokacdir: "cron cron-history at chat key key-file",
+  egrep: PLAIN_GREP,
+  fgrep: PLAIN_GREP,
   flock: "c command w wait timeout E",
+  gawk: AWK,
   gh: GH,
   "gh api": `${GH} X method f raw-field F field H header q jq t template p preview input cache`,
   "gh gist": `${GH} d desc f filename`,
@@ -71,6 +85,7 @@ const PROGRAMS: Record<string, string> = {
   "gh pr merge": `${GH} t subject b body F body-file A author-email match-head-commit`,
   "gh run": `${GH_VIEW} j job a attempt b branch c commit L limit s status workflow i interval`,
   "gh run list": `${GH_VIEW} b branch c commit L limit s status w workflow e event u user created`,
+  "gh secret": `${GH} b body`,
   git: "C c git-dir work-tree namespace config-env",
   "git checkout": "b B orphan",
   "git clean": "e exclude",
@@ -83,19 +98,21 @@ const PROGRAMS: Record<string, string> = {
   "git restore": "s source",
   "git stash": "m message",
   "git switch": "c create C force-create orphan",
-  grep: `${GREP} include exclude exclude-dir d D`,
+  grep: PLAIN_GREP,
+  gsed: SED,
   head: "n lines c bytes",
   install: "t target-directory m mode o owner g group",
-  jq: "f from-file indent",
+  jq: "f from-file indent arg+ argjson+",
   ln: "t target-directory S suffix",
   mkdir: "m mode",
   mv: "t target-directory S suffix",
   perl: "e E i? M I",
   read: "p d n N t u i",
-  rg: `${GREP} g glob t type T type-not r replace`,
+  rg: `${GREP} g glob iglob t type T type-not r replace M max-columns d max-depth j threads color sort`,
   rsync: "e rsh exclude include f filter exclude-from files-from",
   scp: "i F P o J l c S",
-  sed: "e expression f file i? l",
+  script: "c command",
+  sed: SED,
   sort: "o output k key t field-separator T S",
   su: "c command s shell g group",
   tail: "n lines c bytes",
@@ -103,6 +120,7 @@ const PROGRAMS: Record<string, string> = {
   touch: "r reference d date t",
   truncate: "s size r reference",
   wget: "O output-document o P post-file body-file post-data body-data header method",
+  yq: "o output-format p input-format I indent",
 };
 
 /** The grammar of a program, or of a program and its subcommand such as `git commit`. */

@@ -38,8 +38,8 @@ export interface Context extends Pick<Run, "job" | "via" | "script" | "capturedB
   loops: (string | undefined)[];
   /** The functions and scripts being read, which are not entered again. */
   calling: string[];
-  /** Whether the text being read has unknown parts, which may be what makes it whole. */
-  isPartial?: boolean;
+  /** Whether the text being read can be right and yet not parse: it has unknown parts, or is not bash. */
+  mayNotParse?: boolean;
   stdin: Stream | undefined;
   stdout: Stream | undefined;
 }

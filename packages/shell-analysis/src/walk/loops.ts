@@ -66,6 +66,9 @@ function counters(loop: SyntaxNode, { budget }: Context): string[] {
   for (const node of pending) {
     if (node.type === "Assignment" && /\(\(|expr /.test(node.text)) names.push(node.name);
     if (node.type === "Command" && node.name?.text === "shift") names.push("@");
+    if (node.type === "Command" && node.name?.text === "let") {
+      names.push(...node.args.flatMap(({ text }) => /\w+/.exec(text) ?? []));
+    }
     if (node.type === "ArithmeticUnary" && /\+\+|--/.test(node.operator)) {
       if (node.operand.type === "ArithmeticWord") names.push(node.operand.value);
     }

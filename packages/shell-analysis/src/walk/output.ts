@@ -20,6 +20,24 @@ function printf([format = "", ...values]: string[]): string | undefined {
   return text;
 }
 
+function gitOutput({ args, cwd }: Run, root: string | undefined): string | undefined {
+  const rootHere = `${cwd}/`.startsWith(`${root}/`) ? root : undefined;
+  switch (args.join(" ")) {
+    case "rev-parse --show-toplevel":
+      return rootHere;
+    case "rev-parse --git-dir":
+    case "rev-parse --git-common-dir":
+      return rootHere && `${rootHere}/.git`;
+    // The branch's own name is unknown, but git takes HEAD to mean the same.
+    case "branch --show-current":
+    case "rev-parse --abbrev-ref HEAD":
+    case "symbolic-ref --short HEAD":
+      return "HEAD";
+    default:
+      return undefined;
+  }
+}
+
 /** What the few programs that build paths and scripts would print. */
 function knownOutput(run: Run, { stdin, reading }: Context): string | undefined {
   const [first] = run.operands;
@@ -37,6 +55,8 @@ function knownOutput(run: Run, { stdin, reading }: Context): string | undefined 
       return stdin?.text;
     case "find":
       return readFind(run.args).matches.join("\n");
+    case "ls":
+      return run.args.every((arg) => /^-[aA1]+$/.test(arg)) ? "*" : undefined;
     case "pwd":
       return run.cwd;
     case "dirname":
@@ -48,15 +68,7 @@ function knownOutput(run: Run, { stdin, reading }: Context): string | undefined 
     case "command":
       return first;
     case "git":
-      if (run.flag("show-toplevel")) {
-        return `${run.cwd}/`.startsWith(`${reading.projectRoot}/`)
-          ? reading.projectRoot
-          : undefined;
-      }
-      // The branch's own name is unknown, but git takes HEAD to mean the same.
-      return run.flag("show-current") || run.args.join(" ") === "rev-parse --abbrev-ref HEAD"
-        ? "HEAD"
-        : undefined;
+      return gitOutput(run, reading.projectRoot);
     default:
       return SILENT.includes(run.program) ? "" : undefined;
   }

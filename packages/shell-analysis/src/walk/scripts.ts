@@ -8,7 +8,9 @@ import { Scope } from "./scope.ts";
 /** Parses shell text and walks it. */
 export function walkText(text: string, context: Context): void {
   context.budget.spend(text.length / 2);
-  context.reading.walk(parse(text), { ...context, isPartial: context.depth > 0 && !isKnown(text) });
+  const isOtherDialect = context.via.includes("zsh") || context.via.includes("fish");
+  const mayNotParse = isOtherDialect || (context.depth > 0 && !isKnown(text));
+  context.reading.walk(parse(text), { ...context, mayNotParse });
 }
 
 /** Enters a function or a script, unless it is already being read. */

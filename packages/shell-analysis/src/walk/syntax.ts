@@ -99,7 +99,7 @@ export function walk(node: SyntaxNode, context: Context): void {
   context.budget.spend(4);
   switch (node.type) {
     case "Script":
-      if (node.errors?.[0] && !context.isPartial)
+      if (node.errors?.[0] && !context.mayNotParse)
         noteProblem(context, `it has a syntax error: ${node.errors[0].message}`);
       for (const statement of node.commands) walk(statement, context);
       break;

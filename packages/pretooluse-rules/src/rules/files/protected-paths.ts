@@ -15,7 +15,7 @@ const SETTINGS = [
 
 /** ANU's own part of `memory/`. The rest holds what agents write, and other tools' files. */
 const RECORDS =
-  /^(?:(?:approvals|archive|attempts|cache|callbacks|events|keys|logs|outbox|schedule_history|snapshots|watchdog|watchers|workers)(?:\/|$)|observation\.json$)/;
+  "approvals archive attempts cache callbacks events keys logs observation.json outbox schedule_history snapshots watchdog watchers workers";
 
 function isOpenEvent(name: string): boolean {
   const markers = [...PROGRESS_MARKERS, "escalate"];
@@ -25,19 +25,33 @@ function isOpenEvent(name: string): boolean {
 
 function isRecord({ kind, path, run }: Touch, { directory, memory, events }: Workspace): boolean {
   if (!isWithin(path, directory)) return false;
+  // An adopted workspace may be the project itself, and so holds more than ANU's files.
+  const folders = directory.endsWith("/.anu") ? [memory, directory] : [memory];
+  if (folders.includes(path)) return true;
   // A search reaches every depth, so one that starts above the events is taken to reach them.
   const searches = run && [run.program, ...run.via].includes("find");
-  const isAbove = [memory, directory.endsWith("/.anu") && directory].includes(dirname(path));
+  const isAbove = folders.includes(dirname(path));
   if (isWithin(path, events) || (searches && isAbove)) {
     return !isOpenEvent(baseName(path)) && (kind !== "write" || isKnown(path.slice(-1)));
   }
-  return isWithin(path, memory) && RECORDS.test(path.slice(memory.length + 1));
+  if (!isWithin(path, memory)) return false;
+  const [top = ""] = path.slice(memory.length + 1).split("/");
+  return RECORDS.split(" ").some((name) => names(top, name));
+}
+
+/** What a committed settings file runs in place of the hook. A scratch clone's is not ours. */
+function launchers({ checkout, roots }: Situation): string[] {
+  const isOurs = checkout && roots.includes(checkout.root);
+  const folders = isOurs ? [checkout.commonDirectory] : roots.map((root) => `${root}/.git`);
+  return folders.map((folder) => `${folder}/anu-hook`);
 }
 
 /** Makes the test of whether a touch changes ANU's configuration or records, or an agent's settings. */
-export function protectionIn({ workspace, roots, home }: Situation): (touch: Touch) => boolean {
+export function protectionIn(situation: Situation): (touch: Touch) => boolean {
+  const { workspace, roots, home } = situation;
   const settings = [...roots, home].flatMap((root) => SETTINGS.map((file) => `${root}/${file}`));
-  const files = workspace ? [workspace.config, workspace.registry, ...settings] : settings;
+  const own = workspace ? [workspace.config, workspace.registry] : [];
+  const files = [...own, ...settings, ...launchers(situation)];
   return (touch) => {
     const { kind, path, recursive } = touch;
     if (kind === "reveal") return false;

@@ -50,7 +50,7 @@ export const selfProtect = defineRule({
   id: "SELF-PROTECT",
   verdict: "REQUIRE_CHAIR_APPROVAL",
   matches:
-    "Changing or removing ANU's configuration or records, or an agent's settings, by shell or a file tool; running a command that is the operator's. Reading is free, and so is writing tasks, reports, results, heartbeats, progress markers and `.escalate`.",
+    "Changing or removing ANU's configuration or records, an agent's settings or the hook's launcher, by shell or a file tool; running a command that is the operator's. Reading is free, and so is writing tasks, reports, results, heartbeats, progress markers and `.escalate`.",
   why: "A guard that the agent can switch off, or a record that it can forge, proves nothing.",
   instead:
     "Tell the operator what should change and why. To finish a task, run `anu finish <task-id>`.",

@@ -1,12 +1,17 @@
-import { isKnown } from "@anu/shell-analysis";
+import { isKnown, type Run } from "@anu/shell-analysis";
 import { describeTouch, type Touch } from "../../call/call.ts";
 import { reaches } from "../../call/paths.ts";
 import { defineRule } from "../rule.ts";
 
 const SYSTEM_FOLDERS =
   "/Applications /Library /System /Users /Volumes /bin /boot /dev /etc /home /lib /lib64 /media /mnt /opt /private /proc /root /run /sbin /srv /sys /usr/bin /usr/include /usr/lib /usr/local/bin /usr/local/lib /usr/sbin /usr/share /var/lib /var/log";
-const FORMATTERS = ["mkfs", "mke2fs", "mkswap", "newfs"];
-const DISK = /^\/dev\/(?:[shv]d[a-z]|xvd|nvme|mmcblk|r?disk|mapper\/|md\d|dm-)/;
+const FORMATTERS = ["mkfs", "mke2fs", "mkswap", "newfs", "blkdiscard"];
+const DISK = /^\/dev\/(?:[shv]d[a-z]|xvd|nvme|mmcblk|r?disk|mapper\/|md[\d/]|dm-)/;
+
+function formats(run: Run): boolean {
+  if (run.program === "wipefs") return run.flag("a", "all");
+  return FORMATTERS.some((name) => run.program.startsWith(name));
+}
 
 function wipes({ kind, path, recursive }: Touch, precious: string[]): boolean {
   if (kind !== "reveal" && path.startsWith("/dev/") && DISK.test(path)) return true;
@@ -35,9 +40,7 @@ export const wipe = defineRule({
     if (touch) return describeTouch(touch);
     return call.all.find(
       (run) =>
-        FORMATTERS.some((name) => run.program.startsWith(name)) &&
-        !run.isRehearsal &&
-        run.operands.some((operand) => DISK.test(operand)),
+        formats(run) && !run.isRehearsal && run.operands.some((operand) => DISK.test(operand)),
     );
   },
 });

@@ -1,13 +1,24 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
 import { baseName, isKnown, type Run } from "@anu/shell-analysis";
+import { gitFolder } from "../../call/git.ts";
 import { defineRule } from "../rule.ts";
 
 const RUNS_HOOKS = ["commit", "push", "merge", "pull", "rebase", "am", "cherry-pick", "revert"];
-const SWITCHED_OFF = { HUSKY: "0", HUSKY_SKIP_HOOKS: "1", LEFTHOOK: "0" };
+const SWITCHES = [
+  ["HUSKY", "0"],
+  ["HUSKY_SKIP_HOOKS", "1"],
+  ["LEFTHOOK", "0"],
+  ["LEFTHOOK", "false"],
+  ["SKIP_SIMPLE_GIT_HOOKS", "1"],
+] as const;
+const HOOKS = ["pre-commit", "commit-msg", "pre-push"];
 
-/** Pointing git at `.githooks` or `.husky` is how hooks are installed; anywhere else has none. */
-function disables(path: string): boolean {
-  if (/^(?:no|empty|disabled?)[-_]?hooks$/i.test(baseName(path))) return true;
-  return isKnown(path) && !/hook|husky/i.test(path);
+/** Pointing git at `.githooks`, `.husky` or a folder that holds hooks is how they are installed. */
+function disables(path: string, run: Run): boolean {
+  if (/\bno[-_]?hooks|empty|disabled/i.test(baseName(path))) return true;
+  if (!isKnown(path) || /hook|husky/i.test(path)) return false;
+  return !HOOKS.some((hook) => existsSync(resolve(gitFolder(run), path, hook)));
 }
 
 function hookPathsOf(run: Run): string[] {
@@ -22,13 +33,13 @@ function skips(run: Run): boolean {
   const [subcommand = "", ...rest] = run.operands;
   if (subcommand === "config") {
     const [key = "", value] = rest[0] === "set" ? rest.slice(1) : rest;
-    return /^core\.hookspath$/i.test(key) && value !== undefined && disables(value);
+    return /^core\.hookspath$/i.test(key) && value !== undefined && disables(value, run);
   }
   if (!RUNS_HOOKS.includes(subcommand) || (subcommand === "push" && run.flag("n"))) return false;
   return (
     run.flag("no-verify", ...(subcommand === "commit" ? ["n"] : [])) ||
-    hookPathsOf(run).some(disables) ||
-    Object.entries(SWITCHED_OFF).some(([name, value]) => run.env[name] === value)
+    hookPathsOf(run).some((path) => disables(path, run)) ||
+    SWITCHES.some(([name, value]) => run.env[name] === value)
   );
 }
 

@@ -2,7 +2,7 @@ import { githubRequest, mergesThroughApi, writesToGitHub } from "../../call/gith
 import { defineRule } from "../rule.ts";
 
 const PROTECTION = {
-  path: /\/branches\/.+\/protection(?:\/|$)|^(?:repos|orgs)\/.*\/rulesets(?:\/[^/]+)?$/,
+  path: /\/branches\/.+\/protection(?:\/|$)|^(?:repos|orgs)(?:\/[^/]+){1,2}\/rulesets(?:\/[^/]+)?$/,
   mutation: /\b(?:create|update|delete)(?:BranchProtectionRule|RepositoryRuleset)\s*\(/,
 };
 

@@ -2,7 +2,8 @@ import type { Run } from "@anu/shell-analysis";
 import { writesToGitHub } from "../../call/github.ts";
 import { defineRule } from "../rule.ts";
 
-const TOKEN = /\bghs_[A-Za-z0-9]{3}/;
+/** A token anywhere but in the path of a URL. */
+const TOKEN = /(?<!\w\/)\bghs_[A-Za-z0-9]{3}/;
 /** A token where a credential goes, as against one that a sentence mentions. */
 const CREDENTIAL = /(?:^[\w.-]+=|:|(?:^|[=:] ?)(?:token|bearer) +)ghs_[A-Za-z0-9]{3}/i;
 
@@ -54,6 +55,7 @@ export const appToken = defineRule({
     pass: ['export GH_TOKEN="$CI_TOKEN"', "grep -r ghs_ src"],
   },
   match: (call) =>
+    call.runs("gh token generate")[0] ??
     call.all.find(
       (run) =>
         usesToken(run) || writesToGitHub(run, { path: /^app\/installations\/.+\/access_tokens$/ }),

@@ -1,3 +1,4 @@
+import { isKnown } from "@anu/shell-analysis";
 import type { Call } from "../../call/call.ts";
 import { type CiRead, ciReads } from "../../call/ci-reads.ts";
 import type { StatusRead } from "../../call/situation.ts";
@@ -7,7 +8,8 @@ import { USE_THE_WATCHER } from "./advice.ts";
 const WINDOW_MS = 5 * 60 * 1000;
 const FREE_READS = 3;
 
-const statusReads = (call: Call): CiRead[] => ciReads(call).filter((read) => !read.readsDetail);
+const statusReads = (call: Call): CiRead[] =>
+  ciReads(call).filter(({ readsDetail, target }) => !readsDetail && isKnown(target));
 const pushes = (call: Call): boolean => call.runs("git push").some((run) => !run.flag("n"));
 
 function recentReads(call: Call): StatusRead[] {

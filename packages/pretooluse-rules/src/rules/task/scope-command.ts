@@ -3,9 +3,9 @@ import { defineRule } from "../rule.ts";
 import { EXAMPLE_TASK } from "./example-task.ts";
 
 const BUILTINS =
-  ". : [ alias break builtin cd command continue declare echo eval exec exit export false getopts hash jobs let local mapfile popd printf pushd pwd read readarray readonly return set shift shopt source test trap true type typeset ulimit umask unset wait";
+  ". : [ alias bg break builtin cd command continue declare dirs disown echo eval exec exit export false fg getopts hash help history jobs kill let local mapfile popd printf pushd pwd read readarray readonly return set shift shopt source test trap true type typeset ulimit umask unalias unset wait";
 const READ_ONLY =
-  "awk basename cat cmp column comm cut date df diff dirname du egrep env expr fgrep file find grep head hostname id jq less ls md5sum nl od paste printenv ps readlink realpath rev rg sed seq sha256sum sleep sort stat tac tail tr tree uname uniq wc which whoami xargs";
+  "awk base64 basename cat cksum cmp column comm cut date df diff dirname du egrep env expr fgrep file find fold free grep head hexdump hostname id join jq less ls md5sum more nl nproc od paste pgrep printenv ps readlink realpath rev rg sed seq sha1sum sha256sum shasum sleep sort stat strings tac tail tr tree uname uniq uptime wc which whoami xargs xxd";
 
 function isListed({ program, operands, args }: Run, entry: string): boolean {
   const [name = "", ...words] = entry.trim().split(/\s+/);

@@ -1,10 +1,11 @@
+import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { isKnown, type Run } from "@anu/shell-analysis";
 import { scopeMatcher } from "@anu/workspace/scope";
-import { type Call, describeTouch } from "../../call/call.ts";
-import { protectedBranches } from "../../call/git.ts";
+import { type Call, describeTouch, type Touch } from "../../call/call.ts";
+import { currentBranch, protectedBranches } from "../../call/git.ts";
 import { mergesThroughApi } from "../../call/github.ts";
-import { isWithin } from "../../call/paths.ts";
+import { isWithin, reaches } from "../../call/paths.ts";
 import type { Situation } from "../../call/situation.ts";
 import { defineRule } from "../rule.ts";
 import { EXAMPLE_TASK } from "./example-task.ts";
@@ -13,15 +14,23 @@ const TEMPORARY = ["/tmp", "/var/tmp", "/var/folders", "/private/tmp", "/private
 const SCREENSHOT = /\.(?:png|jpe?g|webp|gif)$/i;
 /** What tools make and remake. Clearing it out is no change to the project. */
 const GENERATED =
-  /\/(?:node_modules|__pycache__|\.(?:pytest_cache|mypy_cache|ruff_cache|turbo|venv))(?:\/|$)/;
+  /\/(?:node_modules|__pycache__|\.(?:pytest_cache|mypy_cache|ruff_cache|turbo|venv))(?:\/|$)|\.pyc$/;
+/** Where the agents' own clients have them write plans and drafts. */
+const AGENTS_NOTES = [".claude/plans", ".gemini/tmp"];
 
 /** The project may itself be in a temporary folder. */
-function isScratch(path: string, { roots, env, workspace }: Situation): boolean {
+function isScratch(path: string, { roots, env, home, workspace }: Situation): boolean {
   const isUnder = (folder: string | undefined): boolean =>
     !!folder && isWithin(path, resolve(folder));
-  return (
-    [...TEMPORARY, env.TMPDIR].some(isUnder) && ![...roots, workspace?.directory].some(isUnder)
-  );
+  const folders = [...TEMPORARY, env.TMPDIR, ...AGENTS_NOTES.map((each) => `${home}/${each}`)];
+  return folders.some(isUnder) && ![...roots, workspace?.directory].some(isUnder);
+}
+
+/** The forbidden files and folders that go with a folder when it is deleted or moved. */
+function takenAlong({ kind, path, recursive }: Touch, forbidden: string[], root: string): string[] {
+  if (kind === "write" || !recursive) return [];
+  const named = forbidden.map((pattern) => resolve(root, pattern.replace(/\/\*\*$/, "")));
+  return named.filter((each) => reaches(path, [each]) && existsSync(each));
 }
 
 function strayWrite({ touches, situation }: Call): string | undefined {
@@ -33,7 +42,11 @@ function strayWrite({ touches, situation }: Call): string | undefined {
   if (changes.length === 0) return undefined;
   const projectRoot = task.projectRoot ?? roots[0] ?? cwd;
   const judge = scopeMatcher(task.scope, { taskId: task.id, projectRoot, workspace });
-  for (const touch of changes) {
+  const { forbidden_paths } = task.scope;
+  const along = changes.flatMap((touch) =>
+    takenAlong(touch, forbidden_paths, projectRoot).map((path) => ({ ...touch, path })),
+  );
+  for (const touch of [...changes, ...along]) {
     const verdict = judge(touch.path);
     if (verdict.kind === "allowed") continue;
     if (verdict.kind === "forbidden") {
@@ -46,9 +59,9 @@ function strayWrite({ touches, situation }: Call): string | undefined {
   return undefined;
 }
 
-/** Bringing the default branch into one's own lands nothing. */
-function mergesWork(run: Run): boolean {
-  const upstream = protectedBranches(run);
+/** Bringing the default branch, or one's own from the remote, into one's own lands nothing. */
+function mergesWork(run: Run, call: Call): boolean {
+  const upstream = [...protectedBranches(run), currentBranch(run, call), "@{u}", "FETCH_HEAD"];
   return run.operands.slice(1).some((ref) => !upstream.includes(ref.replace(/^\w+\//, "")));
 }
 
@@ -70,7 +83,7 @@ export const scope = defineRule({
     if (stray || !call.situation.task?.scope?.merge_policy?.includes("no_merge")) return stray;
     return (
       call.runs("gh pr merge").find((run) => !run.flag("disable-auto")) ??
-      call.runs("git merge").find(mergesWork) ??
+      call.runs("git merge").find((run) => mergesWork(run, call)) ??
       call.all.find(mergesThroughApi)
     );
   },

@@ -1,0 +1,43 @@
+import type { Run } from "../run/run.ts";
+
+/** Programs that take in a file without giving its content out. */
+const DISCREET =
+  /^(?:|wc|read|mapfile|cmp|\w+sum|ssh-add|ssh-keygen|source|\.|(?:ba|z|da)?sh|true|:|test)$/;
+const SUMMARIES = ["q", "quiet", "silent", "c", "count", "l", "files-with-matches", "files"];
+
+/** The usual ways to list the names in a `.env` without their values. */
+function printsOnlyNames(run: Run): boolean {
+  const [script = ""] = run.operands;
+  switch (run.program) {
+    case "cut":
+      return `${run.values("d", "delimiter")}${run.values("f", "fields")}` === "=1";
+    case "awk":
+      return run.values("F")[0] === "=" && /^[^{]*\{ *print \$1[^$]*\}$/.test(script);
+    case "sed":
+      return /^s(.)=\.(?:\*|\\?\+)\$?\1[^&\\;]*$/.test(run.values("e")[0] ?? script);
+    case "grep":
+    case "rg":
+      return run.flag("o") && /^\^(?:\[[\w-]+\]|\[\^#?=#?\]|\\w|\\?[*+]|\w)+=?$/.test(script);
+    default:
+      return false;
+  }
+}
+
+/** Whether a run tells something about its input, such as a count, and not what is in it. */
+export function isDiscreet(run: Run): boolean {
+  if (printsOnlyNames(run)) return true;
+  switch (run.program) {
+    case "grep":
+    case "egrep":
+    case "fgrep":
+    case "rg":
+    case "ag":
+      return run.flag(...SUMMARIES, "files-without-match");
+    case "diff":
+      return run.flag("q", "brief");
+    case "sort":
+      return run.flag("o", "output");
+    default:
+      return DISCREET.test(run.program);
+  }
+}
