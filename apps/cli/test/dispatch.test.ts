@@ -78,6 +78,7 @@ test.each([
   [["task-1.md", "--register", "--task-id", "../x"], "is not a task id"],
   [["task-1.md", "--", "sh", "-c", "echo {prompt}"], "run the task's text as code"],
   [["task-1.md", "--", "no-such-agent"], "no-such-agent: was not found"],
+  [["task-1.md", "--", "./agent.sh"], "./agent.sh: was not found in /"],
   [["task-1.md", "--detach", "--", "no-such-agent"], "no-such-agent: was not found"],
 ])("%j is refused", async (args, message) => {
   expect(await project().dispatch(...args)).toMatchObject({
@@ -90,7 +91,7 @@ describe("launching", () => {
   test("the agent gets the task and its environment, and the attempt is on record", async () => {
     const { root, read, tasks, git } = project();
     const script =
-      'cat; echo "$ANU_TASK_ID $ANU_OWNER $ANU_WORKSPACE [$ANU_ORCHESTRATOR_KEY]"; exit 3';
+      'cat /dev/stdin; echo "$ANU_TASK_ID $ANU_OWNER $ANU_WORKSPACE [$ANU_ORCHESTRATOR_KEY]"; exit 3';
     const { stdout, exitCode } = await runBinary(
       "anu-dispatch",
       ["task-1.md", "--owner", "dev2", "--", "sh", "-c", script],
@@ -144,6 +145,22 @@ describe("launching", () => {
       expect(readFileSync(join(root, ".anu/alarm.json"), "utf8")).toContain("ghp_***"),
     );
     expect(tasks()["task-1"]).toMatchObject({ pid, exit_signal: "SIGKILL" });
+  });
+
+  test("an agent that goes on writing outlives its supervisor", async () => {
+    const { dispatch, root, tasks, write } = project();
+    const script = "until [ -f go ]; do sleep 0.1; done; seq 200000 && seq 9 >&2 && touch finished";
+    await dispatch("task-1.md", "--detach", "--", "sh", "-c", script);
+    const { supervisor } = tasks()["task-1"];
+    process.kill(supervisor.pid, "SIGKILL");
+    await eventually(() => expect(livenessOf(supervisor)).toBe("dead"));
+    write({ go: "" });
+    await eventually(() => expect(existsSync(join(root, "finished"))).toBe(true));
+  });
+
+  test("-m takes its id from front matter", async () => {
+    const { stdout } = await project().dispatch("-m", "---\ntask_id: task-8\n---\nFix", "--json");
+    expect(JSON.parse(stdout).task_id).toBe("task-8");
   });
 
   test("Ctrl-C ends the agent and its tools, and is no death", async () => {

@@ -61,9 +61,7 @@ export async function launch(
   }
   // After a local install, the agent finds `anu` where the operator did.
   process.env.PATH += delimiter + dirname(process.argv[1] ?? "");
-  const worktree = flags.worktree && {
-    installHook: installInWorktree,
-  };
+  const worktree = flags.worktree && { installHook: installInWorktree };
   const owner = flags.owner ?? basename(agent[0] ?? "agent");
   const attempt = await withProgress(`Preparing ${taskId}`, () =>
     beginAttempt({ ...request, owner, worktree, launches: agent.length > 0 }),

@@ -25,7 +25,8 @@ export function readSource(
   if (file === undefined) {
     if (flags.message === undefined) throw new Error("name a task file, or pass -m 'what to do'");
     const text = `${flags.message.trimEnd()}\n`;
-    return { id: named ?? madeUpId(), text, file: "--message", encode: (all) => Buffer.from(all) };
+    const id = named ?? checkTaskId(taskIdOf(text, madeUpId()));
+    return { id, text, file: "--message", encode: (all) => Buffer.from(all) };
   }
   if (flags.message !== undefined) {
     throw new Error(

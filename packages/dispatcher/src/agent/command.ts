@@ -2,32 +2,31 @@ import { WITHOUT_GIT_VARIABLES } from "@anu/git-changes";
 import type { Workspace } from "@anu/workspace";
 
 const PLACEHOLDER = /\{(prompt|task_file)\}/g;
+const SCRIPT_FLAG = /^-(?:l?c|e|-eval)$/;
 
 /** Refuses a command line that would run the task's text as code. */
 export function checkAgentCommand(command: readonly string[]): void {
-  const isScript = (index: number): boolean => /^-(?:l?c|e|-eval)$/.test(command[index - 1] ?? "");
-  if (
-    !command.some((arg, index) => arg.includes("{prompt}") && isScript(index) && arg !== "{prompt}")
-  )
-    return;
+  const isInScript = (arg: string, index: number): boolean =>
+    arg !== "{prompt}" && arg.includes("{prompt}") && SCRIPT_FLAG.test(command[index - 1] ?? "");
+  if (!command.some(isInScript)) return;
   throw new Error(
     "{prompt} inside a script would run the task's text as code; read stdin, or use {task_file}",
   );
 }
 
-/** Fills in `{prompt}` and `{task_file}`. With neither, the task is the agent's `input`. */
+/** Fills in `{prompt}` and `{task_file}`. With neither, the agent reads the task from stdin. */
 export function handOver(
   args: readonly string[],
   prompt: string,
   taskFile: string,
-): { args: string[]; input?: string } {
-  if (args.every((arg) => arg.search(PLACEHOLDER) < 0)) return { args: [...args], input: prompt };
+): { args: string[]; readsStdin: boolean } {
   // A task that opens with front matter or a list would be taken for an option.
   const text = prompt.replace(/^-/, "\n-");
   return {
     args: args.map((arg) =>
       arg.replace(PLACEHOLDER, (_, name) => (name === "prompt" ? text : taskFile)),
     ),
+    readsStdin: args.every((arg) => arg.search(PLACEHOLDER) < 0),
   };
 }
 

@@ -8,9 +8,9 @@ const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 export async function relaySignals(
   agent: ChildProcess,
   exit: Promise<unknown>,
+  hasTerminal: boolean,
 ): Promise<NodeJS.Signals | undefined> {
   // An agent that has the terminal shares this process's group, and gets Ctrl-C itself.
-  const hasTerminal = agent.stdout === null;
   const send = (signal: NodeJS.Signals): void => {
     if (hasTerminal) agent.kill(signal);
     else if (agent.pid) endGroup(agent.pid, signal);

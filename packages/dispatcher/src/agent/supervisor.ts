@@ -1,5 +1,6 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
+import { closeSync, openSync } from "node:fs";
 import type { Writable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { readText } from "@anu/files";
@@ -11,9 +12,10 @@ import {
   type Workspace,
   writeDispatchEvent,
 } from "@anu/workspace";
-import { failAttempt, patchAttempt } from "../attempt/registration.ts";
+import { type AttemptKey, failAttempt, patchAttempt } from "../attempt/registration.ts";
 import { handOver, taskEnvironment } from "./command.ts";
 import { keepLog } from "./log.ts";
+import { type Outlet, openOutlet } from "./outlet.ts";
 import { relaySignals } from "./signals.ts";
 
 /** How an agent ended. */
@@ -34,20 +36,52 @@ export interface Display {
   isTerminal: boolean;
 }
 
-const START_ADVICE: Record<string, string> = {
-  ENOENT: "was not found; check the command after --",
-  EACCES: "is not executable; check its permissions",
-  E2BIG: "cannot take so long a {prompt}; use {task_file} or stdin",
-};
+function startFailure(program: string, folder: string | undefined, cause: unknown): Error {
+  const advice: Record<string, string> = {
+    ENOENT: `was not found${/^[^/]+\//.test(program) ? ` in ${folder}` : ""}; check the command after --`,
+    EACCES: "is not executable; check its permissions",
+    E2BIG: "cannot take so long a {prompt}; use {task_file} or stdin",
+  };
+  const code = cause instanceof Error && "code" in cause ? String(cause.code) : String(cause);
+  return new Error(`${program}: ${advice[code] ?? `could not start (${code})`}`, { cause });
+}
+
+/** Outlets for stdout and stderr, both logged. A log alone needs only one, which keeps their order. */
+function openOutlets(log: string, shown: Display | undefined): [Outlet, Outlet] {
+  const open = (display?: Writable): Outlet => {
+    const outlet = openOutlet();
+    keepLog(outlet.output, log);
+    outlet.output.on("data", (chunk: Buffer) => display?.write(chunk));
+    return outlet;
+  };
+  const stdout = open(shown?.stdout);
+  return [stdout, shown ? open(shown.stderr) : stdout];
+}
 
 /** Resolves when the agent has exited and its last output is in. */
-async function exitOf(child: ChildProcess): Promise<AgentExit> {
-  const closed = once(child, "close");
+async function exitOf(child: ChildProcess, outlets: Outlet[]): Promise<AgentExit> {
+  const closed = Promise.all(outlets.map(({ output }) => once(output, "close")));
   await once(child, "exit");
-  // A server that the agent left running holds the pipes open.
-  await Promise.race([closed, sleep(500, undefined, { ref: false })]);
-  for (const stream of child.stdio) stream?.destroy();
+  // A server that the agent left running holds the outlets open.
+  await Promise.race([closed, sleep(1000, undefined, { ref: false })]);
+  for (const { output } of outlets) output.destroy();
   return { exit_code: child.exitCode ?? undefined, exit_signal: child.signalCode ?? undefined };
+}
+
+/** Records the exit. Whoever pressed Ctrl-C knows, so the task is cancelled and raises no alarm. */
+async function recordExit(
+  attempt: AttemptKey,
+  how: AgentExit,
+  isInterrupted: boolean,
+): Promise<void> {
+  const now = new Date().toISOString();
+  const cancelled = { status: "cancelled", status_reason: "interrupted", end_time: now };
+  await patchAttempt(attempt, ({ status }) => ({
+    ...how,
+    exited_at: now,
+    ...(isInterrupted && status === "running" && cancelled),
+  }));
+  writeDispatchEvent(attempt.workspace, attempt.taskId, { kind: "exited", ...how });
 }
 
 /** Starts the agent of a task's current attempt, and records its process and then its exit. */
@@ -60,51 +94,36 @@ export async function startAgent(
   const { start_time, project_root, owner = program } = readRegistry(workspace).get(taskId) ?? {};
   const attempt = { workspace, taskId, startTime: start_time };
   const files = taskFiles(workspace, taskId);
-  const { args, input } = handOver(template, readText(files.task), files.task);
-  const isInteractive = input === undefined && shown?.isTerminal;
+  const { args, readsStdin } = handOver(template, readText(files.task), files.task);
+  const hasTerminal = !readsStdin && shown?.isTerminal === true;
+  const outlets = hasTerminal ? [] : openOutlets(files.log, shown);
+  // A file, unlike the socket that Node calls a pipe, can be opened again as /dev/stdin.
+  const stdin = openSync(readsStdin ? files.task : "/dev/null", "r");
 
   let child: ChildProcess;
   try {
     child = spawn(program, args, {
       cwd: project_root,
       env: { ...process.env, ...taskEnvironment(workspace, taskId, owner), PWD: project_root },
-      stdio: isInteractive ? "inherit" : "pipe",
+      stdio: hasTerminal ? "inherit" : [stdin, ...outlets.map(({ input }) => input)],
       // As a group's leader, the agent can be found and stopped together with its tools.
-      detached: !isInteractive,
+      detached: !hasTerminal,
     });
     await once(child, "spawn");
   } catch (cause) {
-    const code = cause instanceof Error && "code" in cause ? String(cause.code) : String(cause);
-    const advice = START_ADVICE[code] ?? `could not start (${code})`;
-    throw await failAttempt(attempt, new Error(`${program}: ${advice}`, { cause }));
+    throw await failAttempt(attempt, startFailure(program, project_root, cause));
+  } finally {
+    closeSync(stdin);
+    for (const { input } of outlets) input.destroy();
   }
 
   const identity = identifyProcess(child.pid);
-  const exit = exitOf(child);
-  const stopped = relaySignals(child, exit);
-  // An agent need not read its input.
-  child.stdin?.on("error", () => {}).end(input);
-  for (const name of ["stdout", "stderr"] as const) {
-    const stream = child[name];
-    if (stream) keepLog(stream, files.log);
-    if (shown) stream?.on("data", (chunk: Buffer) => shown[name].write(chunk));
-  }
+  const exit = exitOf(child, outlets);
+  const stopped = relaySignals(child, exit, hasTerminal);
   await patchAttempt(attempt, () => ({ ...identity, supervisor: identifyProcess() }));
 
   const exited = Promise.all([exit, stopped]).then(async ([how, signal]) => {
-    const now = new Date().toISOString();
-    await patchAttempt(attempt, ({ status }) => ({
-      ...how,
-      exited_at: now,
-      // Whoever pressed Ctrl-C knows, so there is no death to report.
-      ...(signal === "SIGINT" &&
-        status === "running" && {
-          status: "cancelled",
-          status_reason: "interrupted",
-          end_time: now,
-        }),
-    }));
-    writeDispatchEvent(workspace, taskId, { kind: "exited", ...how });
+    await recordExit(attempt, how, signal === "SIGINT");
     return how;
   });
   return { pid: identity.pid, exited };

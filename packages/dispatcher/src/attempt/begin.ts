@@ -91,6 +91,7 @@ export async function beginAttempt(request: AttemptRequest): Promise<Attempt> {
       ...{ project_root, base, base_tree, text, scope: task.scope, config },
     });
     writeText(files.task, withInstructions(text, task, files.report));
+    // The watchdog goes by the registry's base, so only this attempt's commits count as delivered.
     await patchAttempt(attempt, () => ({
       base: start.base,
       ...(!launches && { supervisor: undefined }),

@@ -1,17 +1,13 @@
-import { cpSync, existsSync, mkdirSync, readdirSync, renameSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, renameSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { writeJson } from "@anu/files";
-import { findReport, type TaskEntry, taskFiles, type Workspace } from "@anu/workspace";
-
-/** A task's markers and results. `task-5.1.done` is not task-5's. */
-function eventFilesOf({ events }: Workspace, taskId: string, allIds: string[]): string[] {
-  const prefix = `${taskId}.`;
-  const longerIds = allIds.filter((id) => id.startsWith(prefix));
-  return (existsSync(events) ? readdirSync(events) : [])
-    .filter((name) => name.startsWith(prefix) && !/^\d+[.+]/.test(name.slice(prefix.length)))
-    .filter((name) => !longerIds.some((id) => name.startsWith(`${id}.`)))
-    .map((name) => join(events, name));
-}
+import {
+  reportsFinder,
+  type TaskEntry,
+  taskEventFinder,
+  taskFiles,
+  type Workspace,
+} from "@anu/workspace";
 
 /** Moves what an earlier attempt left to `memory/attempts/<id>/<time>/`, where it proves nothing. */
 export function setEarlierAttemptAside(
@@ -29,11 +25,9 @@ export function setEarlierAttemptAside(
   const { task, snapshot, heartbeat, log } = taskFiles(workspace, taskId);
   // These two are replaced in one step later on; the task may be the very file being dispatched.
   for (const file of [task, snapshot].filter(existsSync)) cpSync(file, placeFor(file));
-  const events = eventFilesOf(workspace, taskId, [...tasks.keys()]);
-  [...events, heartbeat, log].filter(existsSync).forEach(move);
-  for (let report = findReport(workspace, taskId); report; report = findReport(workspace, taskId)) {
-    move(report);
-  }
+  const events = taskEventFinder(workspace, [taskId, ...tasks.keys()])(taskId);
+  const reports = reportsFinder(workspace)(taskId);
+  [...events, ...reports, heartbeat, log].filter(existsSync).forEach(move);
   const entry = tasks.get(taskId);
   if (entry) writeJson(join(folder, "entry.json"), { schema: "anu.attempt.v1", ...entry });
 }

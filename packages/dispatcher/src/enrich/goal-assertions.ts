@@ -7,10 +7,12 @@ import type { Findings } from "./findings.ts";
 /** Programs that check something with no arguments. Any other lone word is a name, not a command. */
 const RUNS_ALONE = /^(?:pytest|tsc|vitest|jest|mypy|pyright|eslint|make|tox)$/;
 const PLACEHOLDER = /(?:^|\s)(?:\.\.\.|…)(?:\s|$)|<[\p{L}_-]+>/u;
+const WATCHES = /\s--watch(?:All)?(?:\s|$)|\btsc\b.* -w(?:\s|$)/;
 
 function whyNotRunnable({ command, prose, needs }: MentionedCommand): string | undefined {
   if (needs) return `it depends on the earlier line \`${needs}\``;
   if (PLACEHOLDER.test(command.replace(/"[^"]*"|'[^']*'/g, ""))) return "it has a placeholder";
+  if (WATCHES.test(command)) return "it watches for changes, and never exits";
   return contraryExpectation(command, prose);
 }
 

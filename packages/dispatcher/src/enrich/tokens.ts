@@ -43,8 +43,11 @@ export function codeTokens(
   commonWords: readonly string[],
 ): { tokens: Token[]; common: string[] } {
   const findFiles = fileFinder(files);
-  const isExtension = (ending: string): boolean =>
-    ending !== "" && [".md", ".json", ...files].some((file) => file.endsWith(ending));
+  const extensions = new Set([
+    ".md",
+    ".json",
+    ...files.flatMap((file) => posix.extname(file) || []),
+  ]);
   const isCommon = (word: string): boolean =>
     commonWords.some((each) => each.toLowerCase() === word.toLowerCase());
   const texts = [...new Set(spans.map(bare))].filter(
@@ -53,7 +56,7 @@ export function codeTokens(
   const tokens = texts.flatMap((text): Token[] => {
     if (isCommon(text)) return [];
     const named = findFiles(text);
-    const isFileName = isExtension(posix.extname(`_${text}`));
+    const isFileName = extensions.has(posix.extname(`_${text}`));
     if (isFileName || !IDENTIFIER.test(text)) return named.length > 0 ? [{ text, named }] : [];
     // `Invoice.total` is defined as `total`, and used through any variable.
     const word = text.split(/[.#]|::/).findLast((part) => part.length > 1 && !isCommon(part));

@@ -20,12 +20,18 @@ const list = z.preprocess(
   z.array(z.string().min(1)),
 );
 
+const hours = z.preprocess(
+  (value) =>
+    /^[\d.]+ ?(?:h|hours?|시간)?$/.test(String(value)) ? Number.parseFloat(String(value)) : value,
+  z.number().positive(),
+);
+
 const resources = z.object({
   paths: list.optional(),
   forbidden_paths: list.default([]),
   commands: list.optional(),
   merge_policy: z.string().optional(),
-  ttl_hours: z.coerce.number().positive().optional(),
+  ttl_hours: hours.optional(),
 });
 
 /** The keys of a mapping as the schema spells them, less those with no value. */
@@ -36,16 +42,28 @@ function fieldsOf(value: unknown): Record<string, unknown> {
   );
 }
 
-function readSection(section: Section, lines: string[], file: string): Record<string, unknown> {
-  const fences = allBlocks(section.blocks).filter((block) => block.kind === "code");
-  const fence = fences.find(({ language }) => /^ya?ml$/.test(language)) ?? fences[0];
-  const line = fence ? fence.line + 1 : (section.blocks[0]?.line ?? section.endLine);
-  const value = readYaml(fence?.text ?? lines.slice(line, section.endLine).join("\n"), file, line);
+function readMapping(yaml: string, file: string, line: number): Record<string, unknown> {
+  const value = readYaml(yaml, file, line);
   if (typeof value === "string" ? /^(?:none|n\/a|없음)\W*$/i.test(value) : !value) return {};
   if (typeof value === "object" && !Array.isArray(value)) return fieldsOf(value);
   throw new Error(
     `${file}:${line + 1}: allowed_resources has no keys; write YAML in a fence, such as paths: ["src/**"]`,
   );
+}
+
+/** Reads every YAML fence; with none, the first fence, or else the section's own lines. */
+function readSection(section: Section, lines: string[], file: string): Record<string, unknown> {
+  const fences = allBlocks(section.blocks).filter((block) => block.kind === "code");
+  if (fences.length === 0) {
+    const line = section.blocks[0]?.line ?? section.endLine;
+    return readMapping(lines.slice(line, section.endLine).join("\n"), file, line);
+  }
+  const yaml = fences.filter(({ language }) => /^ya?ml$/.test(language));
+  const mappings = (yaml.length > 0 ? yaml : fences.slice(0, 1)).map(({ text, line }) =>
+    readMapping(text, file, line + 1),
+  );
+  // The first fence wins, since a later one may be an example.
+  return Object.fromEntries(mappings.toReversed().flatMap(Object.entries));
 }
 
 /** Reads `allowed_resources` from its section, or else from the front matter. */

@@ -1,4 +1,4 @@
-import type { Block } from "../markdown/blocks.ts";
+import { type Block, type ListItem, listItems } from "../markdown/blocks.ts";
 import type { Inline } from "../markdown/inline.ts";
 
 /** A command in a task, with the words that say what to expect of it. */
@@ -13,6 +13,9 @@ const SHELL_LANGUAGES = ["", "sh", "bash", "zsh", "shell", "console", "shell-ses
 /** Opens with a program or a variable, as `200 OK` and `{"ok": true}` do not. */
 const COMMAND_LIKE = /^(?:[A-Z_]+=|[!([] |\(?(?:\.{0,2}\/)?[a-z][\w./+-]*(?:[\s;|]|$))(?![=:] )/;
 const PROMPT = /^\$ +/;
+/** Opens a line that says what the command above it should give. */
+const OUTCOME = /^(?:→|[-=]>|expect|should|result|기대|예상|결과)/i;
+const JOINS_COMMANDS = /^(?:[\s,와과및]|and)+$/;
 
 function inFence(text: string, prose: string): MentionedCommand[] {
   const lines = text
@@ -25,23 +28,31 @@ function inFence(text: string, prose: string): MentionedCommand[] {
   const found: MentionedCommand[] = [];
   let comment = "";
   let needs: string | undefined;
-  for (const line of lines) {
-    if (line.startsWith("#") || line === "") comment = line && `${comment} ${line}`;
+  let above: MentionedCommand | undefined;
+  const endsInComment = lines.findLast(Boolean)?.startsWith("#");
+  for (const [index, line] of lines.entries()) {
+    // A comment is about the next command, unless the fence's layout shows it to be an outcome.
+    const isOutcome = line.startsWith("#") && (endsInComment || !lines[index + 1]);
+    if (above && isOutcome) above.prose += `\n${line}`;
+    else if (line.startsWith("#") || line === "") comment = line && `${comment} ${line}`;
+    above = undefined;
     if (hasPrompts && !PROMPT.test(line)) continue;
     const [code = "", remark = ""] = line.replace(PROMPT, "").split(/\s#(?=[^"']*$)/);
     const command = code.trimEnd();
     if (!COMMAND_LIKE.test(command)) continue;
-    found.push({ command, prose: `${comment} ${remark}`.trim() || prose, ...(needs && { needs }) });
+    above = { command, prose: `${comment} ${remark}`.trim() || prose, ...(needs && { needs }) };
+    found.push(above);
     comment = "";
     if (/^(?:cd|pushd|export|source|for|while|if)\s|^\w+=\S*$|<</.test(command)) needs ??= command;
   }
   return found;
 }
 
-/** Each command gets the words up to the next one, and those of its own clause before it. */
+/** Each command gets the words up to the next one, and those of its own clause before it. In "`a` and `b` print nothing", both get the same. */
 function inProse({ spans }: Inline, context: string): MentionedCommand[] {
   const found: MentionedCommand[] = [];
   let words = "";
+  let joined: MentionedCommand[] = [];
   for (const { kind, text, struck } of spans) {
     if (struck) continue;
     const command = text.replace(PROMPT, "").trim();
@@ -55,13 +66,61 @@ function inProse({ spans }: Inline, context: string): MentionedCommand[] {
     const clause = previous
       ? (/(?<=[,;\n]|\. |\band\b)[^,;.\n]*$/.exec(words.slice(-300))?.[0] ?? "")
       : words;
-    if (previous) previous.prose += words.slice(0, words.length - clause.length);
-    found.push({ command, prose: `${context}\n${clause} ` });
+    for (const each of joined) each.prose += words.slice(0, words.length - clause.length);
+    const isJoined = previous && JOINS_COMMANDS.test(words);
+    const mention = { command, prose: isJoined ? previous.prose : `${context}\n${clause} ` };
+    found.push(mention);
+    if (isJoined) joined.push(mention);
+    else joined = [mention];
     words = "";
   }
-  const last = found.at(-1);
-  if (last) last.prose += words;
+  for (const each of joined) each.prose += words;
   return found;
+}
+
+/** The text of an "Expected: no output" that follows a command. One that ends in a colon looks ahead. */
+function outcomeIn(next: Block | Inline | undefined): string {
+  if (!next || !("spans" in next) || inProse(next, "").length > 0) return "";
+  return OUTCOME.test(next.text) && !next.text.endsWith(":") ? next.text : "";
+}
+
+/** Adds what follows some commands to the prose of the last. */
+function followedBy(commands: MentionedCommand[], notes: string[]): MentionedCommand[] {
+  return commands.map((each) =>
+    each === commands.at(-1) ? { ...each, prose: [each.prose, ...notes].join("\n") } : each,
+  );
+}
+
+function inItem(item: ListItem, context: string): MentionedCommand[] {
+  const own = inProse(item, context);
+  const inner = mentionedCommands(item.blocks, own.length > 0 ? context : item.text);
+  if (inner.length > 0) return [...own, ...inner];
+  return followedBy(
+    own,
+    listItems(item.blocks).map(({ text }) => text),
+  );
+}
+
+function inBlock(block: Block, lead: string): MentionedCommand[] {
+  switch (block.kind) {
+    case "code":
+      return SHELL_LANGUAGES.includes(block.language) ? inFence(block.text, lead) : [];
+    case "quote":
+      return mentionedCommands(block.blocks, lead);
+    case "list":
+      return block.items.flatMap((item, index) =>
+        followedBy(inItem(item, lead), [outcomeIn(block.items[index + 1])]),
+      );
+    case "table":
+      return block.rows.flatMap((row) =>
+        row.flatMap((cell) => {
+          const others = row.filter((other) => other !== cell).map(({ text }) => text);
+          return inProse(cell, others.join("\n"));
+        }),
+      );
+    default:
+      return inProse(block, lead);
+  }
 }
 
 /** The commands in backticks and shell fences, in order. */
@@ -71,32 +130,8 @@ export function mentionedCommands(blocks: readonly Block[], context = ""): Menti
     // A heading, or a line that ends in a colon, speaks for the list or fence under it.
     const introduces =
       before && "spans" in before && (before.kind === "heading" || /:$/.test(before.text));
-    const lead = introduces ? before.text : context;
-    switch (block.kind) {
-      case "code":
-        return SHELL_LANGUAGES.includes(block.language) ? inFence(block.text, lead) : [];
-      case "quote":
-        return mentionedCommands(block.blocks, lead);
-      case "list":
-        return block.items.flatMap((item) => {
-          const own = inProse(item, lead);
-          const inner = mentionedCommands(item.blocks, own.length > 0 ? lead : item.text);
-          const notes = item.blocks.flatMap((child) => (child.kind === "list" ? child.items : []));
-          const last = own.at(-1);
-          if (last && inner.length === 0)
-            last.prose += notes.map(({ text }) => `\n${text}`).join("");
-          return [...own, ...inner];
-        });
-      case "table":
-        return block.rows.flatMap((row) =>
-          row.flatMap((cell) => {
-            const others = row.filter((other) => other !== cell).map(({ text }) => text);
-            return inProse(cell, others.join("\n"));
-          }),
-        );
-      default:
-        return inProse(block, context);
-    }
+    const lead = introduces && !("spans" in block) ? before.text : context;
+    return followedBy(inBlock(block, lead), [outcomeIn(blocks[index + 1])]);
   });
 }
 

@@ -7,26 +7,43 @@ export interface ListedPaths {
   forbidden: string[];
 }
 
-const FORBIDS =
-  /(?:절대 ?)?(?:(?:변경|수정|편집) ?(?:금지|불가|하지 ?(?:말 ?것|마세요|않음))|건드리지 ?말 ?것)|(?:(?:do|must|should) ?not|don['’]t|never|not to)(?: be)? (?:chang|modif|touch|edit)\w*|forbidden|off.limits|read.only/i;
+const FORBIDS = new RegExp(
+  [
+    /(?:절대 ?)?(?:변경|수정|편집) ?(?:금지|불가|X\b|하지 ?(?:말 ?것|마세요|않음|않는다))/,
+    /(?:절대 ?)?건드리지 ?(?:말 ?것|마세요|않음|않는다)|읽기 ?전용(?! ?(?!파일)[가-힣])/,
+    /(?:(?:do|must|should) ?not|don['’]t|never|not to)(?: be)? (?:chang|modif|touch|edit)\w*/,
+    // "Forbidden page" and "Read-only mode" name a feature.
+    /(?:forbidden|off.limits|read.only)(?! (?!file|path|list|to |for |ref)[a-z])/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+  "i",
+);
 const FILLER =
-  /\b(?:these|this|the|following|any|of|or|and|files?|paths?|list)\b|파일|목록|대상|경로|개|\P{L}/giu;
+  /\b(?:these|this|the|following|any|anything|everything|all|under|in|of|or|and|files?|paths?|list)\b|파일|목록|대상|경로|[개은는을를]|\P{L}/giu;
+/** A line break, or the start of a second clause as in "Edit `a.ts`. Do not change `b.ts`." */
+const CLAUSE_BREAK = new RegExp(`\\n|(?:[.;] | / | \\()(?=(?:${FORBIDS.source}):? \`)`, "i");
+
+const isFiller = (words: string): boolean => words.replace(FILLER, "") === "";
 
 /** "Do not change" forbids a file. "Do not change the signature" only says how to change it. */
 function isProhibition(note: string): boolean {
   const words = note.replace(/[*_]+/g, " ");
-  return FORBIDS.test(words) && words.replace(FORBIDS, "").replace(FILLER, "") === "";
+  return FORBIDS.test(words) && isFiller(words.replace(FORBIDS, ""));
 }
 
 /** A code span, a link, an aside in brackets, or a word. */
 const PIECE = /~~.*?~~|`+[^`]+`+|\[[^\]]*\]\([^)]*\)|(?<!\S)\([^()]*\)(?!\/)|[^\s,;`]+/g;
 const JOINS_PATHS = /^(?:\(.*|and|or|및|[와과&·/*]+)$/;
+const LABEL_END = /:(?:\*\*)?$/;
 const FILE_NAME = /^(?!e\.g|i\.e)[^\s=]*\.[a-z][a-z\d]*$|^(?:[A-Z][a-z]+file|LICENSE|README)$/;
 
 function pathIn(piece: string, opensLine: boolean): string | undefined {
   const isCode = piece.startsWith("`");
   const path = piece
-    .replace(/^\[`?([^\]`]*)`?\]\(.*/, "$1")
+    .replace(/^\[`?([^\]`]*)`?\]\((.*)\)$/, (_, text, target) =>
+      /[./]/.test(text) ? text : target,
+    )
     .replace(/^`+ ?| ?`+$|^["']|["']$|^\*\*(?=\w)|(?<=\w)\*\*:?$/g, "")
     .replace(/(?::\d+(?:[-:~]\d+)?|::.*|(?<=\w)[.:])$/, "")
     .replace(/^\.\//, "");
@@ -43,6 +60,8 @@ interface Line {
   /** The words before the first path. */
   lead: string;
   forbids: boolean;
+  /** Whether it is about something in a file, as "the exports of `a.ts`" is. */
+  isAboutPart: boolean;
 }
 
 /** Reads `Label: path, path — remark`. What a remark names is not listed. */
@@ -59,7 +78,13 @@ function readLine(source: string): Line {
     inRemark ||= !path && paths.length > 0 && !JOINS_PATHS.test(piece);
   }
   const label = lead.filter((word) => !word.startsWith("(")).join(" ");
-  return { paths, lead: label, forbids: [label, remark.join(" ")].some(isProhibition) };
+  const isPossessive = /^(?:의|['’]s)$/.test(remark[0] ?? "") && !/[/*]$/.test(paths.at(-1) ?? "");
+  return {
+    paths,
+    lead: label,
+    forbids: [label, remark.join(" ")].some(isProhibition),
+    isAboutPart: isPossessive || !(isFiller(label) || LABEL_END.test(label)),
+  };
 }
 
 /**
@@ -72,12 +97,11 @@ export function listedPaths(blocks: readonly Block[], allForbidden = false): Lis
   /** Gives whether the lines that follow are forbidden. */
   function addLines(source: string, inherited: boolean, current: boolean): boolean {
     let forbidden = current;
-    for (const { paths, lead, forbids } of source.split("\n").map(readLine)) {
-      const isLabel = lead.endsWith(":") || lead.endsWith(":**");
+    for (const { paths, lead, forbids, isAboutPart } of source.split(CLAUSE_BREAK).map(readLine)) {
+      const isLabel = LABEL_END.test(lead);
       if (isLabel) forbidden = inherited;
       if (paths.length === 0) forbidden ||= forbids || (isLabel && FORBIDS.test(lead));
-      // Under a prohibition, "the signature in `a.ts`" does not forbid the file.
-      if (forbids || (forbidden && (lead === "" || isLabel))) found.forbidden.push(...paths);
+      if (forbids || (forbidden && !isAboutPart)) found.forbidden.push(...paths);
       else if (!forbidden) found.affected.push(...paths);
     }
     return forbidden;

@@ -19,7 +19,7 @@ export interface Task {
   goal_assertions: string[];
   /** The commands of the verification section, not yet vetted. */
   verification: MentionedCommand[];
-  /** What is in backticks, outside the sections that list paths and assertions. */
+  /** What is in backticks, less the listed paths and assertions. */
   code_spans: string[];
   /** The tasks that this one redoes or follows up. */
   redoes: string[];
@@ -51,6 +51,13 @@ export function parseTask(text: string, id: string, file = `${id}.md`): Task {
   const listed = listedPaths(section("affectedFiles"));
   const prohibited = [...listed.forbidden, ...listedPaths(section("doNotChange"), true).forbidden];
   const inlines = allInlines(description(blocks));
+  // "`a.ts`: rename `total`" names code too.
+  const remarks = allInlines(section("affectedFiles"))
+    .flatMap(codeSpans)
+    .filter(
+      (span) =>
+        !/\/|\.\w+(?::.*)?$/.test(span) && ![...listed.affected, ...prohibited].includes(span),
+    );
   return {
     id,
     affected_files: ownPaths(listed.affected),
@@ -61,7 +68,7 @@ export function parseTask(text: string, id: string, file = `${id}.md`): Task {
     },
     goal_assertions: [...new Set(assertedCommands(section("goalAssertions")))],
     verification: mentionedCommands(section("verification")),
-    code_spans: ownPaths(inlines.flatMap(codeSpans)),
+    code_spans: ownPaths([...inlines.flatMap(codeSpans), ...remarks]),
     redoes: redoneInBlocks(blocks, id),
     chair_authorization_id: authorizationIn(document),
     is_ui: isAboutUserInterface(inlines),

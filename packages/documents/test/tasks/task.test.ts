@@ -61,6 +61,12 @@ describe("affected files", () => {
     ["- **a.ts**: like b.ts\n- [c.ts](../c.ts)\n- ~~`d.ts`~~\n- none", ["a.ts", "c.ts"], []],
     ["- `a.ts` (do not change the signature)\n- `b.ts` (변경 금지)", ["a.ts"], ["b.ts"]],
     ["- Do not change: `b.ts`, `c/`\n- Edit `a.ts`", ["a.ts"], ["b.ts", "c/"]],
+    ["- `b.ts`는 수정하지 말 것\n- [the totals](a.ts)", ["a.ts"], ["b.ts"]],
+    ["- Edit `a.ts`. Do not change `b.ts`.\n- `c.ts`", ["a.ts", "c.ts"], ["b.ts"]],
+    ["- 수정: `a.ts` / 변경 금지: `b.ts`", ["a.ts"], ["b.ts"]],
+    ["### 변경 금지\n- `a.ts`의 공개 API\n- `db/`의 모든 파일", [], ["db/"]],
+    ["### Do not change\n- `a.ts`'s exports\n- anything under `db/`", [], ["db/"]],
+    ["### Read-only mode\n- `a.ts`\n### Read-only files\n- `b.ts`", ["a.ts"], ["b.ts"]],
     ["- Don't touch\n  - `b.ts`\n- `a.ts`", ["a.ts"], ["b.ts"]],
     ["**변경 금지**\n- `b.ts`\n\n**수정**\n- `a.ts`", ["a.ts"], ["b.ts"]],
     ["Do not change these files:\n- `b.ts`\n\nNew:\n- `a.ts`", ["a.ts"], ["b.ts"]],
@@ -87,10 +93,17 @@ describe("allowed_resources", () => {
   test.each([
     [fence("paths:\n  - **/a.ts"), /task-7.md:4: not valid YAML .* in quotes/],
     [fence("paths: {a: b}"), /allowed_resources: paths .* use a list/],
+    [fence("ttl_hours: a day"), /ttl_hours is "a day"; use a number/],
     ["Anything under src.", /task-7.md:2: allowed_resources has no keys/],
     ["none\n## allowed_resources\nnone", /task-7.md:3: a second/],
   ])("%j is refused", (body, message) => {
     expect(() => read(`## allowed_resources\n${body}`)).toThrow(message);
+  });
+
+  test("every YAML fence counts, and hours may have their unit", () => {
+    const body = fence("ttl_hours: 24h", "yaml") + fence("forbidden_paths: [a]", "yaml");
+    const { scope } = read(`## allowed_resources\n${body}`);
+    expect(scope).toEqual({ ttl_hours: 24, forbidden_paths: ["a"] });
   });
 
   test("a misspelt key is named", () => {
