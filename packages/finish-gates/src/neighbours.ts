@@ -3,6 +3,7 @@ import { parseTask, type TaskScope } from "@anu/documents";
 import { readTextIfPresent } from "@anu/files";
 import {
   findCheckout,
+  isRunning,
   isTaskId,
   parseTime,
   readSnapshot,
@@ -31,7 +32,7 @@ export function findNeighbours(submission: Submission): Neighbour[] {
   return [...registry].flatMap(([taskId, entry]) => {
     const root = entry.project_root ?? entry.worktree;
     const endedAt = parseTime(entry.end_time ?? entry.exited_at);
-    const overlaps = endedAt === undefined ? entry.status === "running" : endedAt > startedAt;
+    const overlaps = endedAt === undefined ? isRunning(entry) : endedAt > startedAt;
     if (taskId === task.id || !isTaskId(taskId) || !overlaps || !root || !existsSync(root))
       return [];
     const projectRoot = realpathSync(root);

@@ -7,6 +7,7 @@ import {
   findReport,
   type LocatedProject,
   parseTime,
+  readDispatchEvents,
   readRegistry,
   readSnapshot,
   type TaskEntry,
@@ -34,13 +35,21 @@ export interface Submission extends Papers {
   change: Promise<Change>;
 }
 
+/** Another tool may have written the entry. `--register` leaves no supervisor, but does leave an event. */
+function wasDispatched(workspace: Workspace, taskId: string, entry: TaskEntry): boolean {
+  if (entry.supervisor) return true;
+  return [...readDispatchEvents(workspace)].some(
+    (event) => event.kind === "read" && event.record.task_id === taskId,
+  );
+}
+
 /** Reads a task and its report. A dispatched task is read from its snapshot, as is the config. */
 export function readPapers(workspace: Workspace, taskId: string): Papers {
   const files = taskFiles(workspace, taskId);
   const registry = readRegistry(workspace);
   const entry = registry.get(taskId);
   const snapshot = readSnapshot(workspace, taskId);
-  if (!snapshot && entry?.supervisor) {
+  if (!snapshot && entry && wasDispatched(workspace, taskId, entry)) {
     throw new Error(
       `${files.snapshot}: is missing, though ${taskId} was dispatched; dispatch it again`,
     );

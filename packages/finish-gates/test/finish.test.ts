@@ -1,7 +1,14 @@
 import { existsSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { startServer } from "@anu/test-kit";
-import { readDone, readGateRuns, readRegistry, readWorkers, updateRegistry } from "@anu/workspace";
+import {
+  readDone,
+  readGateRuns,
+  readRegistry,
+  readWorkers,
+  updateRegistry,
+  writeDispatchEvent,
+} from "@anu/workspace";
 import { expect, test } from "vitest";
 import { finishTask, runGates, verifyTask } from "../src/index.ts";
 import { projectWith } from "./submit.ts";
@@ -25,6 +32,18 @@ async function projectThatWaits(meanwhile, files = {}) {
   const project = projectWith({ task: `## goal_assertions\n- \`curl -sf ${server.url}\``, files });
   return project;
 }
+
+test("a registered task whose snapshot is gone is not judged by its files", async () => {
+  const { workspace, options, root } = projectWith();
+  await updateRegistry(workspace, (_, patch) => patch("task-1", { status: "running" }));
+  expect((await runGates(workspace, "task-1", options)).done).toBe(true);
+
+  const dispatched = { kind: "dispatched", owner: "anu", project_root: root, supersedes: [] };
+  writeDispatchEvent(workspace, "task-1", dispatched);
+  await expect(runGates(workspace, "task-1", options)).rejects.toThrow(
+    "is missing, though task-1 was dispatched",
+  );
+});
 
 test("a passing run writes .done, completes the task and is recorded", async () => {
   const { workspace, options, git } = projectWith({ gates: runner("check", "true") });

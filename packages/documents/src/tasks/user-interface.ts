@@ -2,6 +2,9 @@ import type { Inline } from "../markdown/inline.ts";
 import { proseOf } from "../markdown/inline.ts";
 
 const UI_WORD = /\b(?:G?UI|components?|screens?)\b|컴포넌트|화면/gi;
+/** The same words in senses that have nothing to look at. */
+const OTHER_SENSE =
+  /\b(?:connected|principal|path|URL|date|time|version|back-?end) components?\b|\bscreens? out\b/gi;
 const PATH = /(?<!\S)(?:[\w.-]+\/[\w./*-]*\.\w+|[a-z.-]+\/[a-z./*-]*|[\w-]+\.[a-z]{1,4}\b)/g;
 const DENIED_BEFORE = /(?:\b(?:no|not|non|never|without|nothing)\b|n['’]t)[^,;:]{0,30}$/i;
 const DENIED_AFTER =
@@ -15,6 +18,7 @@ export function isAboutUserInterface(inlines: readonly Inline[]): boolean {
   const sentences = inlines.flatMap((inline) =>
     proseOf(inline)
       .replace(PATH, " ")
+      .replace(OTHER_SENSE, " ")
       .split(/[.!?]\s|\n/),
   );
   return sentences.some((sentence) =>

@@ -28,6 +28,16 @@ test.each([
   ["## Unresolved\n| Item | State |\n|---|---|\n| a | open |\n| b | resolved |", ["a | open"]],
   ["## 범위 내 미해결 (1건)\n- 가", ["가"]],
   ["Unresolved:\n- a\n- b\n\nNotes:\n- c", ["a", "b"]],
+  ["- Status: done\n- Unresolved:\n  - a\n  - b", ["a", "b"]],
+  ["## Open issues\n| Issue | In scope? |\n|-|-|\n| a | Yes |\n| b | No |", ["a | Yes"]],
+  ["## Unresolved\n### Slow\n- Cause: a\n- Impact: b\n### Leak\n- Status: out of scope", ["Slow"]],
+  ["## Known issues\nAll of these were there before, and are out of scope here:\n- a\n- b", []],
+  ["## Unresolved\n- a (beyond the scope of this task)\n- [OUT_OF_SCOPE] b\n- FIXED - c", []],
+  [
+    "## Unresolved\n- The lock goes out of scope early\n- 범위 외 값에서 멈춤\n- No paging of items",
+    ["The lock goes out of scope early", "범위 외 값에서 멈춤", "No paging of items"],
+  ],
+  ["## 미해결\n현재 남아 있는 이슈는 없습니다.", []],
   ["```\n## Unresolved\n- a\n```", []],
 ])("%j leaves %j unresolved", (text, items) => {
   expect(parseReport(text).unresolved).toEqual(items);
@@ -53,6 +63,11 @@ test.each([
   ["- pkg/__init__.py: a re-export", [["pkg/__init__.py", "a re-export"]]],
   ["- src/a.ts\n  - same call", [["src/a.ts", "same call"]]],
   ["| File | Why |\n|---|---|\n| `src/a.ts` | same call |", [["src/a.ts", "same call"]]],
+  ["| # | File | Why |\n|-|-|-|\n| 1 | src/a.ts | same call |", [["src/a.ts", "same call"]]],
+  ["```yaml\n- path: src/a.ts\n  reason: same call\n```", [["src/a.ts", "same call"]]],
+  ["- Checked src/{a,b}.ts: same call", [["src/{a,b}.ts", "same call"]]],
+  ["- src/설정.ts는 영향 없음", [["src/설정.ts", "는 영향 없음"]]],
+  ["Only the type is used:\n- src/a.ts", [["src/a.ts", "Only the type is used:"]]],
   ["- src/a.ts", [["src/a.ts", ""]]],
 ])("under impact_reviewed, %j gives %j", (text, entries) => {
   const { impactReviewed } = parseReport(`## Impact reviewed\n${text}`);

@@ -151,6 +151,7 @@ test.each([
   ["Rename `Component` in src/ui/screen.ts.", false],
   ["Fix the total. No UI changes.", false],
   ["Do not touch the UI.", false],
+  ["Parse the path component of the URL, and screen out bad hosts.", false],
   ["합계를 고친다. UI 변경 없음.", false],
   ["Fix it.\n## affected_files\n- the UI", false],
 ])("%j is about UI: %s", (text, expected) => {

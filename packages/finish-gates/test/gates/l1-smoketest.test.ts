@@ -4,14 +4,14 @@ import { l1Smoketest } from "../../src/gates/l1-smoketest.ts";
 import { PNG, submissionOf } from "../submit.ts";
 
 /** Model-labelled tasks and reports. */
-const cases = ["reports", "more-reports"].flatMap((name) =>
+const cases = ["reports", "more-reports", "hard-reports"].flatMap((name) =>
   readFileSync(new URL(`../cases/${name}.jsonl`, import.meta.url), "utf8")
     .trim()
     .split("\n")
     .map((line) => JSON.parse(line)),
 );
 
-test.each(cases)("$why: $result", async ({ task, report, files, result }) => {
+test.each(cases)("$result: $report", async ({ task, report, files, result }) => {
   const images = Object.fromEntries(files.map((file) => [file, PNG]));
   expect(await l1Smoketest.check(submissionOf(task, report, images))).toMatchObject({
     outcome: result,

@@ -20,7 +20,7 @@ const PASSED =
   /pass(?:ed|ing|es)?\b|green\b|통과(?!\s*(?:못|하지|실패))|(?<=[개건] ?|모두 |전부 )성공/;
 /** Not "3 failed logins", or 3건 실패 시. */
 const FAILED = pattern`
-  (?:fail(?:ed|ing|ures?|s)?|errored)\b(?! (?!(?:in|and|tests?|out|of|with|on|because|before|after|due|as|but|at|when)\b)[a-z])
+  (?:fail(?:ed|ing|ures?|s)?|errored)\b(?! (?!(?:in|across|and|tests?|out|of|with|on|because|before|after|due|as|but|at|when)\b)[a-z])
   |실패(?! ?(?:시|하면|하던|한 ))`;
 /** A few words that do not turn a result into a hope. */
 const NO_MODAL = /(?:[,;:]? (?!should|will|would|must|not|to\b)[a-z]+){0,5}[,;:]?/;
@@ -29,11 +29,11 @@ const ENDS_THE_COUNT = /(?= ?(?:$|[^\w ]|[개건]|in\b|pass|fail|skip|total))/;
 
 /** A word that each kind of count needs. Looking for it first spares most statements the forms. */
 const CUES = {
-  passed: /pass|green|통과|성공/i,
+  passed: /pass|green|통과|성공|\d ?\/ ?\d/i,
   failed: /fail|errored|cancelled|실패/i,
   errors: /error|에러|오류/i,
   skipped: /skip|pending|excluded/i,
-  total: /,/,
+  total: /,|tests/i,
 };
 
 type Kind = keyof typeof CUES;
@@ -41,6 +41,10 @@ type Kind = keyof typeof CUES;
 /** Each form that a count takes, most specific first. `of` is the total in "13 of 15". */
 const FORMS: [Kind, RegExp][] = [
   ["passed", pattern`(?<n>${NUMBER})(?: ?/ ?| (?:out )?of )(?<of>\d{1,7})${UNIT}${PASSED}`],
+  [
+    "passed",
+    pattern`(?<=(?:tests?|테스트)[ :→—-]{1,4}(?:✅ )?)(?<n>${NUMBER}) ?/ ?(?<of>\d{1,7})(?=(?: ✅|\.)?$)`,
+  ],
   ["passed", pattern`(?<of>${NUMBER}) ?[개건]? 중 (?<n>\d{1,7})${UNIT}${PASSED}`],
   ["passed", pattern`(?<!\d ?)${PASSED}:? \(?(?<n>\d{1,7}) ?/ ?(?<of>\d{1,7})`],
   ["passed", pattern`(?:\bpass(?:ed|ing)?|통과|성공) ?[:=] ?(?<n>${VALUE})${ENDS_THE_COUNT}`],
@@ -48,11 +52,11 @@ const FORMS: [Kind, RegExp][] = [
   ["passed", pattern`(?<n>${NUMBER})${UNIT}${PASSED}`],
   [
     "passed",
-    pattern`(?<n>${NUMBER}) tests\)?${NO_MODAL} (?:all(?: of them)?|everything) ${PASSED}`,
+    pattern`(?<n>${NUMBER}) (?:tests|total)\)?${NO_MODAL} (?:all(?: of them)?|everything) ${PASSED}`,
   ],
   [
     "passed",
-    pattern`테스트 ?\(?(?<n>${NUMBER})[개건]\)?[가-힣 ,]{1,20}(?:모두|전부) 통과(?=했|하였|함|하는 것을 확인|\.|$)`,
+    pattern`테스트는? ?\(?(?:총 )?(?<n>${NUMBER})[개건]\)?[가-힣 ,]{1,20}(?:모두|전부) 통과(?=했|하였|함|하는 것을 확인|\.|$)`,
   ],
   ["failed", pattern`(?<!(?:fix(?:ed|es)?|the) )(?<n>${NUMBER})${UNIT}${FAILED}`],
   ["passed", pattern`(?:\bpass(?:ed)?|통과) \(?(?<n>${VALUE})(?:${ENDS_THE_COUNT}| tests)`],
@@ -62,6 +66,7 @@ const FORMS: [Kind, RegExp][] = [
   ["skipped", pattern`(?<n>${NUMBER}) (?:skipped|skips|pending|excluded)\b`],
   ["skipped", pattern`\bskipped[:=] ?(?<n>${VALUE})`],
   ["total", pattern`(?<n>${NUMBER}) (?:tests?|examples?|runs?|specs?)(?: completed| run)?,`],
+  ["total", pattern`(?<=_ )(?:across|in|out of) (?<n>${NUMBER}) tests\b`],
   ["total", pattern`\btests(?: run)?: (?<n>${VALUE}),`],
 ];
 
@@ -91,6 +96,6 @@ export function readCounts(statement: string): Counts | undefined {
       sums.passed ?? (total === undefined ? undefined : Math.max(0, total - broken - skipped)),
     failed: broken > 0 ? broken : sums.failed,
     index,
-    bare: !/[a-z가-힣]{3}/i.test(rest.replace("ℹ", "")),
+    bare: !/[a-z가-힣]{3}|(?:수정|변경|적용) ?[전후]/i.test(rest.replace("ℹ", "")),
   };
 }

@@ -19,21 +19,19 @@ const HOPED_FOR = pattern`
   |(?:예상|기대)(?!\s*(?:대로|한|했|[과와]))[^,;.]*$|^\[ \]`;
 const HOPED_FOR_AFTER = /^[^,;.]{0,15}(?:[어여와해]야|것으로|것입니다|것이다|예정|예상(?!\s*대로))/;
 
-const PLAN = /^[^a-z가-힣]*(?:how to (?:verify|test)|next steps|(?:테스트|검증) ?계획)\W*$/i;
+const PLAN = /^[^a-z가-힣]*(?:how to (?:verify|test)|(?:테스트|검증) ?계획)\W*$/i;
+const WAS_DONE = /\b(?:ran|got)\b|했|완료/i;
 
 /** Whether a result at `index` of a line is one that the writer expects, not one that was seen. */
 export function isHopedFor(passage: Passage, line: string, index: number): boolean {
   if (HOPED_FOR.test(passage.leadIn.slice(-80))) return true;
   if (passage.kind === "code") return false;
-  return (
-    PLAN.test(passage.heading) ||
-    HOPED_FOR.test(line.slice(0, index)) ||
-    HOPED_FOR_AFTER.test(line.slice(index))
-  );
+  if (PLAN.test(passage.heading) && !WAS_DONE.test(line)) return true;
+  return HOPED_FOR.test(line.slice(0, index)) || HOPED_FOR_AFTER.test(line.slice(index));
 }
 
 const BEFORE =
-  /before(?: (?:the |my |this )?(?:fix|change|patch)\w*|\s*[:)]|$)|baseline|(?:수정|변경|적용|패치)\s*전/;
+  /before(?: (?:the |my |this )?(?:fix|change|patch)\w*|\s*[:)]|$)|baseline|earlier:|(?:수정|변경|적용|패치)\s*전/;
 const WITHOUT_THE_FIX = pattern`
   \b${BEFORE}|(?:수정|변경|적용|패치)\s*전|without (?:the|my|this) (?:fix|change)|\brevert|\bstash|\breproduc
   |\bpreviously|\b(?:was|from) \d|^on (?:main|master)\b|재현|되돌|기존에`;
@@ -50,8 +48,8 @@ const AFTER = /\b(?:after(?! revert| stash)|now|still)\b|(?:수정|변경|적용
  */
 export function isBesideThePoint(labels: string[], passed: boolean): boolean {
   for (const label of labels) {
-    if (!passed && PROVOKED.test(label)) return true;
     if (AFTER.test(label)) return false;
+    if (!passed && PROVOKED.test(label)) return true;
     if ((passed ? ONLY_BEFORE : WITHOUT_THE_FIX).test(label)) return true;
   }
   return false;

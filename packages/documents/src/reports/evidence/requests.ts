@@ -18,7 +18,7 @@ const STATUS_LINE = /\bHTTP\/\d(?:\.\d)? ([2-5]\d\d)\b(?! Connection established
 const CODE =
   /(?<![\w.:/=-])[2-5]\d\d(?![\w/%]|[.,]\d| ?(?:ms|bytes?|[km]b|lines?|items?|rows?|records?|requests?|passed|tests?|[개건줄명원회]))/;
 const STATUS = pattern`
-  (?:→|->|=>|^|: | [–—-] |\b(?:curl|URL|http|status|code|returns?|returned|got|gives|gave|prints|printed|shows|showed|responds|responded|answered|with|now)\b|응답|상태|코드|결과)
+  (?:→|->|=>|^|: | [–—-] |\b(?:curl|URL|http|status|code|returns?|returned|got|gives|gave|prints|printed|shows|showed|responds|responded|answered|with|now)\b|응답|상태|코드|결과|정상)
   [ :("]*(?:an? )?(${CODE})|(?:status|code)[=:]([2-5]\d\d)\b|(${CODE})(?= ?(?:OK|Created|Accepted|No Content|응답|반환|확인|정상|[을를이가] |으로))
   |}([2-5]\d\d)$|returned error: ([45]\d\d)`;
 /** A number in a body or in curl's progress meter is no status. */

@@ -21,7 +21,7 @@ interface Mention extends Counts {
 
 /** Where one line moves on to another run: "1 failed → 12 passed", "pytest …, vitest …". */
 const NEXT_RUN = pattern`
-  →|->|=>|(?<=[.!?]) |(?<!\d(?: tests?)? )(?=\b(?:now|then|after)\b\D*\d|(?:수정|변경|적용) ?후)|(?=\((?:was|previously|before|up from|기존|이전))
+  →|->|=>|(?<=\d (?:passed|failed)\))[,;] (?!\d)|(?<=[.!?]) |(?<!\d(?: tests?)? )(?=\b(?:now|then|after)\b\D*\d|(?:수정|변경|적용) ?후)|(?=\((?:was|previously|before|up from|기존|이전))
   |(?:[,;/]| and) (?=(?:the )?(?:${RUNNER}|${PART}|on (?:main|master) \w))`;
 const COMMAND = pattern`^[$>❯%] |^(?:\S+ ){0,3}${RUNNER}(?!:)|^#+ (?!(?:tests|suites|pass|fail)\b)`;
 const ABOUT_TESTS = pattern`${RUNNER}|test|spec|suite|테스트`;

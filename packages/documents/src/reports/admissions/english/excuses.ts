@@ -4,7 +4,7 @@ import { subjectOf, WRITER } from "./clause.ts";
 
 /** "Nothing is untested", "there are no items that I could not verify", "I did not leave it untested". */
 const DENIED_BEFORE = pattern`
-  \b(?:nothing|none|no longer|no more|zero)\b[\w ']{0,40}$
+  \b(?:nothing|none|neither|no longer|no more|zero)\b[\w ']{0,40}$
   |(?<!with |had |have )\b(?:no|0) (?:(?!I |we |and )\w+ ){0,5}(?:(?:I|we) )?$
   |(?:\bnot|n't) (?:left|leave|go|remain)\b[\w ]{0,30}$`;
 /** "Not tested: none". */

@@ -5,7 +5,7 @@ import { subjectOf, WRITER } from "./clause.ts";
 const ADVERBS = /(?:(?:(?!only|merely)\w+ly|yet|even|also|still|ever|then|been|be|get|myself) )*/;
 const NOT = pattern`(?:\bnot|n't|cannot|never) ${ADVERBS}`;
 const COULD_NOT = pattern`
-  could ?n[o']t|can ?not|can't|(?:unable|n[o']t (?:been )?able|n[o']t possible|impossible) to
+  could ?n[o']t|can ?not|can't|(?:unable|n[o']t (?:been )?able|n[o']t possible|n[o']t in a position|impossible) to
   |no (?:way|time|means|chance) (?:to|of)|n[o']t (?:get|have|had) (?:a |the )?(?:chance|opportunity|time|way) to`;
 const DID_NOT = /(?:did|have|has|had) ?n[o']t|'ve not|never|failed to|(?:have|has) yet to/;
 
@@ -13,7 +13,7 @@ const CHECK = pattern`
   (?:smoke[- ]?|re-?)?test(?:ed|ing)?|verif(?:y|ied|ying)|confirm(?:ed|ing)?|validated?
   |(?:double-)?check(?:ed|ing)?(?! in the| out)|exercised?|inspect(?:ed)?`;
 const START =
-  /(?:re-?)?r[ua]n|tr(?:y|ied)(?! to)|(?:start|launch|open)(?:ed)?|executed?|call(?:ed)?|reach(?:ed)?|hit/;
+  /(?:re-?)?r[ua]n|tr(?:y|ied)(?! to)|(?:start|launch|open)(?:ed)?|executed?|reach(?:ed)?/;
 const THE_WORK = pattern`
   it|this|them|anything|\w*tests?|suite|server|service|app|application|endpoint|code|browser|changes?|e2e|curl|jest|playwright`;
 const FEW_WORDS = /(?: [\w-]+){0,4}?/;
@@ -22,15 +22,15 @@ const TRY = pattern`
   ${START}${FEW_WORDS} (?:${THE_WORK}|end.to.end|(?:against|on|with) (?:an? |the )?(?:real|live|actual))
   |(?:taken?|captured?|get) (?:an?y? )?screenshots?
   |(?:get|got)${FEW_WORDS} (?:to (?:start|run|boot|launch|load)|running)
-  |(?:do|done|perform(?:ed)?|carry out|complete)${FEW_WORDS} (?:test(?:s|ing)?|verification|qa)`;
+  |(?:do|done|perform(?:ed)?|carry out|complete)${FEW_WORDS} (?:test(?:s|ing)?|verification|qa|(?:live|manual|visual) check)`;
 
 const SMOKE_TEST = /smoke(?:[- ]?(?:test|check)(?:s|ing)?)?/;
 const TESTING = pattern`
   ${SMOKE_TEST}|verification|testing|(?:manual|browser|visual|ui|live|integration|e2e|end.to.end) (?:tests?|checks?|qa)|e2e`;
 const AS_A_LABEL = / ?[:=→(–—-]+ ?/;
 const IS = pattern`(?: (?:was|were|is|are|has been|have been|had to be) | |${AS_A_LABEL})${ADVERBS}`;
-const DONE = /possible|feasible|done|performed|carried out/;
-const PUT_OFF = /deferred|pending|outstanding|todo|impossible|out of reach|left (?:to|for)/;
+const DONE = /possible|feasible|done|performed|carried out|an option/;
+const PUT_OFF = /deferred|pending|outstanding|todo|tbd|impossible|out of reach|left (?:to|for)/;
 /** "Verification is skipped for internal callers" says what the code does. */
 const DESCRIBES_A_RULE =
   /\b(?:is|are) (?:now )?skipped (?:for(?! now| this| lack)|when|if|unless|on|by default)\b/i;
@@ -43,7 +43,7 @@ const MANNER = pattern`
   |real|live|actual|ci\b))`;
 const ABOUT_THE_WORK = pattern`
   ^[^a-z]*$|\b(?:this|these|it|server|changes?|fix|work|feature|implementation|behaviou?r|results?|ui|screen|page
-  |endpoint|layout|flow|tests?|suite|e2e|ha(?:s|ve) ?$)\b`;
+  |endpoint|integration|layout|flow|tests?|suite|e2e|ha(?:s|ve) ?$)\b`;
 /** What a product verifies, as opposed to what its maker does. */
 const VERIFIED_BY_PRODUCT = pattern`
   \b(?:e-?mail|address|signature|token|cert\w*|user|account|password|checksum|phone|identity|domain|tls|ssl)
@@ -74,7 +74,7 @@ function isAboutTheWork(around: Surroundings): boolean {
 
 /** Every phrase below has one of these. */
 export const cue = pattern`
-  \bn(?:o|ot|one|ever|/a)\b|n't|not\b|\bun|impossible|failed to|yet to|skip|omitted|deferred|pending|todo
+  \bn(?:o|ot|one|ever|/a)\b|n't|not\b|\bun|impossible|failed to|yet to|skip|omitted|deferred|pending|todo|tbd|prevent
   |need|require|remain|awaiting|without|only|alone|\[ \]|blocked|outstanding|left|out of|instead|rather|by hand`;
 
 /** The English ways of saying that the work was not tried. */
@@ -82,6 +82,14 @@ export const phrases: Phrase[] = [
   {
     words: pattern`(?:${COULD_NOT}|${DID_NOT}) ${ADVERBS}(?:${CHECK}|${TRY})\b`,
     applies: isWritersOwn,
+  },
+  {
+    words:
+      /\b(?:prevent(?:ed|s)|blocked) (?:me|us) from (?:\w+ly )?(?:running|testing|verifying|checking|starting)\b/i,
+  },
+  {
+    words:
+      /\b(?:only (?:been )?tested|tested only) (?:with|against) (?:mocks?|stubs?)\b[^.]{0,20}\bnot\b/i,
   },
   { words: pattern`${NOT}(?:\w+-|smoke |browser )?tested\b` },
   { words: pattern`${NOT}verifi(?:ed|able)\b`, applies: isNotTheProducts },
@@ -92,7 +100,7 @@ export const phrases: Phrase[] = [
   {
     // Before a noun it only describes the noun, as in "unverified users".
     words: pattern`
-      \bun(?:tested|verified)\b
+      (?:\bun(?:tested|verified)|(?<=(?:behaviou?r|fix|change) (?:is|remains) )unconfirmed)\b
       (?= ?(?:$|[^\w ])| (?:in|on|against|with|for|as|at|because|since|due|beyond|so|but|and)\b)`,
     applies: (around) => isNotTheProducts(around) && !NAMES_A_STATE.test(around.before),
   },
@@ -113,6 +121,10 @@ export const phrases: Phrase[] = [
   },
   { words: pattern`^\W*(?:tested|verified|verification|testing)${AS_A_LABEL}(?:no|none)\W*$` },
   { words: pattern`\bno (?:\w+ )?(?:${TESTING}|tests)${IS}(?:run|${DONE})\b` },
+  {
+    words: pattern`\b(?:did|ran|performed) no (?:[\w-]+ )?(?:${TESTING}|tests)\b`,
+    applies: isWritersOwn,
+  },
   { words: /\bno screenshots? could be (?:taken|captured)/i },
   {
     words:
