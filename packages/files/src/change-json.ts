@@ -18,10 +18,10 @@ function append(text: string, object: Node, key: string, value: unknown): Edit[]
   const last = object.children?.at(-1);
   if (!last) return [insertion(object.offset + 1, object.length > 2 ? property : ` ${property} `)];
   const end = last.offset + last.length;
-  const restOfLine = /^[ \t]*(,?)[ \t]*(?:\/\/.*|\/\*.*?\*\/[ \t]*)?(?=(\r?\n))/.exec(
+  const restOfLine = /^[ \t]*(,?)[ \t]*(?:\/\/.*|\/\*(?:(?!\*\/).)*\*\/[ \t]*)?(?=(\r?\n))/.exec(
     text.slice(end),
   );
-  if (!restOfLine || /\*\/./.test(restOfLine[0].trim())) return [insertion(end, `, ${property}`)];
+  if (!restOfLine) return [insertion(end, `, ${property}`)];
   const [rest, comma, lineEnd] = restOfLine;
   const indent = /^[ \t]*/.exec(text.slice(text.lastIndexOf("\n", last.offset) + 1));
   const content = `${comma ? "" : ","}${rest}${lineEnd}${indent}${property}${comma}`;

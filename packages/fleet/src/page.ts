@@ -1,3 +1,5 @@
+import { statSync } from "node:fs";
+import { resolve } from "node:path";
 import { writeText } from "@anu/files";
 import type { Config } from "@anu/gate-config";
 import type { Workspace } from "@anu/workspace";
@@ -6,5 +8,6 @@ import { readFacts } from "./page/facts.ts";
 
 /** Writes the status, the timeline and the audit as one page that makes no network request. */
 export async function writePage(workspace: Workspace, config: Config, file: string): Promise<void> {
+  if (statSync(resolve(file), { throwIfNoEntry: false })?.isDirectory()) throw new Error(`${resolve(file)}: is a folder; name a file, such as status.html`);
   writeText(file, renderPage(await readFacts(workspace, config)));
 }

@@ -75,7 +75,7 @@ export function describeGuard(figures: GuardAudit): string {
 export function describePromotion({ name, kind, outcome, from, to, missing }: Move): string {
   if (outcome === "unchanged") return `${name} is in ${to} mode already.`;
   if (outcome === "refused") {
-    return `${name} stays in ${from} mode:${bullets(missing)}\nLabel its hits with \`anu audit label --for ${name}\`, or override with --force.`;
+    return `${name} stays in ${from} mode:${bullets(missing)}\n\`anu audit ${name}\` shows its hits and labels; --force overrides.`;
   }
   const forced = missing.length > 0 ? ` It is on record that you overrode:${bullets(missing)}` : "";
   const reach = kind === "gate" ? " for tasks dispatched from now on" : "";

@@ -65,6 +65,9 @@ export async function promote(
   const guard = findGuard(loadConfig(workspace.config), typed);
   const { name, kind, mode: from } = guard;
   const to = GUARD_KINDS[kind].blocking;
+  if (kind === "gate" && !guard.enabled) {
+    throw new Error(`${name} is switched off; set gates.${name}.enabled to true first`);
+  }
   if (from === to) return { name, kind, outcome: "unchanged", from, to, missing: [] };
 
   const { missing, unreadable } = readGuardAudit(workspace, guard, options.now);

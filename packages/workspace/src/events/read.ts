@@ -40,11 +40,12 @@ export function* readEvents<T>(
     const id = name.slice(prefix.length, -".json".length).replace(MARKER_MODE, "");
     const file = `${workspace.events}/${name}`;
     try {
+      // Trimming also takes off a byte-order mark.
       yield {
         kind: "read",
         id,
         file,
-        record: schema.parse(JSON.parse(readFileSync(file, "utf8"))),
+        record: schema.parse(JSON.parse(readFileSync(file, "utf8").trimStart())),
       };
     } catch (error) {
       yield { kind: "unreadable", id, file, reason: String(error) };
