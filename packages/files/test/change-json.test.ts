@@ -22,7 +22,9 @@ test.each([
 });
 
 test("a property can be added wherever the comments and the commas stand", () => {
-  const gap = fc.array(fc.constantFrom(" ", "\n", "\r\n", "/* , */", "/* a\nb */", "// c,\n"), { maxLength: 3 }).map((parts) => parts.join(""));
+  const gap = fc
+    .array(fc.constantFrom(" ", "\n", "\r\n", "/* , */", "/* a\nb */", "// c,\n"), { maxLength: 3 })
+    .map((parts) => parts.join(""));
   const member = fc.constantFrom(["", ""], ['"x": 1', ""], ['"x": 1', ","]);
   fc.assert(
     fc.property(gap, member, gap, gap, (first, [property, comma], second, third) => {

@@ -8,6 +8,7 @@ import { readFacts } from "./page/facts.ts";
 
 /** Writes the status, the timeline and the audit as one page that makes no network request. */
 export async function writePage(workspace: Workspace, config: Config, file: string): Promise<void> {
-  if (statSync(resolve(file), { throwIfNoEntry: false })?.isDirectory()) throw new Error(`${resolve(file)}: is a folder; name a file, such as status.html`);
+  if (statSync(resolve(file), { throwIfNoEntry: false })?.isDirectory())
+    throw new Error(`${resolve(file)}: is a folder; name a file, such as status.html`);
   writeText(file, renderPage(await readFacts(workspace, config)));
 }

@@ -34,7 +34,13 @@ export function makeWorkspace(settings = {}, tasks?: object) {
     writeEvent(
       workspace,
       `pretooluse_${mode}`,
-      olderMarker({ mode, matched_deny_rule_id: rules[0], matched_rule_ids: rules, command: "x", ...fields }),
+      olderMarker({
+        mode,
+        matched_deny_rule_id: rules[0],
+        matched_rule_ids: rules,
+        command: "x",
+        ...fields,
+      }),
     );
   const gateRun = (results: Record<string, object>, finished_at = daysAgo(0)) =>
     writeGateRun(workspace, {
@@ -43,7 +49,14 @@ export function makeWorkspace(settings = {}, tasks?: object) {
       gate_results: Object.fromEntries(
         Object.entries(results).map(([name, result]) => [
           name,
-          { result: "WARN", mode: "warn", would_be: "FAIL", summary: "Found.", duration_ms: 1, ...result },
+          {
+            result: "WARN",
+            mode: "warn",
+            would_be: "FAIL",
+            summary: "Found.",
+            duration_ms: 1,
+            ...result,
+          },
         ]),
       ),
     });

@@ -6,7 +6,9 @@ import { makeWorkspace, olderMarker } from "../workspace.ts";
 function counts({ workspace, config }) {
   const { rules, gates } = readAudit(workspace, config);
   const busy = [...rules, ...gates].filter(({ hits }) => hits > 0);
-  return Object.fromEntries(busy.map(({ name, hits, labels, wrong }) => [name, [hits, labels, wrong]]));
+  return Object.fromEntries(
+    busy.map(({ name, hits, labels, wrong }) => [name, [hits, labels, wrong]]),
+  );
 }
 
 test("a marker is a hit of each rule that was not lifted, in any mode", () => {
@@ -26,7 +28,11 @@ test("a label goes to the one rule that was judged, and a later one replaces it"
 
   labelHit(site.workspace, findHit(site.workspace, id, "dr-3"), "wrong");
   expect(counts(site)).toEqual({ "DR-1": [1, 0, 0], "DR-3": [1, 1, 1] });
-  labelHit(site.workspace, findHit(site.workspace, `pretooluse_shadow_${id}.json`, "DR-3"), "right");
+  labelHit(
+    site.workspace,
+    findHit(site.workspace, `pretooluse_shadow_${id}.json`, "DR-3"),
+    "right",
+  );
   expect(counts(site)).toEqual({ "DR-1": [1, 0, 0], "DR-3": [1, 1, 0] });
   expect(unlabelledHits(site.workspace)).toMatchObject([{ id, name: "DR-1" }]);
 });
@@ -75,7 +81,9 @@ test.each([
 
 test("the rule SCOPE and the gate scope are told apart by their letter case", () => {
   const { config } = makeWorkspace();
-  const kinds = ["SCOPE", "scope", "ci-preflight", "wipe"].map((name) => findGuard(config, name).kind);
+  const kinds = ["SCOPE", "scope", "ci-preflight", "wipe"].map(
+    (name) => findGuard(config, name).kind,
+  );
   expect(kinds).toEqual(["rule", "gate", "gate", "rule"]);
   expect(() => findGuard(config, "DR-99")).toThrow('"DR-99" is no rule or gate; use one of DR-1,');
 });

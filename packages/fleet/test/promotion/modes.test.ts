@@ -26,20 +26,25 @@ test.each([
   ["DR-3", 0.75, 10, 0, ["it must be observed for 24 hours: 6 h to go"]],
   ["ci_preflight", 14.01, 10, 0, []],
   ["ci_preflight", 11, 10, 0, ["it must be observed for 14 days: 3 days to go"]],
-])("%s after %d days, %i right and %i wrong, lacks %j", async (name, days, right, wrong, missing) => {
-  const { workspace, config } = observed(name, days, right, wrong);
-  const outcome = missing.length > 0 ? "refused" : "changed";
-  expect(await promote(workspace, name, { smoke })).toMatchObject({ outcome, missing });
-  const { hook, gates } = loadConfig(workspace.config);
-  const blocks = hook.rules["DR-3"]?.mode === "enforce" || gates.ci_preflight.mode === "fail";
-  expect(blocks).toBe(outcome === "changed");
-  expect(readAudit(workspace, config).mode_changes).toHaveLength(Number(blocks));
-});
+])(
+  "%s after %d days, %i right and %i wrong, lacks %j",
+  async (name, days, right, wrong, missing) => {
+    const { workspace, config } = observed(name, days, right, wrong);
+    const outcome = missing.length > 0 ? "refused" : "changed";
+    expect(await promote(workspace, name, { smoke })).toMatchObject({ outcome, missing });
+    const { hook, gates } = loadConfig(workspace.config);
+    const blocks = hook.rules["DR-3"]?.mode === "enforce" || gates.ci_preflight.mode === "fail";
+    expect(blocks).toBe(outcome === "changed");
+    expect(readAudit(workspace, config).mode_changes).toHaveLength(Number(blocks));
+  },
+);
 
 test("a failing smoke plan stops a rule and no gate, and forcing is recorded", async () => {
   const failing = { smoke: () => smoke(false) };
   const gate = observed("ci_preflight", 20, 10, 0);
-  expect(await promote(gate.workspace, "ci_preflight", failing)).toMatchObject({ outcome: "changed" });
+  expect(await promote(gate.workspace, "ci_preflight", failing)).toMatchObject({
+    outcome: "changed",
+  });
 
   const { workspace, config } = observed("DR-3", 2, 10, 0);
   const missing = ["the smoke plan fails PC-2; see `anu smoke`"];
@@ -55,7 +60,9 @@ test("an old marker shows that observation had begun, and a replayed one does no
   const { workspace, hit, write } = observed("DR-3", 0, 10, 0);
   hit(["DR-3"], { mode: "replay", recorded_at_kst: daysAgo(30) });
   expect(await promote(workspace, "DR-3", { smoke })).toMatchObject({ outcome: "refused" });
-  write({ "events/pretooluse_shadow_1.json": JSON.stringify(olderMarker({ recorded_at_kst: daysAgo(3) })) });
+  write({
+    "events/pretooluse_shadow_1.json": JSON.stringify(olderMarker({ recorded_at_kst: daysAgo(3) })),
+  });
   expect(await promote(workspace, "DR-3", { smoke })).toMatchObject({ outcome: "changed" });
 });
 
@@ -95,7 +102,12 @@ test("a demotion reaches the snapshots of running tasks, and switches nothing on
     { a: running, b: { status: "completed" }, broken: running, plain: running },
   );
   for (const task_id of ["a", "b"]) {
-    const rest = { dispatched_at: daysAgo(0), project_root: "/", text: "", scope: { forbidden_paths: [] } };
+    const rest = {
+      dispatched_at: daysAgo(0),
+      project_root: "/",
+      text: "",
+      scope: { forbidden_paths: [] },
+    };
     writeSnapshot(workspace, { schema: "anu.snapshot.v1", task_id, config, ...rest });
   }
   write({ "snapshots/broken.json": "{" });

@@ -1,4 +1,11 @@
-import { existsSync, readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { join, relative } from "node:path";
 import { makeFolder } from "@anu/test-kit";
 import { readRegistry, writeCallback } from "@anu/workspace";
@@ -14,12 +21,17 @@ const filesUnder = (folder: string) =>
 
 test("old markers move to the archive, and the rates stay as they were", async () => {
   const { workspace, config, hit, write } = makeWorkspace();
-  const [archived, labelled] = [91, 91, 89].map((days) => hit(["DR-1"], { recorded_at_kst: daysAgo(days) }));
+  const [archived, labelled] = [91, 91, 89].map((days) =>
+    hit(["DR-1"], { recorded_at_kst: daysAgo(days) }),
+  );
   labelHit(workspace, findHit(workspace, labelled), "wrong");
   write({ "events/pretooluse_shadow_torn.json": "{" });
 
   const { archive, markers } = await prune(workspace);
-  expect([markers, filesUnder(archive)]).toEqual([1, [`events/pretooluse_shadow_${archived}.json`]]);
+  expect([markers, filesUnder(archive)]).toEqual([
+    1,
+    [`events/pretooluse_shadow_${archived}.json`],
+  ]);
   expect(readAudit(workspace, config).rules[0]).toMatchObject({ hits: 2, labels: 1, wrong: 1 });
   expect(await prune(workspace)).toMatchObject({ markers: 0 });
 });
@@ -34,28 +46,47 @@ test("an old task goes with its own files and its whole entry, and no other task
     uncollected: old,
     "../odd": old,
   };
-  const { workspace, write } = makeWorkspace({}, { "task-5": { ...old, team: "billing" }, ...staying });
+  const { workspace, write } = makeWorkspace(
+    {},
+    { "task-5": { ...old, team: "billing" }, ...staying },
+  );
   const own = [
     ...["attempts/task-5/1/entry.json", "events/task-5.done", "events/task-5.result.json"],
     ...["logs/task-5.log", "reports/task-5-fix.md", "reports/task-5.md", "tasks/task-5.md"],
   ];
   const others = [
-    ...["events/task-5.1.qc-done", "events/task-5.2.done", "events/task-50.done", "events/just-closed.done"],
+    ...[
+      "events/task-5.1.qc-done",
+      "events/task-5.2.done",
+      "events/task-50.done",
+      "events/just-closed.done",
+    ],
     ...["events/task-5.independent_anu_reverify.result.json", "tasks/task-5.1.md"],
   ];
   write(Object.fromEntries([...own, ...others].map((path) => [path, path])));
   const times = { sent_at: daysAgo(91), recorded_at: daysAgo(91) };
-  writeCallback(workspace, { schema: "anu.callback.v1", schedule_id: "0A", task_id: "uncollected", status: "waiting", ...times });
+  writeCallback(workspace, {
+    schema: "anu.callback.v1",
+    schedule_id: "0A",
+    task_id: "uncollected",
+    status: "waiting",
+    ...times,
+  });
 
   const before = filesUnder(workspace.memory);
   expect(await prune(workspace, { dryRun: true })).toMatchObject({ task_ids: ["task-5"] });
   expect(filesUnder(workspace.memory)).toEqual(before);
 
   const { archive } = await prune(workspace);
-  const moved = (path: string) => (own.includes(path) ? relative(workspace.memory, join(archive, path)) : path);
+  const moved = (path: string) =>
+    own.includes(path) ? relative(workspace.memory, join(archive, path)) : path;
   const entries = join(archive, "task-timers.json");
-  expect(filesUnder(workspace.memory)).toEqual([...before.map(moved), relative(workspace.memory, entries)].sort());
-  expect(JSON.parse(readFileSync(entries, "utf8")).tasks).toEqual({ "task-5": { ...old, team: "billing" } });
+  expect(filesUnder(workspace.memory)).toEqual(
+    [...before.map(moved), relative(workspace.memory, entries)].sort(),
+  );
+  expect(JSON.parse(readFileSync(entries, "utf8")).tasks).toEqual({
+    "task-5": { ...old, team: "billing" },
+  });
   expect([...readRegistry(workspace).keys()]).toEqual(Object.keys(staying));
 });
 
@@ -89,7 +120,10 @@ test("only a worktree that is clean, merged and unused is removed", async () => 
 
 test("session caches and approvals are cleared once they are a day old", async () => {
   const { workspace, write } = makeWorkspace();
-  const [spent, fresh] = ["a", "b"].map((name) => [`approvals/${name}.json`, `cache/sessions/${name}.json`]);
+  const [spent, fresh] = ["a", "b"].map((name) => [
+    `approvals/${name}.json`,
+    `cache/sessions/${name}.json`,
+  ]);
   write(Object.fromEntries([...spent, ...fresh].map((path) => [path, "{}"])));
   for (const path of spent) utimesSync(join(workspace.memory, path), 0, new Date(daysAgo(1.1)));
   expect(await prune(workspace)).toMatchObject({ cleared: 2 });

@@ -7,7 +7,11 @@ import { findHit, labelHit, readStatus, readTaskReport, stateOf } from "../../sr
 import { readMetrics } from "../../src/prometheus.ts";
 import { daysAgo, makeWorkspace } from "../workspace.ts";
 
-const alive = (days = 0) => ({ status: "running", start_time: daysAgo(days), ...identifyProcess() });
+const alive = (days = 0) => ({
+  status: "running",
+  start_time: daysAgo(days),
+  ...identifyProcess(),
+});
 const dead = { ...alive(0.5), pid_started: "1" };
 const REQUESTED = { mode: "enforce", outcome: "requested" };
 
@@ -38,11 +42,28 @@ test("every kind of need shows, the most pressing first, and a broken record hid
   site.hit(["DR-13"], { ...REQUESTED, task_id: "late" });
   writeEvent(workspace, "hook-crash", { schema: "x", recorded_at: daysAgo(0), error: "Boom" });
   writeReverifyRequest(workspace, {
-    ...{ schema: "anu.reverify-request.v1", task_id: "old", original_schedule_id: "0A", reason: "Drift." },
+    ...{
+      schema: "anu.reverify-request.v1",
+      task_id: "old",
+      original_schedule_id: "0A",
+      reason: "Drift.",
+    },
     ...{ classification: "PROMPT_DRIFT", chair_authorization_id: null, artifact_path_hint: "none" },
   });
-  const request = { id: "1", task_id: "late", asked_at: daysAgo(0), expires_at: daysAgo(-1), head_sha: null };
-  const watcher = { schema: "anu.watcher.v1", name: "pr-7", pr_number: 7, directory: "/", answers: [] };
+  const request = {
+    id: "1",
+    task_id: "late",
+    asked_at: daysAgo(0),
+    expires_at: daysAgo(-1),
+    head_sha: null,
+  };
+  const watcher = {
+    schema: "anu.watcher.v1",
+    name: "pr-7",
+    pr_number: 7,
+    directory: "/",
+    answers: [],
+  };
   site.write({
     "watchers/state/pr-7.json": JSON.stringify({ ...watcher, process: dead, requests: [request] }),
     "callbacks/0B.json": "{",
@@ -68,7 +89,9 @@ test("a broken registry is an error, never an empty fleet", async () => {
 
 test("a call that is tried again is one request, until it is approved or declined", async () => {
   const site = makeWorkspace({}, { over: { status: "completed" } });
-  const tries = [0.2, 0.1].map((days) => site.hit(["DR-13"], { ...REQUESTED, recorded_at_kst: daysAgo(days) }));
+  const tries = [0.2, 0.1].map((days) =>
+    site.hit(["DR-13"], { ...REQUESTED, recorded_at_kst: daysAgo(days) }),
+  );
   site.hit(["DR-13"], { ...REQUESTED, task_id: "over", cwd: "/elsewhere" });
   expect(await needs(site)).toEqual(["approval -"]);
   approve(site.workspace, tries[1], Date.parse(daysAgo(0.05)));
@@ -82,8 +105,14 @@ test("a call that is tried again is one request, until it is approved or decline
 });
 
 test("a task's timeline has its own events, in order of time across zones", async () => {
-  const { workspace, config, hit, gateRun } = makeWorkspace({}, { "task-1": { ...dead, start_time: "2026-01-01T00:00:00Z" } });
-  gateRun({ scope: { result: "FAIL" }, ci_preflight: { result: "PASS" } }, "2026-01-01T02:00:00.000Z");
+  const { workspace, config, hit, gateRun } = makeWorkspace(
+    {},
+    { "task-1": { ...dead, start_time: "2026-01-01T00:00:00Z" } },
+  );
+  gateRun(
+    { scope: { result: "FAIL" }, ci_preflight: { result: "PASS" } },
+    "2026-01-01T02:00:00.000Z",
+  );
   hit(["DR-3"], { task_id: "task-1", recorded_at_kst: "2026-01-01T10:00:00+09:00" });
   hit(["WIPE"], { task_id: "task-10" });
   await runPass(workspace, config);
@@ -101,14 +130,19 @@ test("a task's timeline has its own events, in order of time across zones", asyn
     status: "unregistered",
     timeline: [{ summary: "The agent was ended by SIGKILL" }],
   });
-  await expect(readTaskReport(workspace, config, "task-2")).rejects.toThrow("there is no task task-2");
+  await expect(readTaskReport(workspace, config, "task-2")).rejects.toThrow(
+    "there is no task task-2",
+  );
   await expect(readTaskReport(workspace, config, "../x")).rejects.toThrow("is not a task id");
 });
 
 test("the metrics count the needs, with a zero for each kind that has none", async () => {
   const { workspace, config, hit } = makeWorkspace({}, { dead });
   hit(["DR-3"]);
-  const metrics = (await readMetrics(workspace, config)).replaceAll(`,workspace="${workspace.directory}"`, "");
+  const metrics = (await readMetrics(workspace, config)).replaceAll(
+    `,workspace="${workspace.directory}"`,
+    "",
+  );
   expect(metrics.split("\n")).toEqual(
     expect.arrayContaining([
       'anu_attention{kind="alarm"} 1',
