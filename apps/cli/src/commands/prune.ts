@@ -11,11 +11,12 @@ import {
 } from "@anu/cli-kit";
 import { type Pruned, prune } from "@anu/fleet";
 
-function describe({ dry_run, archive, markers, task_ids, worktrees, cleared }: Pruned): string {
+function describe(pruned: Pruned): string {
+  const { dry_run, archive, markers, watcher_files, task_ids, worktrees, cleared } = pruned;
   const [moved, removed] = dry_run ? ["Would move", "Would remove"] : ["Moved", "Removed"];
-  const records = `${counted(markers, "hook marker")} and ${counted(task_ids.length, "finished task")}`;
+  const records = `${counted(markers, "hook marker")}, ${counted(watcher_files, "watcher file")} and ${counted(task_ids.length, "finished task")}`;
   const lines = [
-    markers + task_ids.length > 0 && `${moved} ${records} to ${archive}`,
+    markers + watcher_files + task_ids.length > 0 && `${moved} ${records} to ${archive}`,
     markers > 0 &&
       "`anu audit` does not count archived hits. Labelled hits stay, so no rate changes.",
     ...worktrees.map((fate) =>
@@ -24,7 +25,7 @@ function describe({ dry_run, archive, markers, task_ids, worktrees, cleared }: P
         : oneLine(`Left the worktree ${fate.path}: ${fate.reason}`, 800),
     ),
     cleared > 0 &&
-      `${removed} ${counted(cleared, "file")} of old session caches and lapsed approvals.`,
+      `${removed} ${counted(cleared, "spent file")}, such as session caches and lapsed approvals.`,
   ];
   return lines.filter(Boolean).join("\n") || "Nothing is old enough to prune.";
 }

@@ -1,7 +1,10 @@
 import { existsSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { filesIn } from "@anu/files";
+import { listWatchers } from "@anu/watcher-contract";
 import {
+  type Callback,
+  callbacksFolder,
   isRunning,
   isTaskId,
   openReverifyRequests,
@@ -31,11 +34,33 @@ export function oldMarkers(workspace: Workspace, cutoff: number): string[] {
   return files;
 }
 
-/** The hook's notes on a session, and an unused approval, both count for a day at most. */
+/** A session's cache, an unused approval and the note of a killed worker count for a day at most. */
 export function spentFiles({ memory }: Workspace, now: number): string[] {
-  return ["cache/sessions", "approvals"]
+  return ["cache/sessions", "approvals", "workers"]
     .flatMap((folder) => filesIn(join(memory, folder), ".json"))
     .filter((file) => now - (modifiedAt(file) ?? now) > DAY_MS);
+}
+
+/** The watchers and the contracts from before `cutoff`. One that still owes a result stays. */
+export function oldWatchers(workspace: Workspace, cutoff: number): string[] {
+  const shown = new Set(listWatchers(workspace).map(({ name }) => name));
+  return ["watchers", "watchers/state"]
+    .flatMap((folder) => filesIn(join(workspace.memory, folder), ".json"))
+    .filter((file) => !shown.has(basename(file, ".json")) && (modifiedAt(file) ?? cutoff) < cutoff);
+}
+
+/**
+ * Each task's callbacks on the local scheduler. `anu callback collect` takes a history with no record
+ * for a new callback, so the history goes first, and a record whose history is elsewhere stays.
+ */
+function callbackFiles(workspace: Workspace, callbacks: Callback[]): Map<string, string[]> {
+  const files = new Map<string, string[]>();
+  for (const { task_id, schedule_id } of callbacks) {
+    const history = join(workspace.memory, "schedule_history", `${schedule_id}.log`);
+    const record = join(callbacksFolder(workspace), `${schedule_id}.json`);
+    if (existsSync(history)) files.set(task_id, [...(files.get(task_id) ?? []), history, record]);
+  }
+  return files;
 }
 
 /** A finished task, with every file that goes to the archive with it. */
@@ -68,7 +93,9 @@ export function oldTasks(
   tasks: Map<string, TaskEntry>,
   cutoff: number,
 ): OldTask[] {
-  const waiting = readCallbacks(workspace).filter(({ status }) => status === "waiting");
+  const callbacks = readCallbacks(workspace);
+  const callbacksOf = callbackFiles(workspace, callbacks);
+  const waiting = callbacks.filter(({ status }) => status === "waiting");
   const open = new Set(
     [...waiting, ...openReverifyRequests(workspace)].map(({ task_id }) => task_id),
   );
@@ -81,7 +108,16 @@ export function oldTasks(
       // Without its independent result, a reverify request would open again.
       const events = eventsOf(id).filter((file) => !file.includes(".independent_anu_reverify."));
       const own = [task, snapshot, heartbeat, log, join(workspace.memory, "attempts", id)];
-      return { id, entry, files: [...reportsOf(id), ...events, ...own.filter(existsSync)] };
+      return {
+        id,
+        entry,
+        files: [
+          ...(callbacksOf.get(id) ?? []),
+          ...reportsOf(id),
+          ...events,
+          ...own.filter(existsSync),
+        ],
+      };
     })
     .filter((task) => endedAt(task) < cutoff);
 }

@@ -4,7 +4,7 @@ import { setImmediate } from "node:timers/promises";
 import { withLock, writeJson } from "@anu/files";
 import { updateRegistry, type Workspace, withEventsListed } from "@anu/workspace";
 import { DAY_MS } from "../time.ts";
-import { oldMarkers, oldTasks, spentFiles } from "./plan.ts";
+import { oldMarkers, oldTasks, oldWatchers, spentFiles } from "./plan.ts";
 import { pruneWorktrees, type WorktreeFate } from "./worktrees.ts";
 
 /** How to prune. */
@@ -21,9 +21,10 @@ export interface Pruned {
   /** Each run has a folder of its own, laid out like `memory/`, so that nothing is overwritten. */
   archive: string;
   markers: number;
+  watcher_files: number;
   task_ids: string[];
   worktrees: WorktreeFate[];
-  /** Session caches and lapsed approvals, which are deleted. */
+  /** Session caches, lapsed approvals and killed workers' notes, which are deleted. */
   cleared: number;
 }
 
@@ -53,10 +54,11 @@ async function pruneOnce(workspace: Workspace, options: Required<PruneOptions>):
     new Date(now).toISOString().replaceAll(":", ""),
   );
   const markers = oldMarkers(withEventsListed(workspace), cutoff);
+  const watchers = oldWatchers(workspace, cutoff);
   const spent = spentFiles(workspace, now);
   if (!dryRun) {
     for (const file of spent) rmSync(file, { force: true });
-    await archiveFiles(workspace, archive, markers);
+    await archiveFiles(workspace, archive, [...markers, ...watchers]);
   }
 
   // Under the lock, so that no new attempt at a task can begin while its files move.
@@ -84,6 +86,7 @@ async function pruneOnce(workspace: Workspace, options: Required<PruneOptions>):
     dry_run: dryRun,
     archive,
     markers: markers.length,
+    watcher_files: watchers.length,
     task_ids,
     worktrees,
     cleared: spent.length,

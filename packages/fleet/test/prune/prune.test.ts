@@ -8,7 +8,7 @@ import {
 } from "node:fs";
 import { join, relative } from "node:path";
 import { makeFolder } from "@anu/test-kit";
-import { readRegistry, writeCallback } from "@anu/workspace";
+import { readCallbacks, readRegistry, writeCallback } from "@anu/workspace";
 import { expect, test } from "vitest";
 import { findHit, labelHit, prune, readAudit } from "../../src/index.ts";
 import { daysAgo, makeWorkspace } from "../workspace.ts";
@@ -128,4 +128,44 @@ test("session caches and approvals are cleared once they are a day old", async (
   for (const path of spent) utimesSync(join(workspace.memory, path), 0, new Date(daysAgo(1.1)));
   expect(await prune(workspace)).toMatchObject({ cleared: 2 });
   expect(filesUnder(workspace.memory)).toEqual(fresh);
+});
+
+test("a callback goes only with its history, and a watcher only if it owes nothing", async () => {
+  const { workspace, write } = makeWorkspace({}, { a: old });
+  const time = daysAgo(91);
+  for (const schedule_id of ["0A", "0B"]) {
+    const times = { sent_at: time, recorded_at: time };
+    writeCallback(workspace, {
+      schema: "anu.callback.v1",
+      schedule_id,
+      task_id: "a",
+      status: "accepted",
+      ...times,
+    });
+  }
+  const request = { id: "1", task_id: null, asked_at: time, expires_at: time, head_sha: null };
+  const watcher = (requests) =>
+    JSON.stringify({
+      schema: "anu.watcher.v1",
+      name: "w",
+      pr_number: 7,
+      directory: "/",
+      answers: [],
+      requests,
+    });
+  const files = {
+    "schedule_history/0A.log": "",
+    "watchers/over.json": "{}",
+    "watchers/state/over.json": watcher([]),
+    "watchers/state/owing.json": watcher([request]),
+  };
+  write(files);
+  for (const path of Object.keys(files))
+    utimesSync(join(workspace.memory, path), 0, new Date(time));
+
+  expect(filesUnder((await prune(workspace)).archive)).toEqual([
+    ...["callbacks/0A.json", "schedule_history/0A.log", "task-timers.json"],
+    ...["watchers/over.json", "watchers/state/over.json"],
+  ]);
+  expect(readCallbacks(workspace)).toMatchObject([{ schedule_id: "0B" }]);
 });

@@ -64,13 +64,25 @@ test("every kind of need shows, the most pressing first, and a broken record hid
     directory: "/",
     answers: [],
   };
+  const result = {
+    state: "MERGED",
+    summary: "",
+    pr_number: 8,
+    url: null,
+    head_sha: null,
+    failed_checks: [],
+    recorded_at: daysAgo(0),
+  };
+  const unsent = [{ task_id: "late", error: "No key" }];
+  const answer = { id: "2", result, requests: [request], reported: true, unsent };
   site.write({
     "watchers/state/pr-7.json": JSON.stringify({ ...watcher, process: dead, requests: [request] }),
+    "watchers/state/pr-8.json": JSON.stringify({ ...watcher, requests: [], answers: [answer] }),
     "callbacks/0B.json": "{",
   });
   expect(await needs(site)).toEqual([
     ...["alarm dead", "escalation stuck", "notice late", "approval late", "reverify old"],
-    ...["watcher late", "undelivered -", "crash -", "unreadable -"],
+    ...["watcher late", "callback late", "undelivered -", "crash -", "unreadable -"],
   ]);
   for (const id of ["dead", "stuck", "late"]) acknowledgeTask(workspace, config, id);
   expect((await needs(site)).slice(0, 2)).toEqual(["approval late", "reverify old"]);

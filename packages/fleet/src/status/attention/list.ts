@@ -1,6 +1,6 @@
 import { approval } from "./approvals.ts";
 import type { Concern, Need } from "./concern.ts";
-import { crash, undelivered, watchdog, watcher } from "./machinery.ts";
+import { callback, crash, undelivered, watchdog, watcher } from "./machinery.ts";
 import { alarm, escalation, notice, reverify } from "./tasks.ts";
 
 /** Every kind of need, the most pressing first. */
@@ -11,6 +11,7 @@ export const CONCERNS: Record<string, Concern> = {
   approval,
   reverify,
   watcher,
+  callback,
   undelivered,
   crash,
   watchdog,

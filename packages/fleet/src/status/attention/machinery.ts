@@ -15,6 +15,17 @@ export const watcher: Concern = ({ watchers }) =>
       next: `anu watch ${url ?? pr_number}`,
     }));
 
+/** A CI result that reached no callback leaves the orchestrator waiting. */
+export const callback: Concern = ({ watchers }) =>
+  watchers.flatMap(({ pr_number, url, result, unsent_callbacks }) =>
+    unsent_callbacks.map(({ task_id, error }) => ({
+      task_id,
+      since: result?.recorded_at ?? null,
+      summary: `The result of pull request #${pr_number} reached no callback: ${error}`,
+      next: `anu watch ${url ?? pr_number} --task-id ${task_id}`,
+    })),
+  );
+
 /** Messages that a channel has not taken yet. */
 export const undelivered: Concern = ({ workspace, config }) =>
   config.notify.flatMap(({ kind, name = kind }) => {
