@@ -255,6 +255,20 @@ describe("attempts", () => {
     expect(stderr).toContain("its own agent cannot dispatch it again");
   });
 
+  test("an earlier agent that died with its supervisor takes no blame for the next one", async () => {
+    const { dispatch, read, tasks } = project();
+    await dispatch("task-1.md", "--detach", ...WAITING_AGENT);
+    const agent = tasks()["task-1"];
+    process.kill(agent.supervisor.pid, "SIGKILL");
+    process.kill(agent.pid, "SIGKILL");
+    await eventually(() => expect(livenessOf(agent)).toBe("dead"));
+    const task = "## Do not change\n- `src/use.ts`";
+    const script =
+      'echo >> src/use.ts; anu finish "$ANU_TASK_ID" --json > "$ANU_WORKSPACE/memory/out"';
+    await dispatch("-m", task, "--", "sh", "-c", script);
+    expect(JSON.parse(read("out")).gate_results.scope.result).toBe("FAIL");
+  });
+
   test("a task that redoes another marks it", async () => {
     const { dispatch, read, memory } = project();
     const text = "## Background\nRework of task-9. Redo UTF-8 too.";

@@ -29,10 +29,14 @@ function scopeOf(workspace: Workspace, taskId: string): TaskScope {
 export function findNeighbours(submission: Submission): Neighbour[] {
   const { workspace, registry, project, task, startedAt = Date.now() } = submission;
   const checkout = findCheckout(project.root)?.root;
+  const wasLaunched = registry.get(task.id)?.supervisor !== undefined;
   return [...registry].flatMap(([taskId, entry]) => {
     const root = entry.project_root ?? entry.worktree;
     const endedAt = parseTime(entry.end_time ?? entry.exited_at);
-    const overlaps = endedAt === undefined ? isRunning(entry) : endedAt > startedAt;
+    // Dispatch launches no agent beside a live one, so an earlier one was gone, exit on record or not.
+    const hadEnded =
+      wasLaunched && entry.supervisor && (parseTime(entry.start_time) ?? 0) < startedAt;
+    const overlaps = endedAt === undefined ? isRunning(entry) && !hadEnded : endedAt > startedAt;
     if (taskId === task.id || !isTaskId(taskId) || !overlaps || !root || !existsSync(root))
       return [];
     const projectRoot = realpathSync(root);
