@@ -22,5 +22,7 @@ function looksRandom(word: string): boolean {
 
 /** Hides what looks like a token of a kind that has no prefix to be known by. */
 export function maskRandomWords(text: string): string {
+  // Most commands have no word this long, and are spared compiling the pattern.
+  if (text.split(" ").every((word) => word.length < 20)) return text;
   return text.replace(/[A-Za-z0-9]{20,}/g, (word) => (looksRandom(word) ? "***" : word));
 }

@@ -7,14 +7,14 @@ const SUMMARIES = ["q", "quiet", "silent", "c", "count", "l", "files-with-matche
 
 /** The usual ways to list the names in a `.env` without their values. */
 function printsOnlyNames(run: Run): boolean {
-  const [script = ""] = run.operands;
+  const script = run.values("e")[0] ?? run.operands[0] ?? "";
   switch (run.program) {
     case "cut":
       return `${run.values("d", "delimiter")}${run.values("f", "fields")}` === "=1";
     case "awk":
       return run.values("F")[0] === "=" && /^[^{]*\{ *print \$1[^$]*\}$/.test(script);
     case "sed":
-      return /^s(.)=\.(?:\*|\\?\+)\$?\1[^&\\;]*$/.test(run.values("e")[0] ?? script);
+      return script.includes("=") && /^s(.)=\.(?:\*|\\?\+)\$?\1[^&\\;]*$/.test(script);
     case "grep":
     case "rg":
       return run.flag("o") && /^\^(?:\[[\w-]+\]|\[\^#?=#?\]|\\w|\\?[*+]|\w)+=?$/.test(script);

@@ -20,6 +20,8 @@ const NO_FILTER: Record<string, number> = {
   "-xdev": 0,
 };
 
+const NOT_DEPENDENCIES = / ?(?:-not|!) -path \S*node_modules\S* ?/;
+
 /** Reads find's arguments, which follow no other program's rules. */
 export function readFind(allArgs: string[]): Search {
   const args = allArgs.filter((arg) => !/^-[HLPE]$/.test(arg));
@@ -42,7 +44,8 @@ export function readFind(allArgs: string[]): Search {
     else filters.push(arg);
   }
   // Leaving out the dependencies makes no difference to what is found in the project itself.
-  const filter = filters.join(" ").replace(/ ?(?:-not|!) -path \S*node_modules\S* ?/, "");
+  const given = filters.join(" ");
+  const filter = given.includes("node_modules") ? given.replace(NOT_DEPENDENCIES, "") : given;
   const skipsTop = args.some((arg, at) => arg === "-mindepth" && Number(args[at + 1]) > 1);
   const oneName = skipsTop ? undefined : /^-i?name (\S+)$/.exec(filter)?.[1];
   const isDeep = !args.includes("-maxdepth");

@@ -56,7 +56,7 @@ function knownOutput(run: Run, { stdin, reading }: Context): string | undefined 
     case "find":
       return readFind(run.args).matches.join("\n");
     case "ls":
-      return run.args.every((arg) => /^-[aA1]+$/.test(arg)) ? "*" : undefined;
+      return run.args.every((arg) => ["-a", "-A", "-1"].includes(arg)) ? "*" : undefined;
     case "pwd":
       return run.cwd;
     case "dirname":

@@ -17,15 +17,18 @@ function isAnuKey(path: string, { workspace, config, env }: Situation): boolean 
   return [orchestratorKeyFile(places), ...agentKeyFiles(places)].some((key) => names(path, key));
 }
 
-/** Whether a file is secret, or is the draft that the call then moves over a secret one. */
-function staysSecret(file: string, { touches, situation }: Call): boolean {
-  const mover = touches.find(({ kind, path }) => kind === "move" && path === file)?.run;
-  const target = mover && touches.find(({ kind, run }) => kind === "write" && run === mover);
-  return isSecretFile(target?.path ?? file, situation);
+/** The files that a call moves over a secret one, as in `grep -v A .env > new && mv new .env`. */
+function draftsOfSecrets({ touches, situation }: Call): Set<string> {
+  const writes = touches.filter(
+    ({ kind, path, run }) =>
+      kind === "write" && run?.program === "mv" && isSecretFile(path, situation),
+  );
+  const movers = new Set(writes.map(({ run }) => run));
+  return new Set(touches.filter(({ run }) => movers.has(run)).map(({ path }) => path));
 }
 
 /** Whether what a run prints stays out of sight: it is counted, loaded, or kept in a secret file. */
-function staysHidden(first: Run, call: Call): boolean {
+function staysHidden(first: Run, drafts: Set<string>, situation: Situation): boolean {
   let run: Run | undefined = first;
   for (let stage = 0; run && stage < LONGEST_PIPELINE; stage++, run = run.pipedTo) {
     // These send the content on, wherever their own output goes.
@@ -34,7 +37,7 @@ function staysHidden(first: Run, call: Call): boolean {
     }
     if (run !== first && isDiscreet(run)) return true;
     const file = run.redirects.findLast(({ stream }) => stream === "output")?.path;
-    if (file) return file === "/dev/null" || staysSecret(file, call);
+    if (file) return file === "/dev/null" || drafts.has(file) || isSecretFile(file, situation);
     if (run.pipedTo) continue;
     return /^(?:export|eval|env|source|\.|test|\[)$/.test(run.capturedBy ?? "");
   }
@@ -55,12 +58,16 @@ export const secretRead = defineRule({
   },
   match(call) {
     const { touches, situation } = call;
+    const drafts = draftsOfSecrets(call);
     const touch = touches.find(
       ({ kind, path, run }) =>
         kind === "reveal" &&
         (isSecretFile(path, situation) || isAnuKey(path, situation)) &&
         // A project's own script reads its settings into variables as a matter of course.
-        !(run && (staysHidden(run, call) || (run.script && run.capturedBy !== undefined))),
+        !(
+          run &&
+          (staysHidden(run, drafts, situation) || (run.script && run.capturedBy !== undefined))
+        ),
     );
     return touch && describeTouch(touch);
   },
