@@ -9,6 +9,7 @@ import type { Invocation, Report } from "./runner.ts";
 export type Judgement = Omit<RunnerResult, "name" | "directory">;
 
 const MESSAGE_LENGTH = 2000;
+const COMMAND_NOT_FOUND = 127;
 
 /** The result of a runner that did not run. */
 export function notRun(result: Judgement["result"], reason: string): Judgement {
@@ -48,8 +49,11 @@ export function judgeRun(
   }
 
   const output = stripVTControlCharacters(outcome.stdout + outcome.stderr);
-  const report: Report =
-    outcome.kind === "exited" ? invocation.read(output, outcome.exitCode) : { failures: [] };
+  if (ran.exit_code === COMMAND_NOT_FOUND) {
+    return warn(`a program is missing (${output.trim().split("\n").at(-1)}); install it`);
+  }
+  const written = outcome.kind === "exited" && invocation.read?.(output, outcome.exitCode);
+  const report: Report = written || { failures: [] };
   const { tests, inconclusive } = report;
   const failures = report.failures.map((failure) => tidy(failure, root, cwd));
   if (inconclusive) return { ...warn(inconclusive), failures };
@@ -59,7 +63,7 @@ export function judgeRun(
       return { ...warn("found no tests; check the runner's configuration"), tests };
     return { result: "PASS", ...ran, failures, tests, reason: "no test to run" };
   }
-  if (ran.exit_code === 0 && report.isMissing) {
+  if (ran.exit_code === 0 && report.isMissing && !invocation.isWrapper) {
     return warn("exited 0 before its end; look for a test that exits the process");
   }
   if (ran.exit_code === 0) return { result: "PASS", ...ran, failures, tests };

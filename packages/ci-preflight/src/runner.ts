@@ -22,7 +22,9 @@ export interface Invocation {
   env?: NodeJS.ProcessEnv;
   /** Whether finding no test is fine. */
   mayBeEmpty?: boolean;
-  read(output: string, exitCode: number): Report;
+  /** It is a script in the tool's place, which may write no report and so is taken at its exit code. */
+  isWrapper?: boolean;
+  read?(output: string, exitCode: number): Report;
 }
 
 /** What to do for a job. */

@@ -19,6 +19,15 @@ test.each<[string, Record<string, string>, string[]]>([
     ["tsc frontend", "vitest frontend", "pytest backend"],
   ],
   ["jest from its key", { "package.json": json({ jest: {} }) }, ["jest ."]],
+  [
+    "a dependency with no test, unless the tests are elsewhere",
+    {
+      "web/package.json": json({ devDependencies: { vitest: "*" } }),
+      "api/pytest.ini": "",
+      "docs/requirements.txt": "pytest",
+    },
+    ["vitest web", "pytest api"],
+  ],
   ["jest behind react-scripts", { "package.json": runs("react-scripts test") }, ["jest ."]],
   ["vitest in a vite config", { "vite.config.ts": "export default { test: {} }" }, ["vitest ."]],
   [

@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { readChange } from "@anu/git-changes";
 import { livenessOf } from "@anu/processes";
-import { makeFolder } from "@anu/test-kit";
+import { makeFolder, makeRepository } from "@anu/test-kit";
 import { expect, test, vi } from "vitest";
 import { runPreflight } from "../src/index.ts";
 import { makeProject, SETTINGS } from "./project.ts";
@@ -16,6 +17,7 @@ test("every runner runs after one has failed, and a secret in its output is mask
     lint: "echo token=hunter2; exit 3",
     crash: "kill -SEGV $$",
     missing: "no-such-program",
+    piped: "false | cat",
     tsc: "true",
   });
   expect(
@@ -31,6 +33,7 @@ test("every runner runs after one has failed, and a secret in its output is mask
       },
       { name: "crash", result: "FAIL", exit_code: null, failures: [{ name: "killed by SIGSEGV" }] },
       { name: "missing", result: "WARN", reason: expect.stringContaining("no-such-program") },
+      { name: "piped", result: "FAIL" },
       { name: "tsc", result: "PASS" },
     ],
   });
@@ -83,4 +86,47 @@ test("a git hook's variables do not reach the runners", async () => {
   vi.stubEnv("GIT_DIR", "/nowhere");
   const { overall } = await runPreflight(makeProject({}), configured({ git: "git status" }));
   expect(overall).toBe("PASS");
+});
+
+test.each([
+  [0, "PASS"],
+  [1, "FAIL"],
+  [127, "WARN"],
+])("scripts in the tools' places that exit %i give %s", async (code, result) => {
+  const script = `#!/bin/sh\nexit ${code}`;
+  const root = makeFolder({
+    "package.json": `{"scripts": {"test": "vitest && jest"}}`,
+    "tsconfig.json": "{}",
+    "pytest.ini": "",
+    "node_modules/.bin/tsc": script,
+    "node_modules/.bin/vitest": script,
+    "node_modules/.bin/jest": script,
+    ".venv/bin/pytest": script,
+  });
+  const { runners } = await runPreflight({ root }, SETTINGS);
+  expect(runners).toMatchObject(Array(4).fill({ result, exit_code: code }));
+});
+
+test("a project in a subfolder uses the virtual environment at the top of the work tree", async () => {
+  const { root } = makeRepository({
+    "api/pytest.ini": "",
+    ".venv/bin/pytest": "#!/bin/sh\nexit 3",
+  });
+  const { runners } = await runPreflight({ root: join(root, "api") }, SETTINGS);
+  expect(runners).toMatchObject([{ result: "FAIL", exit_code: 3 }]);
+});
+
+test.each([
+  ["app/templates/mail.html", "FAIL"],
+  ["app/README.md", "PASS"],
+  ["web/index.html", "PASS"],
+])("beside a Python package whose tests fail, a change of %s gives %s", async (path, overall) => {
+  const project = makeRepository({
+    "pytest.ini": "",
+    "app/__init__.py": "",
+    ".venv/bin/pytest": "#!/bin/sh\nexit 1",
+  });
+  project.write({ [path]: "" });
+  const change = await readChange(project);
+  expect(await runPreflight(project, SETTINGS, { change })).toMatchObject({ overall });
 });

@@ -84,3 +84,32 @@ test.each([
   const { runners } = await runPreflight(project, SETTINGS, { change: await readChange(project) });
   expect(runners).toMatchObject([expected]);
 });
+
+test.each([
+  [
+    "a setup file",
+    {
+      "vitest.config.js": `export default { test: { setupFiles: ["./boot.js"] } };`,
+      "boot.js": `import a from "./a.cjs"; globalThis.a = a;`,
+      "a.test.js": `test("a", () => expect(a).toBe(1));`,
+    },
+  ],
+  ["require", { "a.test.js": `test("a", () => expect(require("./a.cjs")).toBe(1));` }],
+])("selects a test that reaches the change through %s", async (_, files) => {
+  const project = makeProject({ ...PACKAGE, ...files, "a.cjs": "module.exports = 1;" });
+  project.write({ "a.cjs": "module.exports = 2;" });
+  const { runners } = await runPreflight(project, SETTINGS, { change: await readChange(project) });
+  expect(runners).toMatchObject([{ result: "FAIL", failures: [{ name: "a" }] }]);
+});
+
+test("a selection stays within the files that the test script picks", async () => {
+  const project = makeProject({
+    "package.json": manifest("vitest run --globals unit/"),
+    "a.js": "",
+    "unit/a.test.js": `import "../a.js"; test("a", () => {});`,
+    "browser/a.test.js": `import "../a.js"; test("needs a server", () => expect.fail());`,
+  });
+  project.write({ "a.js": "export {};" });
+  const { runners } = await runPreflight(project, SETTINGS, { change: await readChange(project) });
+  expect(runners).toMatchObject([{ result: "PASS", tests: 1 }]);
+});

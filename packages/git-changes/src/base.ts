@@ -49,7 +49,7 @@ async function requireCommit(
 export async function resolveBase(
   { root, base, start }: ChangeRequest,
   repository: Repository,
-  { defaults }: Branches,
+  { defaults, isOnDefault }: Branches,
 ): Promise<Base> {
   const { head, emptyTree, isShallow } = repository;
   const name = base ?? start?.base;
@@ -80,9 +80,9 @@ export async function resolveBase(
     return from("task", commit, startTree);
   }
   if (forkPoint) return from("default_branch", forkPoint);
-  if (isShallow && defaults.length > 0) {
+  if (isShallow && (defaults.length > 0 || !isOnDefault)) {
     warnings.push(
-      "this shallow clone does not reach the default branch, so only uncommitted edits count; run `git fetch --unshallow`, or pass --base",
+      "this shallow clone does not reach the default branch, so only uncommitted edits count; fetch that branch with `git fetch --unshallow`, or pass --base",
     );
   }
   return from("head", head);

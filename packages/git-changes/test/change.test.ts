@@ -114,6 +114,22 @@ test("a shallow clone that does not reach the default branch says so", async () 
   await expect(readChange({ root, base: "HEAD~1" })).rejects.toThrow("git fetch --unshallow");
 });
 
+test.each([
+  ["work", [expect.stringContaining("shallow")]],
+  ["main", []],
+])(
+  "a shallow clone of the branch %s alone warns unless that is the default",
+  async (branch, warnings) => {
+    const origin = makeRepository({ a: "a" });
+    origin.git("switch", "-c", "work");
+    origin.commit({ a: "a2" });
+    origin.git("switch", "main");
+    const root = makeFolder();
+    origin.git("clone", "--depth=1", `--branch=${branch}`, `file://${origin.root}`, root);
+    expect(await readChange({ root })).toMatchObject({ files: [], warnings });
+  },
+);
+
 test("no repository, no folder and an unknown base are errors that name the cause", async () => {
   await expect(readChange({ root: makeFolder() })).rejects.toThrow("not in a git repository");
   await expect(readChange({ root: join(makeFolder(), "no") })).rejects.toThrow("no such folder");

@@ -35,7 +35,8 @@ export function textOf({ names, path }: Folder, pattern: RegExp): string {
     .join("\n");
 }
 
-function foldersAbove(path: string): string[] {
+/** The folders that hold a path, innermost first and ending with `.`. */
+export function foldersAbove(path: string): string[] {
   const parent = posix.dirname(path);
   return parent === "." ? ["."] : [parent, ...foldersAbove(parent)];
 }

@@ -8,6 +8,8 @@ export interface Claim {
   folder: Folder;
   /** A config or a script says so, and not just a dependency. */
   isExplicit: boolean;
+  /** The folder names the runner, if only as a dependency. */
+  isNamed: boolean;
   /** The text of the runner's config. */
   config: string;
   /** The paths and globs that the config hands to the runner, if it lists any. */
@@ -38,17 +40,18 @@ function hasTests({ folder, leaves }: Suite, testFile: RegExp): boolean {
 /** Shares a language's tests out among nested claims, so that each runs once. */
 export function shareOut<Kind extends Claim>(claims: Kind[], testFile: RegExp): Suite<Kind>[] {
   const standing = claims.filter((inner) => !claims.some((outer) => covers(outer, inner)));
-  return standing
-    .map((claim) => {
-      const { directory } = claim.folder;
-      const below = standing
-        .map(({ folder }) => folder.directory)
-        .filter((each) => isBelow(each, directory));
-      return { ...claim, leaves: below.map((each) => posix.relative(directory, each)) };
-    })
-    .filter((suite) => {
-      const standsAlone =
-        suite.isExplicit && (suite.leaves.length === 0 || suite.reaches.length > 0);
-      return standsAlone || hasTests(suite, testFile);
-    });
+  const suites = standing.map((claim) => {
+    const { directory } = claim.folder;
+    const below = standing
+      .map(({ folder }) => folder.directory)
+      .filter((each) => isBelow(each, directory));
+    return { ...claim, leaves: below.map((each) => posix.relative(directory, each)) };
+  });
+  const certain = suites.filter((suite) => {
+    const standsAlone = suite.isExplicit && (suite.leaves.length === 0 || suite.reaches.length > 0);
+    return standsAlone || hasTests(suite, testFile);
+  });
+  if (certain.length > 0) return certain;
+  // With no test in sight, a runner that is a dependency gets to say for itself that there is none.
+  return suites.filter(({ isNamed }) => isNamed).slice(0, 1);
 }

@@ -1,5 +1,5 @@
 import { homedir } from "node:os";
-import { analyseCommand, isKnown } from "@anu/shell-analysis";
+import { analyseCommand, isKnown, type Run } from "@anu/shell-analysis";
 import type { Folder } from "../detection/folders.ts";
 
 /** How a package's test script starts a runner. */
@@ -11,6 +11,7 @@ export interface ScriptCall {
 }
 
 const SCRIPTS = ["test", "test:unit", "test:ci", "test:run"];
+const PACKAGE_MANAGERS = ["npm", "pnpm", "yarn", "bun"];
 const WRAPPERS_OF_JEST = ["react-scripts", "craco", "react-app-rewired"];
 
 /** Flags that would wait, rewrite files, stop early, run only a part, or send the report elsewhere. */
@@ -22,39 +23,51 @@ const UNWANTED_WITH_VALUE =
 function keepWanted(args: string[]): string[] {
   const isUnwanted = (arg = ""): boolean =>
     UNWANTED.test(arg) || UNWANTED_WITH_VALUE.test(arg.replace(/=.*/, ""));
+  // A value left behind would be read as a filter on the names of test files.
   const isValueOf = (flag = "", arg: string): boolean =>
-    UNWANTED_WITH_VALUE.test(flag) && flag !== "--coverage" && !arg.startsWith("-");
+    /^(true|false|\d+%?)$/.test(arg)
+      ? isUnwanted(flag)
+      : UNWANTED_WITH_VALUE.test(flag) && flag !== "--coverage" && !arg.startsWith("-");
   return args.filter(
     (arg, at) => isKnown(arg) && !isUnwanted(arg) && !isValueOf(args[at - 1], arg),
   );
 }
 
-/** Reads the flags and variables that a folder's test script gives to `tool`, if it runs it. */
-export function findScriptCall({ manifest, path }: Folder, tool: string): ScriptCall | undefined {
-  for (const script of SCRIPTS.flatMap((name) => manifest?.scripts[name] ?? [])) {
-    // cross-env takes the same words as env.
-    const { runs } = analyseCommand(script.replace(/\bcross-env /g, "env "), {
-      cwd: path,
-      home: homedir(),
+/** The programs that a script runs in its own folder, with those of the scripts that it calls. */
+function runsOf(folder: Folder, name: string, callers: string[] = []): Run[] {
+  const script = folder.manifest?.scripts[name];
+  if (typeof script !== "string" || callers.includes(name)) return [];
+  // cross-env takes the same words as env.
+  const command = script.replace(/\bcross-env /g, "env ");
+  const { runs } = analyseCommand(command, { cwd: folder.path, home: homedir() });
+  return runs
+    .filter(({ cwd }) => cwd === folder.path)
+    .flatMap((run) => {
+      const [called = "", ...rest] = run.args.filter((arg) => !/^(run|-s|--silent)$/.test(arg));
+      const isScript = PACKAGE_MANAGERS.includes(run.program) && rest.length === 0;
+      if (!isScript) return [run];
+      const inner = runsOf(folder, called, [...callers, name]);
+      return inner.map((each) => ({ ...each, env: { ...run.env, ...each.env } }));
     });
-    for (const run of runs.filter(({ cwd }) => cwd === path)) {
-      const env = Object.fromEntries(Object.entries(run.env).filter(([, value]) => isKnown(value)));
-      if (run.program === tool) return { binary: tool, args: keepWanted(run.args), env };
-      if (tool === "jest" && WRAPPERS_OF_JEST.includes(run.program) && run.args.includes("test")) {
-        return { binary: run.program, args: keepWanted(run.args), env };
-      }
-      // As in `node --experimental-vm-modules node_modules/jest/bin/jest.js`.
-      const at = run.args.findIndex((arg) =>
-        new RegExp(`node_modules/.*/${tool}(\\.m?js)?$`).test(arg),
-      );
-      if (run.program !== "node" || at < 0) continue;
-      const NODE_OPTIONS = [env.NODE_OPTIONS ?? "", ...run.args.slice(0, at)].join(" ");
-      return {
-        binary: tool,
-        args: keepWanted(run.args.slice(at + 1)),
-        env: { ...env, NODE_OPTIONS },
-      };
-    }
+}
+
+function callOf({ program, args, env: variables }: Run, tool: string): ScriptCall | undefined {
+  const env = Object.fromEntries(Object.entries(variables).filter(([, value]) => isKnown(value)));
+  const wrapsJest = tool === "jest" && WRAPPERS_OF_JEST.includes(program) && args.includes("test");
+  if (program === tool || wrapsJest) return { binary: program, args: keepWanted(args), env };
+  // As in `node --experimental-vm-modules node_modules/jest/bin/jest.js`.
+  const at = args.findIndex((arg) => new RegExp(`node_modules/.*/${tool}(\\.m?js)?$`).test(arg));
+  if (program !== "node" || at < 0) return undefined;
+  const NODE_OPTIONS = [env.NODE_OPTIONS ?? "", ...args.slice(0, at)].join(" ");
+  return { binary: tool, args: keepWanted(args.slice(at + 1)), env: { ...env, NODE_OPTIONS } };
+}
+
+/** Every different way in which a folder's test script starts `tool`. */
+export function findScriptCalls(folder: Folder, tool: string): ScriptCall[] {
+  for (const name of SCRIPTS) {
+    const calls = runsOf(folder, name).flatMap((run) => callOf(run, tool) ?? []);
+    const distinct = new Map(calls.map((call) => [JSON.stringify(call), call]));
+    if (distinct.size > 0) return [...distinct.values()];
   }
-  return undefined;
+  return [];
 }

@@ -1,18 +1,15 @@
-import { existsSync } from "node:fs";
-import { join, posix } from "node:path";
-import { type Folder, isBelow, textOf } from "../detection/folders.ts";
+import { posix } from "node:path";
+import { type Folder, textOf } from "../detection/folders.ts";
 import { dependenciesOf } from "../detection/manifest.ts";
 import { type Claim, type Suite, shareOut } from "../detection/suites.ts";
-import { affectsAll, type Selection } from "../selection.ts";
-import { findScriptCall, type ScriptCall } from "./scripts.ts";
+import type { Job, Plan, Turn } from "../runner.ts";
+import { findScriptCalls, type ScriptCall } from "./scripts.ts";
 
-/** A claim of vitest's or jest's. */
-export type ScriptedClaim = Claim & { call: ScriptCall | undefined };
+type ScriptedClaim = Claim & { calls: ScriptCall[] };
 
 const TOOLS = ["vitest", "jest"];
-const TEST_FILE = /(\.(test|spec)|(^|\/)__tests__\/.*)\.[cm]?[jt]sx?$/;
-const SETTINGS =
-  /^(package(-lock)?\.json|npm-shrinkwrap\.json|pnpm-(lock|workspace)\.yaml|yarn\.lock|bun\.lockb?|[tj]sconfig.*\.json|\.(babelrc|swcrc|env).*|.*\.(config|workspace)\.\w+|(.*[._-]|global|test)?setup(.?tests?)?\.[cm]?[jt]sx?)$/i;
+const OTHER_TOOL = /\b(mocha|ava|tap|uvu|playwright|karma|jasmine|(ng|bun) test)\b|\s--test\b/;
+const TEST_FILE = /((^|[./])(test|spec)|(^|\/)__tests__\/.*)\.[cm]?[jt]sx?$/;
 
 function readConfig(folder: Folder, tool: string): string {
   const own = textOf(folder, new RegExp(`^${tool}\\.(config|workspace|projects)\\.\\w+$`));
@@ -31,51 +28,43 @@ function projectsIn(config: string, { names }: Folder): string[] {
   return Array.from(strings, ([, glob = ""]) => posix.join(glob, "."));
 }
 
+function claimOf(folder: Folder, tool: string): ScriptedClaim {
+  const config = readConfig(folder, tool);
+  const calls = findScriptCalls(folder, tool);
+  const isExplicit = config !== "" || calls.length > 0;
+  const isNamed = isExplicit || dependenciesOf(folder.manifest).includes(tool);
+  return { tool, folder, config, calls, isExplicit, isNamed, reaches: projectsIn(config, folder) };
+}
+
 function claimsOf(folder: Folder): ScriptedClaim[] {
-  const claims = TOOLS.map((tool) => {
-    const config = readConfig(folder, tool);
-    const call = findScriptCall(folder, tool);
-    return {
-      tool,
-      folder,
-      config,
-      call,
-      isExplicit: Boolean(config || call),
-      reaches: projectsIn(config, folder),
-    };
-  });
+  const claims = TOOLS.map((tool) => claimOf(folder, tool));
   const explicit = claims.filter(({ isExplicit }) => isExplicit);
   if (explicit.length > 0) return explicit;
   // A package that runs its tests some other way must not have them picked up from above.
-  const script = folder.manifest?.scripts.test ?? "";
-  const other = /\b(mocha|ava|tap|uvu|playwright|karma|jasmine|(ng|bun) test)\b|\s--test\b/.test(
-    script,
-  );
-  if (other)
-    return [{ tool: "other", folder, config: "", call: undefined, isExplicit: true, reaches: [] }];
-  return claims.filter(({ tool }) => dependenciesOf(folder.manifest).includes(tool)).slice(0, 1);
+  if (OTHER_TOOL.test(folder.manifest?.scripts.test ?? "")) {
+    return [{ ...claimOf(folder, "other"), isExplicit: true }];
+  }
+  return claims.filter(({ isNamed }) => isNamed).slice(0, 1);
 }
 
 const found = new WeakMap<Folder[], Suite<ScriptedClaim>[]>();
 
-/** The suites of vitest or jest. Both are found at once, since each would pick up the other's tests. */
-export function findSuites(folders: Folder[], tool: string): Suite<ScriptedClaim>[] {
+/** The jobs of vitest or jest. Both are found at once, since each would pick up the other's tests. */
+export function findTestJobs(
+  folders: Folder[],
+  tool: string,
+  plan: (suite: Suite, call: ScriptCall, turn: Turn) => Promise<Plan>,
+): Job[] {
   const suites = found.get(folders) ?? shareOut(folders.flatMap(claimsOf), TEST_FILE);
   found.set(folders, suites);
-  return suites.filter((suite) => suite.tool === tool);
-}
-
-/** The absolute paths whose related tests a suite is to run, or `undefined` for all its tests. */
-export async function relatedFiles(
-  suite: Suite,
-  selection: Selection | undefined,
-): Promise<string[] | undefined> {
-  if (!selection || affectsAll(selection, suite, SETTINGS)) return undefined;
-  const { root } = selection;
-  const changed = selection.changed.filter((path) => !path.endsWith(".py"));
-  // The runners follow imports themselves, but not to a file that is gone, nor into other packages.
-  const isInSight = (path: string): boolean =>
-    isBelow(path, suite.folder.directory) && existsSync(join(root, path));
-  const files = changed.every(isInSight) ? changed : await selection.reach();
-  return files?.filter((path) => !path.endsWith(".py")).map((path) => join(root, path));
+  const plainCall = { binary: tool, args: [], env: {} };
+  return suites
+    .filter((suite) => suite.tool === tool)
+    .flatMap((suite) =>
+      (suite.calls.length > 0 ? suite.calls : [plainCall]).map((call) => ({
+        name: tool,
+        directory: suite.folder.directory,
+        plan: (turn) => plan(suite, call, turn),
+      })),
+    );
 }

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { ancestors } from "@anu/workspace";
 import type { Folder } from "../detection/folders.ts";
@@ -7,7 +7,7 @@ import type { Folder } from "../detection/folders.ts";
 export function environmentIn(path: string): string | undefined {
   return [".venv", "venv", "env"]
     .map((name) => join(path, name))
-    .find((each) => existsSync(join(each, "bin/python")));
+    .find((each) => ["bin/python", "bin/pytest"].some((file) => existsSync(join(each, file))));
 }
 
 /** How to start pytest for a folder. */
@@ -17,26 +17,42 @@ export interface Launcher {
   env: NodeJS.ProcessEnv;
   /** It is the machine's pytest, for want of a virtual environment. */
   isGlobal: boolean;
+  isWrapper?: boolean;
+}
+
+const IMPORTS_PYTEST = /^(from|import) _?pytest\b/m;
+
+/** The nearest virtual environment in a folder or above it, within its project or its work tree. */
+function nearestEnvironment({ path, directory }: Folder): string | undefined {
+  const folders = ancestors(path);
+  const projectRoot = directory === "." ? 0 : directory.split("/").length;
+  const workTree = folders.findIndex((each) => existsSync(join(each, ".git")));
+  return folders
+    .slice(0, Math.max(projectRoot, workTree) + 1)
+    .map(environmentIn)
+    .find(Boolean);
+}
+
+function launcherIn(environment: string): Launcher {
+  const bin = join(environment, "bin");
+  const env = { VIRTUAL_ENV: environment, PATH: [bin, process.env.PATH].join(delimiter) };
+  const script = join(bin, "pytest");
+  if (existsSync(script) && !IMPORTS_PYTEST.test(readFileSync(script, "utf8"))) {
+    return { program: script, args: [], env, isGlobal: false, isWrapper: true };
+  }
+  // The script that pip writes stops working when the environment is moved.
+  return { program: join(bin, "python"), args: ["-m", "pytest"], env, isGlobal: false };
 }
 
 /** Prefers the project's virtual environment, then the active one, then the PATH. */
-export function findPytest({ path, directory }: Folder): Launcher {
+export function findPytest(folder: Folder): Launcher {
   const { PATH = "", PYTHONPATH, VIRTUAL_ENV } = process.env;
-  const depth = directory === "." ? 0 : directory.split("/").length;
-  const environment =
-    ancestors(path)
-      .slice(0, depth + 1)
-      .map(environmentIn)
-      .find(Boolean) ?? VIRTUAL_ENV;
-  if (environment) {
-    const bin = join(environment, "bin");
-    const env = { VIRTUAL_ENV: environment, PATH: [bin, PATH].join(delimiter) };
-    return { program: join(bin, "python"), args: ["-m", "pytest"], env, isGlobal: false };
-  }
+  const environment = nearestEnvironment(folder) ?? VIRTUAL_ENV;
+  if (environment) return launcherIn(environment);
   if (!PATH.split(delimiter).some((each) => existsSync(join(each, "pytest")))) {
     return { program: "python3", args: ["-m", "pytest"], env: {}, isGlobal: true };
   }
   // `python -m pytest` can import from the folder that it runs in, and projects count on that.
-  const env = { PYTHONPATH: [path, PYTHONPATH].filter(Boolean).join(delimiter) };
+  const env = { PYTHONPATH: [folder.path, PYTHONPATH].filter(Boolean).join(delimiter) };
   return { program: "pytest", args: [], env, isGlobal: true };
 }

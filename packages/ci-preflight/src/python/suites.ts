@@ -35,7 +35,16 @@ function claimOf(folder: Folder): Claim[] {
     hasManifest || (directory === "." && (isMentioned || files.some(isPlainlyTest)));
   if (!isConfigured && !isProject) return [];
   const isExplicit = isConfigured || (isMentioned && environmentIn(path) !== undefined);
-  return [{ tool: "pytest", folder, config, isExplicit, reaches: testPathsIn(config) }];
+  return [
+    {
+      tool: "pytest",
+      folder,
+      config,
+      isExplicit,
+      isNamed: isMentioned,
+      reaches: testPathsIn(config),
+    },
+  ];
 }
 
 /** The folders to run pytest in. */

@@ -2,19 +2,9 @@ import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
 import type { GatesConfig } from "@anu/gate-config";
 import { scriptPath } from "../javascript/tools.ts";
-import type { Job, Plan, Report } from "../runner.ts";
+import type { Job, Plan } from "../runner.ts";
 
 type Configured = GatesConfig["ci_preflight"]["runners"][number];
-
-const COMMAND_NOT_FOUND = 127;
-
-function read(output: string, exitCode: number): Report {
-  if (exitCode !== COMMAND_NOT_FOUND) return { failures: [] };
-  return {
-    failures: [],
-    inconclusive: `a program is missing (${output.trim().split("\n").at(-1)}); install it`,
-  };
-}
 
 function plan(path: string, command: string): Plan {
   if (!existsSync(path))
@@ -22,9 +12,9 @@ function plan(path: string, command: string): Plan {
   return {
     kind: "run",
     program: "bash",
-    args: ["-c", command],
+    // Without pipefail, `go test | tee log` would always pass.
+    args: ["-o", "pipefail", "-c", command],
     env: { PATH: scriptPath(path) },
-    read,
   };
 }
 

@@ -1,9 +1,11 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Suite } from "../detection/suites.ts";
+import { relatedFiles } from "../javascript/related.ts";
 import { readJestReport } from "../javascript/report.ts";
-import { findSuites, relatedFiles, type ScriptedClaim } from "../javascript/suites.ts";
-import { scriptPath, withTool } from "../javascript/tools.ts";
+import type { ScriptCall } from "../javascript/scripts.ts";
+import { findTestJobs } from "../javascript/suites.ts";
+import { findInstalled, scriptPath, withTool } from "../javascript/tools.ts";
 import type { Plan, Runner, Turn } from "../runner.ts";
 
 /**
@@ -21,13 +23,13 @@ function writeFilter({ folder, leaves }: Suite, scratch: string): string {
   return file;
 }
 
-async function plan(suite: Suite<ScriptedClaim>, { scratch, selection }: Turn): Promise<Plan> {
-  const { folder, call, leaves, config } = suite;
-  const related = await relatedFiles(suite, selection);
+async function plan(suite: Suite, call: ScriptCall, { scratch, selection }: Turn): Promise<Plan> {
+  const { folder, leaves, config } = suite;
+  const related = await relatedFiles(suite, call, selection);
   if (related?.length === 0) return { kind: "unaffected" };
-  const own = call?.args ?? [];
+  const own = call.args;
   const report = join(scratch, "report.json");
-  return withTool(folder, call?.binary ?? "jest", (program) => ({
+  return withTool(folder, call.binary, (program) => ({
     kind: "run",
     program,
     args: [
@@ -41,16 +43,12 @@ async function plan(suite: Suite<ScriptedClaim>, { scratch, selection }: Turn): 
       // Last, since it takes every word after it. The project's own reporters may write files.
       "--reporters=default",
     ],
-    env: { ...call?.env, PATH: scriptPath(folder.path) },
+    env: { ...call.env, PATH: scriptPath(folder.path) },
     mayBeEmpty: related !== undefined || /passWithNoTests/.test(`${own} ${config}`),
+    isWrapper: call.binary === "jest" && !findInstalled(folder, "jest/package.json"),
     read: () => readJestReport(report),
   }));
 }
 
 /** jest, where a config, a test script or a dependency names it. */
-export const jest: Runner = (folders) =>
-  findSuites(folders, "jest").map((suite) => ({
-    name: "jest",
-    directory: suite.folder.directory,
-    plan: (turn) => plan(suite, turn),
-  }));
+export const jest: Runner = (folders) => findTestJobs(folders, "jest", plan);

@@ -1,5 +1,6 @@
+import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
-import { isBelow } from "../detection/folders.ts";
+import { foldersAbove, isBelow } from "../detection/folders.ts";
 import type { Suite } from "../detection/suites.ts";
 import { findPytest } from "../python/environment.ts";
 import { readJunitReport } from "../python/report.ts";
@@ -17,13 +18,21 @@ const NOTHING_COLLECTED = 5;
 /** More `--ignore` flags than this may not fit on a command line. */
 const MOST_IGNORED = 5000;
 
+/** Whether a file lies in a Python package, whose code may read it as a template or as data. */
+function isPackageData(path: string, root: string): boolean {
+  if (/\.(pyi?|md|rst)$/.test(path)) return false;
+  return foldersAbove(path).some((each) => existsSync(join(root, each, "__init__.py")));
+}
+
 /** The Python files in a suite's folder that the change reaches, or `undefined` to run all tests. */
 async function affectedFiles(
   suite: Suite,
   selection: Selection | undefined,
 ): Promise<Set<string> | undefined> {
   if (!selection || affectsAll(selection, suite, SETTINGS)) return undefined;
-  if (!selection.changed.some((path) => path.endsWith(".py"))) return new Set();
+  const { root, changed } = selection;
+  if (changed.some((path) => isPackageData(path, root))) return undefined;
+  if (!changed.some((path) => path.endsWith(".py"))) return new Set();
   const { directory, files } = suite.folder;
   const reach = await selection.reach();
   // Tests use what a conftest.py imports without importing it themselves.
@@ -42,7 +51,7 @@ async function plan(suite: Suite, { scratch, selection }: Turn): Promise<Plan> {
   const unaffected = affected
     ? folder.files.filter((file) => TEST_FILE.test(file) && !affected.has(file))
     : [];
-  const { program, args, env, isGlobal } = findPytest(folder);
+  const { program, args, env, isGlobal, isWrapper } = findPytest(folder);
   const reportFile = join(scratch, "report.xml");
 
   const read = (output: string, exitCode: number): Report => {
@@ -89,6 +98,7 @@ async function plan(suite: Suite, { scratch, selection }: Turn): Promise<Plan> {
     ],
     env: { ...env, PYTHONDONTWRITEBYTECODE: "1", COVERAGE_FILE: join(scratch, "coverage") },
     mayBeEmpty: affected !== undefined,
+    isWrapper,
     read,
   };
 }

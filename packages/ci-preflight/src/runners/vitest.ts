@@ -1,15 +1,17 @@
 import { join } from "node:path";
 import type { Suite } from "../detection/suites.ts";
+import { relatedFiles } from "../javascript/related.ts";
 import { readJestReport } from "../javascript/report.ts";
-import { findSuites, relatedFiles, type ScriptedClaim } from "../javascript/suites.ts";
-import { scriptPath, withTool } from "../javascript/tools.ts";
+import type { ScriptCall } from "../javascript/scripts.ts";
+import { findTestJobs } from "../javascript/suites.ts";
+import { findInstalled, scriptPath, withTool } from "../javascript/tools.ts";
 import type { Plan, Runner, Turn } from "../runner.ts";
 
-async function plan(suite: Suite<ScriptedClaim>, { scratch, selection }: Turn): Promise<Plan> {
-  const { folder, call, leaves, config } = suite;
-  const related = await relatedFiles(suite, selection);
+async function plan(suite: Suite, call: ScriptCall, { scratch, selection }: Turn): Promise<Plan> {
+  const { folder, leaves, config } = suite;
+  const related = await relatedFiles(suite, call, selection);
   if (related?.length === 0) return { kind: "unaffected" };
-  const own = (call?.args ?? []).filter((arg) => !["run", "watch", "dev"].includes(arg));
+  const own = call.args.filter((arg) => !["run", "watch", "dev"].includes(arg));
   const mayBeEmpty = related !== undefined || /passWithNoTests/.test(`${own} ${config}`);
   const report = join(scratch, "report.json");
   return withTool(folder, "vitest", (program) => ({
@@ -28,16 +30,12 @@ async function plan(suite: Suite<ScriptedClaim>, { scratch, selection }: Turn): 
         ? "--coverage.enabled=false"
         : `--coverage.reportsDirectory=${join(scratch, "coverage")}`,
     ],
-    env: { ...call?.env, PATH: scriptPath(folder.path) },
+    env: { ...call.env, PATH: scriptPath(folder.path) },
     mayBeEmpty,
+    isWrapper: !findInstalled(folder, "vitest/package.json"),
     read: () => readJestReport(report),
   }));
 }
 
 /** vitest, where a config, a test script or a dependency names it. */
-export const vitest: Runner = (folders) =>
-  findSuites(folders, "vitest").map((suite) => ({
-    name: "vitest",
-    directory: suite.folder.directory,
-    plan: (turn) => plan(suite, turn),
-  }));
+export const vitest: Runner = (folders) => findTestJobs(folders, "vitest", plan);
