@@ -10,6 +10,8 @@ export interface ScriptCall {
   env: Record<string, string>;
 }
 
+type ScriptRun = Pick<Run, "program" | "args" | "env">;
+
 const SCRIPTS = ["test", "test:unit", "test:ci", "test:run"];
 const PACKAGE_MANAGERS = ["npm", "pnpm", "yarn", "bun"];
 const WRAPPERS_OF_JEST = ["react-scripts", "craco", "react-app-rewired"];
@@ -34,7 +36,7 @@ function keepWanted(args: string[]): string[] {
 }
 
 /** The programs that a script runs in its own folder, with those of the scripts that it calls. */
-function runsOf(folder: Folder, name: string, callers: string[] = []): Run[] {
+function runsOf(folder: Folder, name: string, callers: string[] = []): ScriptRun[] {
   const script = folder.manifest?.scripts[name];
   if (typeof script !== "string" || callers.includes(name)) return [];
   // cross-env takes the same words as env.
@@ -42,7 +44,7 @@ function runsOf(folder: Folder, name: string, callers: string[] = []): Run[] {
   const { runs } = analyseCommand(command, { cwd: folder.path, home: homedir() });
   return runs
     .filter(({ cwd }) => cwd === folder.path)
-    .flatMap((run) => {
+    .flatMap((run): ScriptRun[] => {
       const [called = "", ...rest] = run.args.filter((arg) => !/^(run|-s|--silent)$/.test(arg));
       const isScript = PACKAGE_MANAGERS.includes(run.program) && rest.length === 0;
       if (!isScript) return [run];
@@ -51,7 +53,10 @@ function runsOf(folder: Folder, name: string, callers: string[] = []): Run[] {
     });
 }
 
-function callOf({ program, args, env: variables }: Run, tool: string): ScriptCall | undefined {
+function callOf(
+  { program, args, env: variables }: ScriptRun,
+  tool: string,
+): ScriptCall | undefined {
   const env = Object.fromEntries(Object.entries(variables).filter(([, value]) => isKnown(value)));
   const wrapsJest = tool === "jest" && WRAPPERS_OF_JEST.includes(program) && args.includes("test");
   if (program === tool || wrapsJest) return { binary: program, args: keepWanted(args), env };
