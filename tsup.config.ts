@@ -1,31 +1,75 @@
 import { randomUUID } from "node:crypto";
 
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+
+import { createRequire } from "node:module";
+
+import { resolve } from "node:path";
 
 import { defineConfig, type Options } from "tsup";
 
 interface Manifest {
   bin?: Record<string, string>;
+  imports?: Record<string, string>;
   exports?: Record<string, string | { "@anu/source": string }>;
 }
 
 const manifest: Manifest = JSON.parse(readFileSync("package.json", "utf8"));
 
+type Plugin = NonNullable<Options["esbuildPlugins"]>[number];
+
 const licenses = new Map<string, string>();
 
+/** Notes the licence of the package that a file is from, unless the file is ANU's own. */
+function noteLicense(path: string): void {
+  const [folder, name] = /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path) ?? [];
+  if (!folder || !name || licenses.has(name)) return;
+  const file = readdirSync(folder).find((each) => /^licen[cs]e/i.test(each));
+  licenses.set(name, `# ${name}\n\n${file ? readFileSync(`${folder}/${file}`) : ""}`);
+}
+
 /** A bundle copies other people's code, so their licences travel with it. */
-const thirdPartyLicenses: NonNullable<Options["esbuildPlugins"]>[number] = {
+const thirdPartyLicenses: Plugin = {
   name: "third-party-licenses",
   setup: (build) =>
     build.onEnd(({ metafile }) => {
-      for (const input of Object.keys(metafile?.inputs ?? {})) {
-        const [folder, name] = /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(input) ?? [];
-        if (!folder || !name || licenses.has(name)) continue;
-        const file = readdirSync(folder).find((each) => /^licen[cs]e/i.test(each));
-        licenses.set(name, `# ${name}\n\n${file ? readFileSync(`${folder}/${file}`) : ""}`);
-      }
+      for (const input of Object.keys(metafile?.inputs ?? {})) noteLicense(input);
       mkdirSync("dist", { recursive: true });
       writeFileSync("dist/THIRD-PARTY-LICENSES.txt", [...licenses.values()].sort().join("\n"));
+    }),
+};
+
+/** Copies the grammar to where the app's `imports` say. Its package would bring an install script. */
+const pythonGrammar: Plugin = {
+  name: "python-grammar",
+  setup: (build) =>
+    build.onStart(() => {
+      const target = manifest.imports?.["#python-grammar"];
+      if (!target) return;
+      const scanner = createRequire(resolve("../../packages/impact-scanner/package.json"));
+      const source = scanner.resolve("#python-grammar");
+      mkdirSync("dist", { recursive: true });
+      copyFileSync(source, target);
+      noteLicense(source);
+    }),
+};
+
+/**
+ * Puts oxc-parser's JavaScript in the bundle, and so in the code cache: compiling it is a tenth
+ * of a scan. Its native part still loads from the installed package, whose version is pinned.
+ */
+const oxcScripts: Plugin = {
+  name: "oxc-scripts",
+  setup: (build) =>
+    build.onLoad({ filter: /node_modules\/oxc-parser\/.*\.js$/ }, ({ path }) => {
+      // Trees with ranges are never asked for.
+      if (path.endsWith("_range.js")) return { contents: "" };
+      const installed = 'const require = createRequire(createRequire(__url).resolve("oxc-parser"))';
+      const contents = readFileSync(path, "utf8").replace(
+        "const require = createRequire(import.meta.url)",
+        path.endsWith("/bindings.js") ? installed : "",
+      );
+      return { contents };
     }),
 };
 
@@ -73,6 +117,8 @@ const app: Options[] = [
   { ...commonJs, entry: ["../../packages/cli-kit/src/start.ts"] },
   {
     ...cachedBundle,
+    noExternal: ["oxc-parser"],
+    esbuildPlugins: [oxcScripts, pythonGrammar, thirdPartyLicenses],
     define: { "import.meta.url": "__url" },
     banner: {
       js: '(function(module,require,__dirname){const __url=require("node:url").pathToFileURL(__dirname+"/main.cjs").href;',

@@ -30,7 +30,9 @@ export async function readImportGraph(tree: SourceTree, files: string[]): Promis
     if (!language || !(languages.has(language) || languages.has(undefined))) continue;
     await tree.pace();
     // A copy, since V8 keeps a whole text in memory for as long as any slice of it.
-    for (const sighting of structuredClone(language.glance(tree.read(importer) ?? ""))) {
+    const copy = JSON.stringify(language.glance(tree.read(importer) ?? ""));
+    const sightings: Sighting[] = JSON.parse(copy);
+    for (const sighting of sightings) {
       const edge = { ...sighting, importer };
       if (edge.computed) computed.push(edge);
       const file = !edge.computed && tree.resolve(importer, edge.specifier);

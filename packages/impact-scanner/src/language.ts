@@ -23,6 +23,8 @@ export interface Sighting {
   specifier: string;
   /** All that it takes from the module, unless it takes the module itself. */
   names?: string[];
+  /** The one name that it binds the whole module to, if it does just that. */
+  namespace?: string;
   /** Only the start of the specifier is known. */
   computed?: boolean;
 }

@@ -40,7 +40,15 @@ export class Module {
 
   readonly #wiring = once(() => this.outline.statements.filter(({ isWiring }) => isWiring));
 
-  readonly #lineEnds = once(() => Array.from(this.text.matchAll(/\n/g), ({ index }) => index));
+  readonly #lineEnds = once(() => {
+    const ends: number[] = [];
+    for (let end = this.text.indexOf("\n"); end >= 0; end = this.text.indexOf("\n", end + 1)) {
+      ends.push(end);
+    }
+    return ends;
+  });
+
+  readonly #binders = new Map<string, Statement[]>();
 
   #searches = 0;
 
@@ -54,7 +62,9 @@ export class Module {
 
   /** The facts of each statement that may define or export a name. */
   about(name: string): Facts[] {
-    const binders = this.mentioning(name).filter((statement) => statement.mayBind(name));
+    const binders =
+      this.#binders.get(name) ?? this.mentioning(name).filter(({ mayBind }) => mayBind(name));
+    this.#binders.set(name, binders);
     return binders.map(({ facts }) => facts());
   }
 

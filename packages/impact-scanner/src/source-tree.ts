@@ -18,7 +18,8 @@ export interface Gap {
 
 /** A source file's text. A lone CR ends a line too, which Python's grammar does not know. */
 export function decodeSource(bytes: Uint8Array): string {
-  return decodeLoosely(bytes).replace(/\r(?!\n)/g, "\n");
+  const text = decodeLoosely(bytes);
+  return text.includes("\r") ? text.replace(/\r(?!\n)/g, "\n") : text;
 }
 
 /** Ends a scan that has used up its time. */
@@ -143,13 +144,13 @@ export class SourceTree implements FileSet {
 
   /** The file as it is now, kept for later questions. One that is not there is empty. */
   open(file: string): Promise<Module | undefined> {
-    const module = this.visit(file);
+    const module = this.#kept.get(file) ?? this.parse(file, this.read(file));
     this.#kept.set(file, module);
     return module;
   }
 
-  /** Like `open`, for a file that need not stay in memory. */
-  visit(file: string): Promise<Module | undefined> {
-    return this.#kept.get(file) ?? this.parse(file, this.read(file));
+  /** Like `open`, for a file that has been read and need not stay in memory. */
+  visit(file: string, text: string): Promise<Module | undefined> {
+    return this.#kept.get(file) ?? this.parse(file, text);
   }
 }

@@ -1,5 +1,6 @@
 import { existsSync, realpathSync } from "node:fs";
 import { relative, resolve } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import {
   baseOption,
   defineCommand,
@@ -13,7 +14,7 @@ import {
   workspaceOption,
 } from "@anu/cli-kit";
 import { readChange } from "@anu/git-changes";
-import { type SymbolName, scanImpact, scanSymbols } from "@anu/impact-scanner";
+import { type Impact, type SymbolName, scanImpact, scanSymbols } from "@anu/impact-scanner";
 import { describeImpact } from "./impact-text.ts";
 
 /** Reads `FILE:NAME`. The file is from the project root, or else from the current folder. */
@@ -23,6 +24,17 @@ function parseSymbol(root: string, text: string): SymbolName {
   const path = [resolve(root, file), resolve(file)].find((each) => existsSync(each));
   if (!path) return { file, symbol };
   return { file: relative(realpathSync(root), realpathSync(path)), symbol };
+}
+
+/** A scan is over before V8's inlining pays, and the compiling takes a quarter of its CPU time. */
+async function withoutInlining<T>(work: () => Promise<T>): Promise<T> {
+  setFlagsFromString("--no-turbo-inlining");
+  try {
+    return await work();
+  } finally {
+    // A code cache that is saved under other flags would be refused at the next start.
+    setFlagsFromString("--turbo-inlining");
+  }
 }
 
 export const command = defineCommand(
@@ -47,11 +59,11 @@ export const command = defineCommand(
     const { project, config } = projectOf(options);
     const settings = config.gates.impact_scanner;
     const symbols = options.symbol?.map((text) => parseSymbol(project.root, text));
-    const impact = await withProgress("Looking for users", async () =>
+    const scan = async (): Promise<Impact> =>
       symbols
         ? scanSymbols(project.root, symbols, settings)
-        : scanImpact(await readChange(project), settings, { deep: options.deep }),
-    );
+        : scanImpact(await readChange(project), settings, { deep: options.deep });
+    const impact = await withProgress("Looking for users", () => withoutInlining(scan));
     const describe = (): string => describeImpact(impact, symbols !== undefined);
     printResult(options, impact, describe, impact.gate_result === "BLOCK");
   });

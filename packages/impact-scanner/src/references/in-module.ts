@@ -1,6 +1,7 @@
 import type { Subject } from "../changes/changed-symbols.ts";
 import type { Statement, Use } from "../facts.ts";
 import type { Module } from "../module.ts";
+import { mentionsOf } from "./mentions.ts";
 import { addRoute, follow, mayLead, type Route, type Routes } from "./routes.ts";
 
 /** What one file does with the subjects that its imports lead to. */
@@ -27,23 +28,13 @@ function note(findings: Findings, use: Use, routes: Route[]): void {
   }
 }
 
-function isInDocComment(text: string, offset: number): boolean {
-  const before = text.slice(Math.max(0, offset - 200), offset);
-  return /\n[ \t]*\* (?!\w+ ?\(.*\) \{)(?:(?!\*\/).)*$/.test(before);
-}
-
 /** Parses only the statements in which the text after `local` could lead to an unfound subject. */
 function findUses(module: Module, local: string, routes: Routes, findings: Findings): void {
-  const name = local.replace(/[$.*+?^()[\]{}|\\]/g, "\\$&");
-  const mentions = new RegExp(`(?<![\\w$])${name}(?![\\w$])(?:\\.([\\w$]+)(?![^\\0-~]))?`, "g");
   const isOpen = ({ subject }: Route): boolean => !findings.certain.has(subject);
   const searched = new Set<Statement>();
-  for (const { index, 1: member } of module.text.matchAll(mentions)) {
-    if (member && !routes.has(undefined) && !routes.get(member)?.some(isOpen)) continue;
-    if (/\w\.$/.test(module.text.slice(index - 2, index))) continue;
-    // Prose in a doc comment often has the bare name, and would cost a parse for nothing.
-    if (!member && !routes.has(undefined) && isInDocComment(module.text, index)) continue;
-    const statement = module.statementAt(index);
+  for (const { offset, member } of mentionsOf(module.text, local, routes)) {
+    if (member && !routes.get(member)?.some(isOpen)) continue;
+    const statement = module.statementAt(offset);
     if (!statement || searched.has(statement)) continue;
     searched.add(statement);
     for (const use of statement.facts().uses()) {

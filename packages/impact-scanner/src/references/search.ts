@@ -1,9 +1,12 @@
 import type { Subject } from "../changes/changed-symbols.ts";
 import { isIntact, type Versions } from "../changes/compare.ts";
-import type { ImportGraph } from "../import-graph.ts";
+import type { Edge, ImportGraph } from "../import-graph.ts";
 import type { Module } from "../module.ts";
 import { searchModule } from "./in-module.ts";
+import { mentionsOf } from "./mentions.ts";
 import { addRoute, mayLead, type Route, type Routes } from "./routes.ts";
+
+const BARREL = /(^|\/)(index|__init__)\.\w+$/;
 
 /** A place that uses a subject. With a `doubt`, it only may. */
 export interface Hit {
@@ -11,6 +14,28 @@ export interface Hit {
   file: string;
   line: number;
   doubt?: string;
+}
+
+/** An import that may take something from which the routes start. */
+interface Lead {
+  edge: Edge;
+  routes: Routes;
+}
+
+function leadsByImporter(graph: ImportGraph, offered: Map<string, Routes>): Map<string, Lead[]> {
+  const leads = new Map<string, Lead[]>();
+  for (const [file, routes] of offered) {
+    for (const edge of graph.edgesTo(file).filter((each) => mayLead(each, routes))) {
+      const lead = { edge, routes };
+      if (!leads.get(edge.importer)?.push(lead)) leads.set(edge.importer, [lead]);
+    }
+  }
+  return leads;
+}
+
+/** Most files that import a whole module use only its other members, and need no parsing. */
+function isTakenUp(text: string, { edge: { namespace }, routes }: Lead): boolean {
+  return !namespace || !mentionsOf(text, namespace, routes).next().done;
 }
 
 /** Finds the users of the subjects. Each round follows one more layer of re-exports. */
@@ -21,7 +46,11 @@ export async function* findReferences(
 ): AsyncGenerator<Hit> {
   const { tree } = versions.after;
   const known = new Set<string>();
-  let next = new Map<string, Routes>();
+  // Barrels go first, so that any other file is parsed once for all the routes that they pass on.
+  const queues = [true, false].map((forBarrels) => ({
+    forBarrels,
+    offered: new Map<string, Routes>(),
+  }));
 
   async function offer(module: Module, route: Route): Promise<void> {
     const { file, outline, language } = module;
@@ -34,7 +63,8 @@ export async function* findReferences(
     const [name, ...rest] = path;
     const onlyBy = name === undefined || outline.sharesByStar(name) ? route.onlyBy : "name";
     for (const start of name === undefined ? [[]] : outline.pathsTo(name)) {
-      addRoute(next, file, { subject, path: [...start, ...rest], onlyBy, through });
+      const onward = { subject, path: [...start, ...rest], onlyBy, through };
+      for (const { offered } of queues) addRoute(offered, file, onward);
     }
     const owner = language.packageOf?.(file);
     const parent = owner && (await tree.open(owner.file));
@@ -66,19 +96,17 @@ export async function* findReferences(
     const { module, symbol, onlyBy } = subject;
     await offer(module, { subject, path: [symbol], onlyBy, through: [] });
   }
-  while (next.size > 0) {
-    const importers = new Map<string, Map<string, Routes>>();
-    for (const [file, routes] of next) {
-      for (const { importer, specifier } of graph
-        .edgesTo(file)
-        .filter((edge) => mayLead(edge, routes))) {
-        importers.set(importer, (importers.get(importer) ?? new Map()).set(specifier, routes));
-      }
-    }
-    next = new Map();
-    for (const [file, imported] of importers) {
-      const module = await tree.visit(file);
+  for (;;) {
+    const queue = queues.find(({ offered }) => offered.size > 0);
+    if (!queue) return;
+    const importers = leadsByImporter(graph, queue.offered);
+    queue.offered.clear();
+    for (const [file, leads] of importers) {
+      if (BARREL.test(file) !== queue.forBarrels) continue;
+      const text = tree.read(file) ?? "";
+      const module = leads.some((lead) => isTakenUp(text, lead)) && (await tree.visit(file, text));
       if (!module) continue;
+      const imported = new Map(leads.map(({ edge, routes }) => [edge.specifier, routes]));
       yield* await tree.guard(file, () => search(module, imported), []);
     }
   }

@@ -31,6 +31,7 @@ test.each([
   ["uses", `${CART}class X:\n  cart = 1\n  def m(self): cart.f()`],
   ["uses", `${CART}def x():\n  global cart\n  cart = cart.f()`],
   ["uses", `${CART}match x:\n  case cart.f(): ...`],
+  ["uses", '"""\n>>> g()"""; from shop.cart import f  # >>> f()'],
   ["may use", `${CART}run(cart)`],
   ["may use", `${CART}monkeypatch.setattr(cart, "f", None)`],
   ["may use", 'patch("shop.cart.f")'],

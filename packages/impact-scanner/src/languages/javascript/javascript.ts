@@ -14,10 +14,7 @@ function glance(text: string): Sighting[] {
   for (const match of text.matchAll(IMPORTS)) {
     const { index, 1: keyword, 2: isCall, 4: specifier = "", 5: isClosed } = match;
     if (isClosed) {
-      sightings.push({
-        specifier,
-        names: keyword === "from" ? namesBefore(text, index) : undefined,
-      });
+      sightings.push({ specifier, ...(keyword === "from" && clauseBefore(text, index)) });
     } else if (isCall && (keyword === "import" || keyword === "require")) {
       sightings.push({ specifier, computed: true });
     }
@@ -25,11 +22,15 @@ function glance(text: string): Sighting[] {
   return sightings;
 }
 
-/** The words in the braces, if `import { a, b }` and nothing more stands before an offset. */
-function namesBefore(text: string, offset: number): string[] | undefined {
-  if (!text.startsWith("} ", offset - 2)) return undefined;
+/** What `import { a, b }` or `import * as a` takes, if that and no more stands before an offset. */
+function clauseBefore(text: string, offset: number): Partial<Sighting> {
+  if (!text.startsWith("} ", offset - 2)) {
+    const clause = text.slice(Math.max(0, offset - 80), offset);
+    return { namespace: /import(?: type)? \* as ([\w$]+) $/.exec(clause)?.[1] };
+  }
   const clause = text.slice(Math.max(0, text.lastIndexOf("{", offset) - 12), offset);
-  return /(?:import|export)(?: type)? \{([^{}/"']*)\} $/.exec(clause)?.[1]?.split(/[\s,]+/);
+  const list = /(?:import|export)(?: type)? \{([^{}/"']*)\} $/.exec(clause)?.[1];
+  return { names: list?.split(/[\s,]+/) };
 }
 
 /** TypeScript and JavaScript, with the scripts of Vue and Svelte components. */

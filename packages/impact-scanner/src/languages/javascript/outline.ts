@@ -1,3 +1,4 @@
+import { isInDocComment } from "../../doc-comments.ts";
 import { once, type Statement } from "../../facts.ts";
 import type { Outline, ParseFailure } from "../../language.ts";
 import { readComponent } from "./component.ts";
@@ -18,19 +19,19 @@ function isWiring({ type }: Piece, text: string): boolean {
 
 const DECLARES =
   /(?:\b(?:class|const|enum|function|import|interface|let|module|namespace|type|using|var)|\*\/|function\s*\*)\s*$/;
+const LISTS = /(?:[,:{[\n]|\.\.\.|^)\s*$/;
+const ENDS_BINDING = /^\s*(?:[=:,;}\]!/]|$)|^[ \t]*\r?\n/;
 
 /** A declaration binds a name only after a keyword, or where a declarator or a pattern may end it. */
 function mayBind({ type }: Piece, text: string, name: string): boolean {
   if (!/^(Export|Class|Function|Variable|TSInterface|TSTypeAlias)Declaration$/.test(type))
     return true;
   for (let at = text.indexOf(name); at >= 0; at = text.indexOf(name, at + 1)) {
-    const [before, after] = [text.slice(Math.max(0, at - 40), at), text.slice(at + name.length)];
-    if (DECLARES.test(before)) return true;
-    if (
-      /(?:[,:{[]|\.\.\.|^)\s*$|\n\s*$/.test(before) &&
-      /^\s*(?:[=:,;}\]!/]|$)|^[ \t]*\r?\n/.test(after)
-    )
-      return true;
+    const after = text.slice(at + name.length);
+    if (/^[\w$]/.test(after)) continue;
+    const before = text.slice(Math.max(0, at - 40), at);
+    const isBinding = DECLARES.test(before) || (ENDS_BINDING.test(after) && LISTS.test(before));
+    if (isBinding && !isInDocComment(text, at)) return true;
   }
   return false;
 }

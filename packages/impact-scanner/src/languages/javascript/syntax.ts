@@ -27,13 +27,14 @@ function splitAs(text: string, options: ParserOptions): Piece[] | ParseFailure {
   try {
     const [error] = result.errors;
     if (error) return { offset: error.labels[0]?.start ?? 0, cause: error.message };
+    const eager = { ...options, rawTransfer: true, preserveParens: false };
     let previousEnd = 0;
     return Array.from(result.program.body, ({ type, start: own, end }) => {
       // Decorators in front of `export` are outside the statement's span.
-      const gap = type.startsWith("Export") ? text.slice(previousEnd, own) : "";
+      const mayBeClass = type.startsWith("Export") && text.slice(own, own + 80).includes("class");
+      const gap = mayBeClass ? text.slice(previousEnd, own) : "";
       const start = /(^|\*\/)[ \t]*@/m.test(gap) ? previousEnd : own;
       previousEnd = end;
-      const eager = { ...options, rawTransfer: true, preserveParens: false };
       const parse = (): Node => {
         const { program } = parseSync("", text.slice(start, end), eager);
         return program.body.at(-1) ?? program;

@@ -10,6 +10,8 @@ const IMPORTS = new RegExp(
   "g",
 );
 const NAMES = new RegExp(`(?<!\\bas\\s+|${NAME})${NAME}+`, "g");
+/** Examples in docstrings, where some libraries have more imports than in their code. */
+const DOCTESTS = />>> [^"'\n]*$/gm;
 const DOTTED_STRINGS =
   /["'](\w+(?:\.\w+)*)[.:]\w+["']|\b(?:import_module|__import__)\(\s*(?:["']([\w.]+)["']\s*[,)])?/g;
 
@@ -42,7 +44,8 @@ function sight(from: string | undefined, list: string): Sighting[] {
   ];
 }
 
-function glance(text: string): Sighting[] {
+function glance(source: string): Sighting[] {
+  const text = source.replace(DOCTESTS, "");
   return [
     ...[...text.matchAll(IMPORTS)].flatMap(([, from, list = ""]) => sight(from, list)),
     ...[...text.matchAll(DOTTED_STRINGS)].flatMap(([match, isPath, loaded]) => {

@@ -8,6 +8,7 @@ const PROJECT_FILE = /(^|\/)(pyproject\.toml|setup\.py|setup\.cfg)$/;
 export function createResolver({ present, removed }: FileSet): Resolve {
   const sources = [...present, ...removed].filter((file) => /\.pyi?$/.test(file));
   const folders = new Set(sources.flatMap((file) => foldersUp(posix.dirname(file))));
+  const moduleNames = new Set([...sources, ...folders].map((path) => posix.parse(path).name));
   const isPackage = (folder: string): boolean => present.has(posix.join(folder, "__init__.py"));
   const withSources = (folder: string): string[] => [folder, posix.join(folder, "src")];
   const projects = [...present].filter((file) => PROJECT_FILE.test(file)).map(posix.dirname);
@@ -43,6 +44,9 @@ export function createResolver({ present, removed }: FileSet): Resolve {
 
   const known = new Map<string, string | undefined>();
   return (from, specifier) => {
+    // Most guesses are of `from a import name`, where the name is no module anywhere.
+    const last = specifier.slice(specifier.lastIndexOf(".") + 1);
+    if (last && !moduleNames.has(last)) return undefined;
     const folder = posix.dirname(from);
     const key = `${folder}\0${specifier}`;
     if (!known.has(key)) {

@@ -61,9 +61,8 @@ function firstError(node: NativeNode): NativeNode {
 /** Loads the grammar, and gives a function that checks a file and finds its top-level statements. */
 export async function loadSplitter(): Promise<(text: string) => Piece[] | ParseFailure> {
   await Parser.init();
-  const grammar = createRequire(import.meta.url).resolve(
-    "tree-sitter-python/tree-sitter-python.wasm",
-  );
+  // An app maps this name to its own copy, since the grammar's package has an install script.
+  const grammar = createRequire(import.meta.url).resolve("#python-grammar");
   const parser = new Parser().setLanguage(await Language.load(grammar));
 
   function withTree<T>(text: string, read: (tree: Tree) => T): T {
