@@ -8,6 +8,8 @@ export interface Outline {
   sharesByStar(name: string): boolean;
   /** Whether the name is meant for other files. Python lets them import the rest too. */
   isPublic(name: string): boolean;
+  /** Whether the file leaves unsaid which names are meant for others, so that only use tells. */
+  exportsAll?: boolean;
   /** Every path by which an importer reaches an export. */
   pathsTo(name: string): string[][];
 }

@@ -8,7 +8,6 @@ import {
 } from "./changes/changed-symbols.ts";
 import type { Versions } from "./changes/compare.ts";
 import { gradeImpact, type Impact, type ImpactSettings } from "./impact.ts";
-import { readImportGraph } from "./import-graph.ts";
 import { languageOf } from "./languages/list.ts";
 import { findComputedImports, findForeignNames } from "./references/guesses.ts";
 import { findReferences, type Hit } from "./references/search.ts";
@@ -47,10 +46,8 @@ async function search(
   try {
     found.subjects = await findSubjects();
     const subjects = cap(tree, found.subjects, settings.max_symbols);
-    const graph = await readImportGraph(
-      tree,
-      subjects.map(({ file }) => file),
-    );
+    if (subjects.length === 0) return found;
+    const graph = await versions.graph();
     for (const hits of [
       findReferences(versions, graph, subjects),
       findComputedImports(tree, graph, subjects),
@@ -84,7 +81,7 @@ export async function scanImpact(
     ...Array.from(new Set(paths.map(languageOf)), (language) => language?.loadParser()),
   ]);
   for (const reason of change.warnings) tree.addGap({ reason });
-  const versions = versionsOf(tree, earlier);
+  const versions = versionsOf(tree, paths, earlier);
   const found = await search(versions, () => findChangedSymbols(versions, paths), settings, deep);
   const touched = new Set(paths);
   const hits = found.hits.flatMap((hit) => {
@@ -103,7 +100,10 @@ export async function scanSymbols(
   settings: ImpactSettings,
 ): Promise<Impact> {
   const tree = await SourceTree.list(root, [], settings.timeout);
-  const versions = versionsOf(tree, new Map());
+  const versions = versionsOf(
+    tree,
+    symbols.map(({ file }) => file),
+  );
   const { subjects, hits } = await search(
     versions,
     () => findAskedSymbols(versions.after, symbols),

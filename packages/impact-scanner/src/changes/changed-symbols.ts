@@ -1,4 +1,6 @@
 import { type Change, readOldContents } from "@anu/git-changes";
+import { once } from "../facts.ts";
+import { readImportGraph } from "../import-graph.ts";
 import { languageOf } from "../languages/list.ts";
 import { Module } from "../module.ts";
 import { decodeSource, type SourceTree } from "../source-tree.ts";
@@ -30,8 +32,12 @@ export async function readEarlierSources({
   return earlier;
 }
 
-/** Gives the project on both sides of a change. */
-export function versionsOf(tree: SourceTree, earlier: Map<string, Uint8Array>): Versions {
+/** Gives the project on both sides of a change to `files`. */
+export function versionsOf(
+  tree: SourceTree,
+  files: string[],
+  earlier = new Map<string, Uint8Array>(),
+): Versions {
   const parsed = new Map<string, Promise<Module | undefined>>();
   const openEarlier = (file: string): Promise<Module | undefined> => {
     const bytes = earlier.get(file);
@@ -41,7 +47,11 @@ export function versionsOf(tree: SourceTree, earlier: Map<string, Uint8Array>): 
     parsed.set(file, module);
     return module;
   };
-  return { before: { tree, open: openEarlier }, after: { tree, open: (file) => tree.open(file) } };
+  return {
+    before: { tree, open: openEarlier },
+    after: { tree, open: (file) => tree.open(file) },
+    graph: once(() => readImportGraph(tree, files.filter(languageOf))),
+  };
 }
 
 async function compareFiles(versions: Versions, from: string, to: string): Promise<Subject[]> {

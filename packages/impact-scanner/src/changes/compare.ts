@@ -1,4 +1,5 @@
 import type { Definition, Facts, Fingerprint, Use } from "../facts.ts";
+import type { ImportGraph } from "../import-graph.ts";
 import type { Module } from "../module.ts";
 import { type Target, traceExport, traceLocal, type Version } from "./trace.ts";
 
@@ -10,6 +11,8 @@ export type ChangeKind = (typeof CHANGE_KINDS)[number];
 export interface Versions {
   before: Version;
   after: Version;
+  /** The imports after the change, which are read when first wanted. */
+  graph(): Promise<ImportGraph>;
 }
 
 /** The top-level names that a definition uses. */

@@ -1,6 +1,7 @@
 import type { Facts } from "../facts.ts";
 import type { Module } from "../module.ts";
 import { type ChangeKind, compareTargets, usesWithin, type Versions } from "./compare.ts";
+import { isPrivate } from "./privacy.ts";
 import { namesByStar, starSources, type Target, traceExport, traceLocal } from "./trace.ts";
 
 type Changes = Map<string, ChangeKind>;
@@ -26,13 +27,13 @@ function editedFacts(module: Module, other: Module): Facts[] {
 }
 
 /** Passes each change of something private on to the definitions that use it, and names those. */
-function spread(module: Module, changes: Changes): Set<string> {
+async function spread(versions: Versions, module: Module, changes: Changes): Promise<Set<string>> {
   const heirs = new Set<string>();
   const queue = [...changes];
   for (const [local, kind] of queue) {
-    const isPrivate = !module.exportedNames(local).some(module.outline.isPublic);
     // `export default memo(Page)` is `Page` by another name, even when that is exported too.
-    const reachesAll = isPrivate || module.importOf(local) !== undefined;
+    const reachesAll =
+      module.importOf(local) !== undefined || (await isPrivate(versions, module, local));
     for (const statement of module.mentioning(local)) {
       if (!reachesAll && !statement.isWiring) continue;
       const facts = statement.facts();
@@ -81,7 +82,7 @@ export async function findChangedExports(
     );
     if (kind) locals.set(local, kind);
   }
-  const heirs = spread(after, locals);
+  const heirs = await spread(versions, after, locals);
 
   const names = new Set([
     ...edited.flatMap(({ exports }) => exports.map(({ name }) => name)),

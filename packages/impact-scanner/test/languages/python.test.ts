@@ -110,3 +110,23 @@ test.each([
   };
   expect(usersIn(await scanEdit(files, edits))).toEqual(users);
 });
+
+test.each([
+  ["", ["RATE body", "net body"]],
+  ["from b import RATE", ["RATE body", "net body"]],
+  ["from a import RATE", ["RATE body"]],
+  ["from front import RATE", ["RATE body"]],
+  ["import a\na.RATE", ["RATE body"]],
+])(
+  "a name with no underscore is private unless another file wants it: %j",
+  async (code, changes) => {
+    const source = "RATE = 1\ndef net(): RATE\ndef gross(): net()";
+    const files = {
+      "a.py": source,
+      "b.py": "RATE = 1",
+      "front.py": "from a import *",
+      "user.py": `from a import net\n${code}`,
+    };
+    expect(changesIn(await scanEdit(files, { "a.py": source.replace("1", "2") }))).toEqual(changes);
+  },
+);

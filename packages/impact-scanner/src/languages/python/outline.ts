@@ -38,6 +38,7 @@ function outline(file: string, text: string, pieces: Piece[]): Outline {
     statements,
     sharesByStar,
     isPublic: (name) => sharesByStar(name) && (passesOn || !imported().has(name)),
+    exportsAll: !passesOn,
     pathsTo: (name) => [[name]],
   };
 }
