@@ -2,7 +2,7 @@ import { defineConfig } from "tsup";
 import { cachedBundle, commonJs, useSources } from "../../tsup.config.ts";
 
 export default defineConfig([
-  { ...commonJs, entry: ["src/start.ts", "src/check-config.ts", "src/request-approval.ts"] },
+  { ...commonJs, entry: ["src/anu-hook.ts", "src/check-config.ts", "src/request-approval.ts"] },
   {
     ...cachedBundle,
     esbuildOptions: (options) => {

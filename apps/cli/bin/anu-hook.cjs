@@ -1,2 +1,2 @@
 #!/usr/bin/env node
-require("../dist/hook/start.cjs");
+require(`${__dirname}/../dist/hook/anu-hook.cjs`);

@@ -14,18 +14,19 @@ export interface Workspace {
 /** The workspace at `folder`, whether or not it exists yet. */
 export function workspaceAt(folder: string): Workspace {
   const directory = resolve(folder);
-  const memory = join(directory, "memory");
+  // `join` would cost the hook more than reading the files does, and these parts need no tidying.
+  const memory = `${directory}/memory`;
   return {
     directory,
-    config: join(directory, "config", "gate-config.json"),
+    config: `${directory}/config/gate-config.json`,
     memory,
-    registry: join(memory, "task-timers.json"),
-    events: join(memory, "events"),
+    registry: `${memory}/task-timers.json`,
+    events: `${memory}/events`,
   };
 }
 
 function workspaceIn(folder: string): Workspace | undefined {
-  const hidden = workspaceAt(join(folder, ".anu"));
+  const hidden = workspaceAt(`${folder}/.anu`);
   if (existsSync(hidden.directory)) return hidden;
   const plain = workspaceAt(folder);
   return existsSync(plain.config) && existsSync(plain.memory) ? plain : undefined;

@@ -21,7 +21,7 @@ export type TaskMarker =
 /** Whether `id` can name a task's files without leaving their folder. */
 export function isTaskId(id: string): boolean {
   // Spelled without Unicode classes, which take the hook a millisecond to compile.
-  return /^(?![.+-])[\w.+\u00a1-\ud7ff-]{1,120}$/.test(id) && !/\.\.|^__/.test(id);
+  return /^(?![.+-]|__)[\w.+\u00a1-\ud7ff-]{1,120}$/.test(id) && !id.includes("..");
 }
 
 /** Gives `id` back, or explains why it is no task id. */

@@ -4,7 +4,7 @@ import { AGENT_NAMES, type AgentName, type User } from "@anu/agent-hooks";
 import { Option } from "@anu/cli-kit";
 
 /** This installation's hook. Every bundle is in `dist/`, beside `bin/`. */
-export const HOOK_BINARY: string = fileURLToPath(new URL("../bin/anu-hook.cjs", import.meta.url));
+export const HOOK_BINARY: string = fileURLToPath(new URL("hook/anu-hook.cjs", import.meta.url));
 
 /** Whoever runs the command. */
 export const USER: User = { home: homedir(), env: process.env };

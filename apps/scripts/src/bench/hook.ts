@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { defaultConfig, parseConfig, STARTING_HOOK } from "@anu/gate-config";
 import { judgeCall } from "@anu/pretooluse-rules";
 import { LIMITS } from "@anu/shell-analysis";
-import { binaryPath, makeRepository, workspaceFiles } from "@anu/test-kit";
+import { binaryPath, makeRepository, REPOSITORY_ROOT, workspaceFiles } from "@anu/test-kit";
 import { workspaceAt, writeSnapshot } from "@anu/workspace";
 import { bashPayload } from "../hook-calls.ts";
 import { installPinned } from "../npm-packages.ts";
@@ -16,6 +16,8 @@ import {
   timeInterleaved,
 } from "./timing.ts";
 
+/** The file that the entry of `anu init` runs. */
+const HOOK = join(REPOSITORY_ROOT, "apps/cli/dist/hook/anu-hook.cjs");
 const HARMLESS = "cd src && git status --short && git diff --stat 2>&1 | tail -20 > /tmp/diff.txt";
 const MATCHING = "git fetch && git reset --hard origin/main";
 const USUAL = [
@@ -29,7 +31,7 @@ const USUAL = [
 ];
 
 function hookIn(root: string, command: string, env?: Record<string, string>): Timed {
-  return { args: [binaryPath("anu-hook")], cwd: root, input: bashPayload(command, root), env };
+  return { args: [HOOK], cwd: root, input: bashPayload(command, root), env };
 }
 
 /** A project with every rule enforced, 50 custom rules, and a dispatched task with a scope. */
@@ -68,19 +70,22 @@ function wholeProcess(): Figure[] {
       matching: hookIn(root, MATCHING),
       "loaded harmless": hookIn(loaded, HARMLESS, { ANU_TASK_ID: "task-1" }),
       "loaded matching": hookIn(loaded, MATCHING, { ANU_TASK_ID: "task-1" }),
+      "binary harmless": { ...hookIn(root, HARMLESS), args: [binaryPath("anu-hook")] },
+      "binary matching": { ...hookIn(root, MATCHING), args: [binaryPath("anu-hook")] },
       "peer harmless": peerOn(HARMLESS),
       "peer matching": peerOn(MATCHING),
     },
     100,
   );
   return (["harmless", "matching"] as const).flatMap((kind) => {
-    const times = time(`peer ${kind}`) / Math.max(time(kind), time(`loaded ${kind}`));
+    const times = time(`peer ${kind}`) / Math.max(time(`binary ${kind}`), time(`loaded ${kind}`));
     return [
       againstNode(`A ${kind} call`, time(kind), time("node"), 1.25),
       againstNode("… with 50 custom rules and a task", time(`loaded ${kind}`), time("node"), 1.25),
+      againstNode("… through the `anu-hook` stub", time(`binary ${kind}`), time("node"), 1.25),
       {
         what: "… by cc-safety-net 2.4.5",
-        value: `${time(`peer ${kind}`).toFixed(1)} ms, ${times.toFixed(2)} × the slower of those`,
+        value: `${time(`peer ${kind}`).toFixed(1)} ms, ${times.toFixed(2)} × the slowest of those`,
         target: { text: "≥ 2 ×", met: times >= 2 },
       },
     ];

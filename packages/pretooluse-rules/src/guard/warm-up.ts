@@ -1,5 +1,6 @@
 import { AGENTS } from "@anu/agent-hooks/hook";
 import { findWorkspace, workspaceAt } from "@anu/workspace/hook";
+import { judgeCall } from "../judge/judge.ts";
 import type { checkConfig } from "./check-config.ts";
 import { type Guard, guardEvent } from "./guard.ts";
 
@@ -15,17 +16,34 @@ const USUAL_COMMANDS = [
  */
 export function warmUp(schema: { checkConfig: typeof checkConfig }): void {
   const workspace = workspaceAt("/dev/null/.anu");
+  const { config } = schema.checkConfig(workspace.config, undefined);
+  const rule = {
+    id: "A",
+    verdict: "DENY" as const,
+    reason: "",
+    except: [],
+    examples: { match: [], pass: [] },
+  };
+  config.hook.custom_rules.push({ ...rule, program: "a" }, { ...rule, paths: ["infra/**"] });
   const guard: Guard = {
     workspace,
     env: { ANU_TASK_ID: "warm-up" },
     canAsk: true,
-    validator: { version: "", check: schema.checkConfig },
+    validator: { version: "", check: () => ({ config }) },
     requestApproval() {},
   };
+  const task = { id: "a", scope: { forbidden_paths: [], commands: ["npm"] }, hook: config.hook };
   findWorkspace(".");
   for (const command of USUAL_COMMANDS) {
-    const payload = { tool_name: "Bash", tool_input: { command }, cwd: "/", session_id: "a" };
+    const payload = {
+      tool_name: "Bash",
+      tool_input: { command },
+      cwd: "/dev/null",
+      session_id: "a",
+    };
     const event = AGENTS.claude.readEvent(payload);
-    if (event) AGENTS.claude.answer(guardEvent(event, guard));
+    if (event?.kind !== "tool") continue;
+    AGENTS.claude.answer(guardEvent(event, guard));
+    if (command === USUAL_COMMANDS[0]) judgeCall(event.call, { config, workspace, task });
   }
 }

@@ -65,7 +65,7 @@ export function findMatching(call: Call, pattern: CommandPattern): Finding | und
   const runs = pattern.program
     ? call.runs(pattern.program).filter((run) => fitsRun(run, pattern))
     : [];
-  if (!pattern.paths) return runs[0];
+  if (!pattern.paths || runs.length + call.touches.length === 0) return runs[0];
   const isListed = pathTest(pattern.paths, call.situation);
   const touch = call.touches.find(
     (each) => fitsRun(each.run, pattern) && fitsAccess(each, pattern) && isListed(each.path),

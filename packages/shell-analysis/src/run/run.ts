@@ -7,10 +7,11 @@ export interface Redirect {
   path: string;
 }
 
-type Setting = Pick<
-  Run,
-  "cwd" | "env" | "assigned" | "redirects" | "job" | "via" | "script" | "capturedBy"
-> & { loops: unknown[]; stdin: { text: string } | undefined };
+type Given = Pick<Run, "cwd" | "env" | "assigned" | "redirects">;
+type Setting = Pick<Run, "job" | "via" | "script" | "capturedBy"> & {
+  loops: unknown[];
+  stdin: { text: string } | undefined;
+};
 
 /** One program that a command would run, with what is known of its arguments and setting. */
 export class Run {
@@ -44,14 +45,14 @@ export class Run {
   pipedTo: Run | undefined;
   #arguments: Arguments | undefined;
 
-  constructor(path: string, args: string[], setting: Setting) {
+  constructor(path: string, args: string[], given: Given, setting: Setting) {
     this.program = baseName(path);
     this.path = path;
     this.args = args;
-    this.cwd = setting.cwd;
-    this.env = setting.env;
-    this.assigned = setting.assigned;
-    this.redirects = setting.redirects;
+    this.cwd = given.cwd;
+    this.env = given.env;
+    this.assigned = given.assigned;
+    this.redirects = given.redirects;
     this.input = setting.stdin?.text;
     this.job = setting.job;
     this.via = setting.via;

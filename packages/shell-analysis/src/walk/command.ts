@@ -42,7 +42,7 @@ function record({ argv, assigned, redirects }: Invocation, context: Context): Ru
   // Copying the environment is the one cost that grows with what came before.
   if (env !== reading.runs.at(-1)?.env) context.budget.spend(32 * Object.keys(env).length);
   context.budget.spend(16 + args.length);
-  const run = new Run(path, args, { ...context, cwd: scope.cwd, env, assigned, redirects });
+  const run = new Run(path, args, { cwd: scope.cwd, env, assigned, redirects }, context);
   reading.runs.push(run);
   for (const writer of stdin?.writers?.splice(0) ?? []) writer.pipedTo = run;
   stdout?.writers?.push(run);

@@ -1,5 +1,4 @@
-import { mkdirSync, renameSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
 import type { Workspace } from "../locate.ts";
 
 /** An id for an event. Ids sort by time. */
@@ -17,8 +16,8 @@ export function writeEvent(
   record: { schema: string },
   id: string = newEventId(),
 ): string {
-  const file = join(workspace.events, `${kind}_${id}.json`);
-  mkdirSync(workspace.events, { recursive: true });
+  const file = `${workspace.events}/${kind}_${id}.json`;
+  if (!existsSync(workspace.events)) mkdirSync(workspace.events, { recursive: true });
   writeFileSync(`${file}.tmp`, `${JSON.stringify(record)}\n`);
   renameSync(`${file}.tmp`, file);
   return id;

@@ -6,6 +6,7 @@ const BUILTINS =
   ". : [ alias bg break builtin cd command continue declare dirs disown echo eval exec exit export false fg getopts hash help history jobs kill let local mapfile popd printf pushd pwd read readarray readonly return set shift shopt source test trap true type typeset ulimit umask unalias unset wait";
 const READ_ONLY =
   "awk base64 basename cat cksum cmp column comm cut date df diff dirname du egrep env expr fgrep file find fold free grep head hexdump hostname id join jq less ls md5sum more nl nproc od paste pgrep printenv ps readlink realpath rev rg sed seq sha1sum sha256sum shasum sleep sort stat strings tac tail tr tree uname uniq uptime wc which whoami xargs xxd";
+const LAUNCHERS = ["npx", "bunx", "uv", "uv run", "poetry", "poetry run"];
 
 function isListed({ program, operands, args }: Run, entry: string): boolean {
   const [name = "", ...words] = entry.trim().split(/\s+/);
@@ -34,14 +35,14 @@ export const scopeCommand = defineRule({
   match({ all, situation }) {
     const listed = situation.task?.scope?.commands;
     if (!listed?.length) return undefined;
-    const free = new Set(`${BUILTINS} ${READ_ONLY} git anu anu-finish-task `.split(" "));
+    const free = `  ${BUILTINS} ${READ_ONLY} git anu anu-finish-task `;
     // A wrapper is judged by what it starts; a script, and a listed `npx` or `uv run`, as a whole.
-    const launchers = listed.filter((entry) => /^(?:npx|bunx|uv|poetry)(?: run)?$/.test(entry));
+    const launchers = listed.filter((entry) => LAUNCHERS.includes(entry));
     return all.find(
       (run) =>
         !(run.wraps && run.program !== "sudo") &&
         run.script === undefined &&
-        !free.has(run.program) &&
+        !free.includes(` ${run.program} `) &&
         !launchers.some((entry) => run.via.includes(entry.replace(" run", ""))) &&
         !listed.some((entry) => isListed(run, entry)),
     );
