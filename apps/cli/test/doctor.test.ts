@@ -25,7 +25,7 @@ test("finds a moved binary and a worktree without the hook, which init then mend
   const repository = await guarded();
   const { root } = repository;
   const settings = readFileSync(join(root, SETTINGS), "utf8");
-  repository.write({ [SETTINGS]: settings.replaceAll("/bin/anu-hook", "/gone/anu-hook") });
+  repository.write({ [SETTINGS]: settings.replaceAll("/hook/anu-hook", "/gone/anu-hook") });
   repository.git("worktree", "add", "--quiet", "--detach", join(makeFolder(), "linked"));
   expect(await failures(repository)).toEqual(
     matching(
