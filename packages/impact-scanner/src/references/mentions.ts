@@ -7,10 +7,10 @@ export interface Mention {
   member?: string;
 }
 
-/** A module's bare name is often in its import, in a path or in prose, where it hands nothing on. */
+/** A module's bare name is often in its import or in a path, where it hands nothing on. */
 function isIdle(text: string, offset: number): boolean {
   const before = text.slice(Math.max(0, offset - 5), offset);
-  return /\* as $|[\w.]\/$/.test(before) || isInDocComment(text, offset);
+  return /\* as $|[\w.]\/$/.test(before);
 }
 
 /** Finds, without parsing, each place where `local` could start one of the routes. */
@@ -20,8 +20,9 @@ export function* mentionsOf(text: string, local: string, routes: Routes): Genera
     `(?<![\\w$]|\\w\\.)${name}(?![\\w$])(?:\\.([\\w$]+)(?![\\w$]|[^\\0-~]))?`,
     "g",
   );
+  const isWhole = routes.has(undefined);
   for (const { index: offset, 1: member } of text.matchAll(mentions)) {
-    if (routes.has(undefined)) yield { offset };
-    else if (member ? routes.has(member) : !isIdle(text, offset)) yield { offset, member };
+    const leadsOn = isWhole || (member ? routes.has(member) : !isIdle(text, offset));
+    if (leadsOn && !isInDocComment(text, offset)) yield isWhole ? { offset } : { offset, member };
   }
 }

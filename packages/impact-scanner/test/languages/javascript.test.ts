@@ -47,6 +47,8 @@ describe("references", () => {
     ["uses", 'export {}; declare module "./a" { interface f {} }'],
     ["uses", 'export {}; declare module "./a" { interface I { x: typeof f } }'],
     ["uses", `${NS}\nconst x = 2\n  * a["f"]();`],
+    ["uses", `${NS} glob("src/**");\nconst x = 2\n  * a.f(); /* c */`],
+    ["uses", `${NS} write(\`/**\n * \${a.f()}\n */\`);`],
     ["uses", `${NS} const x = y/a.f();`],
     ["uses", `${NS}\n/**\n * a\n */ const { f } = a;`],
     ["ignores", `${NS}\n/**\n * Like a.f, but for a.\n */\na.g();`],

@@ -1,4 +1,6 @@
 import { posix } from "node:path";
+import { isInDocComment } from "../../doc-comments.ts";
+import { once } from "../../facts.ts";
 import type { Language, Sighting } from "../../language.ts";
 import { createResolver } from "./resolve.ts";
 
@@ -14,6 +16,7 @@ function glance(text: string): Sighting[] {
   for (const match of text.matchAll(IMPORTS)) {
     const { index, 1: keyword, 2: isCall, 4: specifier = "", 5: isClosed } = match;
     if (isClosed) {
+      if (isInDocComment(text, index)) continue;
       sightings.push({ specifier, ...(keyword === "from" && clauseBefore(text, index)) });
     } else if (isCall && (keyword === "import" || keyword === "require")) {
       sightings.push({ specifier, computed: true });
@@ -42,6 +45,11 @@ export const javascript: Language = {
     const { dir, name } = posix.parse(file);
     return name === "index" && dir ? `../${posix.basename(dir)}` : `./${name}`;
   },
-  loadParser: async () => (await import("./outline.ts")).outline,
+  loadParser: once(async () => {
+    const { outline } = await import("./outline.ts");
+    // The first parse reserves memory, at which V8 collects all garbage: best while git works.
+    outline("first.ts", "");
+    return outline;
+  }),
   starsBind: false,
 };

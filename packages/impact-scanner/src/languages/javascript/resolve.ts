@@ -8,17 +8,15 @@ import { createAliasLookup } from "./tsconfig.ts";
 const EXTENSIONS = ".ts .tsx .js .jsx .mts .mjs .cts .cjs .d.ts .vue .svelte".split(" ");
 
 /** The files that a path may name, as TypeScript and bundlers try them. */
-function spellings(path: string): string[] {
+function* spellings(path: string): Generator<string> {
   const script = /\.([cm]?)jsx?$/.exec(path);
   const stem = path.slice(0, script?.index);
   const folder = path === "." || path === "./" ? "" : path.replace(/\/?$/, "/");
-  return [
-    ...(script
-      ? [`${stem}.${script[1]}ts`, `${stem}.tsx`, path, `${stem}.jsx`, `${stem}.d.${script[1]}ts`]
-      : [path]),
-    ...EXTENSIONS.map((extension) => path + extension),
-    ...EXTENSIONS.map((extension) => `${folder}index${extension}`),
-  ];
+  yield* script
+    ? [`${stem}.${script[1]}ts`, `${stem}.tsx`, path, `${stem}.jsx`, `${stem}.d.${script[1]}ts`]
+    : [path];
+  for (const extension of EXTENSIONS) yield path + extension;
+  for (const extension of EXTENSIONS) yield `${folder}index${extension}`;
 }
 
 /** Resolves among the project's own files, so that it needs no `node_modules` and knows removed ones. */
@@ -57,8 +55,7 @@ export function createResolver(files: FileSet): Resolve {
 
   function find(paths: string[], among: ReadonlySet<string>): string | undefined {
     for (const path of among.size > 0 ? paths : []) {
-      const file = spellings(path).find((each) => among.has(each));
-      if (file) return files.followLinks(file);
+      for (const file of spellings(path)) if (among.has(file)) return files.followLinks(file);
     }
     return undefined;
   }
