@@ -5,21 +5,18 @@ type Load = () => Promise<{ command: CommandUnknownOpts }>;
 /** Every command, in the groups and the order of `anu --help`. */
 export const COMMAND_GROUPS: Record<string, Record<string, Load>> = {
   "Set up": {
-    // init doctor smoke uninstall
     init: () => import("./commands/init.ts"),
     doctor: () => import("./commands/doctor.ts"),
     smoke: () => import("./commands/smoke.ts"),
     uninstall: () => import("./commands/uninstall.ts"),
   },
   Guard: {
-    // explain approve watch contract
     explain: () => import("./commands/explain.ts"),
     approve: () => import("./commands/approve.ts"),
     watch: () => import("./commands/watch.ts"),
     contract: () => import("./commands/contract.ts"),
   },
   "Run a task": {
-    // dispatch check impact preflight finish callback
     dispatch: () => import("@anu/dispatch"),
     check: () => import("./commands/check.ts"),
     impact: () => import("./commands/impact.ts"),
@@ -28,14 +25,12 @@ export const COMMAND_GROUPS: Record<string, Record<string, Load>> = {
     callback: () => import("./commands/callback.ts"),
   },
   Monitor: {
-    // status watchdog task prune
     status: () => import("./commands/status.ts"),
     watchdog: () => import("./commands/watchdog.ts"),
     task: () => import("./commands/task.ts"),
     prune: () => import("./commands/prune.ts"),
   },
   Measure: {
-    // replay audit promote demote harness-shadow
     replay: () => import("./commands/replay.ts"),
     audit: () => import("./commands/audit.ts"),
     promote: () => import("./commands/promote.ts"),

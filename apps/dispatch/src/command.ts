@@ -2,10 +2,9 @@ import {
   defineCommand,
   jsonOption,
   Option,
-  oneLine,
   optionalWorkspace,
   printLine,
-  printNote,
+  printWarning,
   projectRootOption,
   withProgress,
   workspaceOf,
@@ -76,8 +75,7 @@ export const command = defineCommand(
     const { id: task_id, affected_files, goal_assertions } = enriched.task;
     const warnings = enriched.warnings.map((warning) => maskSecrets(warning));
     const summary = { task_id, affected_files, goal_assertions, warnings };
-    if (!flags.json)
-      for (const warning of warnings) printNote(`warning: ${oneLine(warning, 1000)}`);
+    if (!flags.json) for (const warning of warnings) printWarning(warning);
     if (isRecorded && workspace) {
       const { launch } = await import("./launch.ts");
       await launch({ workspace, config, project, enriched }, agent, flags, summary);

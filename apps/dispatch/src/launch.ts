@@ -11,7 +11,7 @@ import { startDetached } from "@anu/processes";
 import { installInWorktree } from "@anu/setup";
 import { watchTask } from "@anu/watchdog-core";
 import { readRegistry, taskFiles, type Workspace } from "@anu/workspace";
-import { describeDetached, describeExit, describeRegistered, describeStart } from "./describe.ts";
+import { describeDetached, describeExit, describeRegistered, describeStart } from "./wording.ts";
 
 interface LaunchFlags {
   detach?: boolean;

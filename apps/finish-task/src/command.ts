@@ -2,9 +2,9 @@ import {
   baseOption,
   defineCommand,
   jsonOption,
-  Option,
   printResult,
   projectRootOption,
+  repeatable,
   withProgress,
   workspaceOf,
   workspaceOption,
@@ -12,7 +12,7 @@ import {
 import { finishTask, type GateOptions, runGates } from "@anu/finish-gates";
 import { GATE_NAMES } from "@anu/gate-config";
 import { callBack } from "./call-back.ts";
-import { describeFinish } from "./describe.ts";
+import { describeFinish } from "./wording.ts";
 
 function waiverOf({ waive, reason }: { waive?: string[]; reason?: string }): GateOptions["waiver"] {
   if (!waive && reason === undefined) return undefined;
@@ -40,11 +40,10 @@ export const command = defineCommand(
   .addOption(projectRootOption)
   .addOption(baseOption)
   .option("--dry-run", "run the gates, but record nothing")
-  .addOption(
-    new Option(
-      "--waive <gate>",
-      "for the operator: override a mistaken gate (may be repeated)",
-    ).argParser((gate, earlier: string[] = []) => [...earlier, gate]),
+  .option(
+    "--waive <gate>",
+    "for the operator: override a mistaken gate; may be repeated",
+    repeatable,
   )
   .option("--reason <text>", "why the waived gate is mistaken")
   .addOption(workspaceOption)

@@ -1,4 +1,4 @@
-import { colour, Option, oneLine, printNote, printResult } from "@anu/cli-kit";
+import { Option, printResult, printWarning } from "@anu/cli-kit";
 import { findRuntime, type Runtime } from "@anu/review-compare";
 
 /** `--runtime-dir`, for every subcommand. */
@@ -18,7 +18,6 @@ export function report<T extends { warnings: string[] }>(
   result: T,
   render: (result: T) => string,
 ): void {
-  for (const warning of result.warnings)
-    printNote(`${colour.yellow("warning:")} ${oneLine(warning, 300)}`);
+  for (const warning of result.warnings) printWarning(warning);
   printResult(options, result, render);
 }

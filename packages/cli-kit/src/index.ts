@@ -5,9 +5,27 @@ export {
   jsonOption,
   optionalWorkspace,
   positiveNumber,
+  repeatable,
   workspaceOf,
   workspaceOption,
 } from "./options.ts";
-export { colour, counted, oneLine, printLine, printNote, printResult, table } from "./output.ts";
+export {
+  andMore,
+  colour,
+  counted,
+  oneLine,
+  painted,
+  printLine,
+  printNote,
+  printResult,
+  printWarning,
+  table,
+} from "./output.ts";
 export { withProgress } from "./progress.ts";
-export { baseOption, projectOf, projectRootOption, taskIdOption } from "./project.ts";
+export {
+  affectedOnlyOption,
+  baseOption,
+  projectOf,
+  projectRootOption,
+  taskIdOption,
+} from "./project.ts";

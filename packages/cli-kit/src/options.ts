@@ -41,3 +41,8 @@ export function positiveNumber(text: string): number {
   if (value > 0 && Number.isFinite(value)) return value;
   throw new InvalidArgumentError("Use a number above 0.");
 }
+
+/** Collects the values of an option that may be given more than once. */
+export function repeatable(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}

@@ -12,9 +12,14 @@ export function printLine(text: string): void {
   process.stdout.write(`${text}\n`);
 }
 
-/** Prints a warning or a note on stderr. */
+/** Prints a note on stderr. */
 export function printNote(text: string): void {
   process.stderr.write(`${text}\n`);
+}
+
+/** Prints a warning on stderr, on one line. */
+export function printWarning(text: string): void {
+  printNote(`warning: ${oneLine(text, 1000)}`);
 }
 
 /** Prints `result` as JSON under `--json`, and else as `render` words it. `blocks` means exit 1. */
@@ -39,6 +44,25 @@ export function oneLine(text: string, limit = 200): string {
 /** `1 file`, `2 files`. */
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
   return `${count} ${count === 1 ? noun : plural}`;
+}
+
+/** The line that stands for what a list leaves out, if it leaves anything out. */
+export function andMore(total: number, shown: number, indent = ""): string[] {
+  if (total <= shown) return [];
+  return [indent + colour.dim(`… and ${total - shown} more, which --json lists`)];
+}
+
+const VERDICT_COLOURS = {
+  PASS: colour.green,
+  WARN: colour.yellow,
+  FAIL: colour.red,
+  BLOCK: colour.red,
+  SKIP: colour.dim,
+};
+
+/** A check's verdict in its colour. */
+export function painted(verdict: keyof typeof VERDICT_COLOURS): string {
+  return VERDICT_COLOURS[verdict](verdict);
 }
 
 const BORDERS =

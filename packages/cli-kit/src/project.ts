@@ -21,6 +21,12 @@ export const taskIdOption = new Option(
   "take the project root and the base from this task",
 );
 
+/** `--affected-only`, for every command that runs the project's tests. */
+export const affectedOnlyOption = new Option(
+  "--affected-only",
+  "run only the tests that import the change, directly or not",
+);
+
 interface ProjectFlags {
   workspace?: string;
   projectRoot?: string;

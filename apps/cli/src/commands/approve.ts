@@ -8,6 +8,7 @@ import {
 } from "@anu/cli-kit";
 import { approve } from "@anu/pretooluse-rules";
 
+/** `anu approve`. */
 export const command = defineCommand(
   "approve",
   "Let one refused call through, once",

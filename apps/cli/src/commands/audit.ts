@@ -5,6 +5,7 @@ import { describeAudit, describeGuard } from "../wording/audit.ts";
 import { warnOfUnreadable } from "../wording/status.ts";
 import { label } from "./audit/label.ts";
 
+/** `anu audit`. */
 export const command = defineCommand(
   "audit",
   "Show each rule's and gate's hits, labels and false-positive rate",

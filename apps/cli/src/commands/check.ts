@@ -1,24 +1,28 @@
 import { type Preflight, runPreflight, type Verdict } from "@anu/ci-preflight";
 import {
+  affectedOnlyOption,
   baseOption,
   defineCommand,
   jsonOption,
+  painted,
   printResult,
   projectOf,
   projectRootOption,
+  taskIdOption,
   withProgress,
   workspaceOption,
 } from "@anu/cli-kit";
 import { readChange } from "@anu/git-changes";
 import { type Impact, scanImpact } from "@anu/impact-scanner";
-import { describePreflight, describeProgress, describeVerdict } from "../wording/preflight.ts";
-import { describeImpact } from "./impact-text.ts";
+import { describeImpact } from "../wording/impact.ts";
+import { describePreflight, describeProgress } from "../wording/preflight.ts";
 
 function overallOf({ gate_result }: Impact, { overall }: Preflight): Verdict {
   if (gate_result === "BLOCK" || overall === "FAIL") return "FAIL";
   return gate_result === "WARN" ? "WARN" : overall;
 }
 
+/** `anu check`. */
 export const command = defineCommand(
   "check",
   "Look for missed callers and run the project's checks, with no set-up",
@@ -27,7 +31,8 @@ export const command = defineCommand(
 )
   .addOption(projectRootOption)
   .addOption(baseOption)
-  .option("--affected-only", "run only the tests that import the change, directly or not")
+  .addOption(taskIdOption)
+  .addOption(affectedOnlyOption)
   .addOption(workspaceOption)
   .addOption(jsonOption)
   .action(async (options) => {
@@ -47,7 +52,7 @@ export const command = defineCommand(
       [
         describeImpact(impact),
         describePreflight(preflight),
-        `[CHECK] overall=${describeVerdict(overall)}`,
+        `[CHECK] overall=${painted(overall)}`,
       ].join("\n\n");
     printResult(options, { overall, impact, preflight }, describe, overall === "FAIL");
   });

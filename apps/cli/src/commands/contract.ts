@@ -1,40 +1,25 @@
 import {
-  colour,
   configOf,
   defineCommand,
   jsonOption,
-  oneLine,
   positiveNumber,
   printResult,
   workspaceOf,
   workspaceOption,
 } from "@anu/cli-kit";
 import {
-  type ContractVerdict,
   checkContract,
   issueContract,
   readPullRequest,
   type Target,
   targetOf,
 } from "@anu/watcher-contract";
+import { describeContract } from "../wording/contract.ts";
 
 async function headOf(target: Target): Promise<string> {
   const reading = await readPullRequest(target);
   if (reading.kind === "read") return reading.pull.headRefOid;
   throw new Error(`${reading.reason}; or name the commit with --head-sha`);
-}
-
-function describeVerdict({ valid, fail_id, checks }: ContractVerdict): string {
-  // A file that cannot be read fails every check for the one reason.
-  const distinct = checks.filter(({ detail }, index) => detail !== checks[index - 1]?.detail);
-  const lines = distinct.map(
-    ({ id, pass, detail }) =>
-      `${pass ? colour.green("pass") : colour.red("FAIL")}  ${id.padEnd(5)}  ${oneLine(detail, 400)}`,
-  );
-  return [
-    ...lines,
-    valid ? "The contract is valid." : `The contract is not valid (${fail_id}).`,
-  ].join("\n");
 }
 
 const NEW_EXAMPLE = "anu contract new ci-7 --task-id task-42 --pr 7 --owner dev6";
@@ -90,7 +75,7 @@ const check = defineCommand(
       pullRequests: options.pr ? [options.pr] : [],
       now: new Date(),
     });
-    printResult(options, verdict, describeVerdict, !verdict.valid);
+    printResult(options, verdict, describeContract, !verdict.valid);
   });
 
 /** `anu contract`. */

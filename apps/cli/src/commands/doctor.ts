@@ -7,9 +7,10 @@ import {
   workspaceOption,
 } from "@anu/cli-kit";
 import { diagnose } from "@anu/setup";
-import { describeCheck } from "../setup/describe-check.ts";
-import { USER } from "../setup/installation.ts";
+import { USER } from "../installation.ts";
+import { describeCheck } from "../wording/doctor.ts";
 
+/** `anu doctor`. */
 export const command = defineCommand(
   "doctor",
   "Check that the hook, the config and the watchdog work, and say how to fix them",

@@ -5,7 +5,6 @@ import {
   baseOption,
   defineCommand,
   jsonOption,
-  Option,
   printResult,
   projectOf,
   projectRootOption,
@@ -15,7 +14,7 @@ import {
 } from "@anu/cli-kit";
 import { readChange } from "@anu/git-changes";
 import { type Impact, type SymbolName, scanImpact, scanSymbols } from "@anu/impact-scanner";
-import { describeImpact } from "./impact-text.ts";
+import { describeImpact } from "../wording/impact.ts";
 
 /** Reads `FILE:NAME`. The file is from the project root, or else from the current folder. */
 function parseSymbol(root: string, text: string): SymbolName {
@@ -37,6 +36,7 @@ async function withoutInlining<T>(work: () => Promise<T>): Promise<T> {
   }
 }
 
+/** `anu impact`. */
 export const command = defineCommand(
   "impact",
   "List the unchanged files that use what you changed",
@@ -46,12 +46,7 @@ export const command = defineCommand(
   .addOption(projectRootOption)
   .addOption(baseOption)
   .addOption(taskIdOption)
-  .addOption(
-    new Option(
-      "--symbol <file:name...>",
-      "ask about an export before you edit it; may be repeated",
-    ),
-  )
+  .option("--symbol <file:name...>", "ask about an export before you edit it; may be repeated")
   .option("--deep", "narrow a changed class or interface to the users of its changed members")
   .addOption(workspaceOption)
   .addOption(jsonOption)

@@ -1,5 +1,6 @@
 import { runPreflight } from "@anu/ci-preflight";
 import {
+  affectedOnlyOption,
   baseOption,
   defineCommand,
   jsonOption,
@@ -13,6 +14,7 @@ import {
 import { readChange } from "@anu/git-changes";
 import { describePreflight, describeProgress } from "../wording/preflight.ts";
 
+/** `anu preflight`. */
 export const command = defineCommand(
   "preflight",
   "Run every type checker and test runner of the project, and show all failures at once",
@@ -20,9 +22,9 @@ export const command = defineCommand(
   "anu preflight --affected-only --base origin/main",
 )
   .addOption(projectRootOption)
-  .option("--affected-only", "run only the tests that import the change, directly or not")
   .addOption(baseOption)
   .addOption(taskIdOption)
+  .addOption(affectedOnlyOption)
   .addOption(workspaceOption)
   .addOption(jsonOption)
   .action(async (options) => {

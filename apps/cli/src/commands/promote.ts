@@ -8,12 +8,13 @@ import {
 } from "@anu/cli-kit";
 import { promote } from "@anu/fleet";
 import { runSmoke, type Smoke } from "@anu/setup";
-import { HOOK_BINARY } from "../setup/installation.ts";
+import { HOOK_BINARY } from "../installation.ts";
 import { describePromotion } from "../wording/audit.ts";
 
 const smoke = (): Promise<Smoke> =>
   withProgress("Running the smoke plan", () => runSmoke(HOOK_BINARY));
 
+/** `anu promote`. */
 export const command = defineCommand(
   "promote",
   "Make a rule or a gate block, once its labelled hits show that it has earned it",

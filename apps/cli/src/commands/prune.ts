@@ -1,35 +1,16 @@
 import {
-  counted,
   defineCommand,
   jsonOption,
-  oneLine,
   positiveNumber,
   printResult,
   withProgress,
   workspaceOf,
   workspaceOption,
 } from "@anu/cli-kit";
-import { type Pruned, prune } from "@anu/fleet";
+import { prune } from "@anu/fleet";
+import { describePruned } from "../wording/prune.ts";
 
-function describe(pruned: Pruned): string {
-  const { dry_run, archive, markers, watcher_files, task_ids, worktrees, cleared } = pruned;
-  const [moved, removed] = dry_run ? ["Would move", "Would remove"] : ["Moved", "Removed"];
-  const records = `${counted(markers, "hook marker")}, ${counted(watcher_files, "watcher file")} and ${counted(task_ids.length, "finished task")}`;
-  const lines = [
-    markers + watcher_files + task_ids.length > 0 && `${moved} ${records} to ${archive}`,
-    markers > 0 &&
-      "`anu audit` does not count archived hits. Labelled hits stay, so no rate changes.",
-    ...worktrees.map((fate) =>
-      fate.removed
-        ? `${removed} the worktree ${oneLine(fate.path, 500)}`
-        : oneLine(`Left the worktree ${fate.path}: ${fate.reason}`, 800),
-    ),
-    cleared > 0 &&
-      `${removed} ${counted(cleared, "spent file")}, such as session caches and lapsed approvals.`,
-  ];
-  return lines.filter(Boolean).join("\n") || "Nothing is old enough to prune.";
-}
-
+/** `anu prune`. */
 export const command = defineCommand(
   "prune",
   "Archive old hook markers and finished tasks, and remove their merged worktrees",
@@ -42,5 +23,9 @@ export const command = defineCommand(
   .addOption(jsonOption)
   .action(async (options) => {
     const workspace = workspaceOf(options);
-    printResult(options, await withProgress("Pruning", () => prune(workspace, options)), describe);
+    printResult(
+      options,
+      await withProgress("Pruning", () => prune(workspace, options)),
+      describePruned,
+    );
   });

@@ -1,23 +1,9 @@
-import {
-  colour,
-  defineCommand,
-  jsonOption,
-  oneLine,
-  printResult,
-  withProgress,
-} from "@anu/cli-kit";
-import { runSmoke, type Smoke } from "@anu/setup";
-import { HOOK_BINARY } from "../setup/installation.ts";
+import { defineCommand, jsonOption, printResult, withProgress } from "@anu/cli-kit";
+import { runSmoke } from "@anu/setup";
+import { HOOK_BINARY } from "../installation.ts";
+import { describeSmoke } from "../wording/smoke.ts";
 
-function describe({ pass, criteria, workspace }: Smoke): string {
-  const lines = criteria.map(
-    ({ id, pass, detail }) =>
-      `${id.padEnd(6)} ${pass ? colour.green("PASS") : colour.red("FAIL")}  ${oneLine(detail, 400)}`,
-  );
-  const kept = workspace ? ` Its markers are in ${workspace}.` : "";
-  return `${lines.join("\n")}\n\nThe smoke plan ${pass ? "passed" : "failed"}.${kept}`;
-}
-
+/** `anu smoke`. */
 export const command = defineCommand(
   "smoke",
   "Run the smoke plan through the real hook, in a scratch workspace",
@@ -27,5 +13,5 @@ export const command = defineCommand(
   .addOption(jsonOption)
   .action(async (options) => {
     const result = await withProgress("Calling the hook", () => runSmoke(HOOK_BINARY, options));
-    printResult(options, result, describe, !result.pass);
+    printResult(options, result, describeSmoke, !result.pass);
   });

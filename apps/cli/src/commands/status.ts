@@ -11,6 +11,7 @@ import { readStatus, readTaskReport } from "@anu/fleet";
 import { loadConfig } from "@anu/gate-config";
 import { describeStatus, describeTask, warnOfUnreadable } from "../wording/status.ts";
 
+/** `anu status`. */
 export const command = defineCommand(
   "status",
   "Show what needs you and how the fleet stands, or one task's timeline",
@@ -18,7 +19,7 @@ export const command = defineCommand(
   "anu status task-2389",
   "anu status --html status.html",
 )
-  .argument("[id]", "the task whose timeline to show")
+  .argument("[task-id]", "the task whose timeline to show")
   .addOption(
     new Option("--prometheus", "print metrics in Prometheus's text format").conflicts([
       "json",

@@ -1,7 +1,8 @@
 import { defineCommand, jsonOption, printResult } from "@anu/cli-kit";
 import { uninstall } from "@anu/setup";
-import { agentOption } from "../setup/installation.ts";
+import { agentOption } from "../installation.ts";
 
+/** `anu uninstall`. */
 export const command = defineCommand(
   "uninstall",
   "Take the hook out of the agents' settings; the workspace stays",

@@ -15,7 +15,7 @@ import { type Config, loadConfig } from "@anu/gate-config";
 import { deliverWaiting } from "@anu/notify";
 import { type Pass, runPass } from "@anu/watchdog-core";
 import { maskSecrets, type Workspace } from "@anu/workspace";
-import { describeFindings, describePass, warnOfFailures } from "./watchdog-text.ts";
+import { describeFindings, describePass, warnOfFailures } from "../wording/watchdog.ts";
 
 interface Flags {
   dryRun?: boolean;
@@ -31,18 +31,18 @@ async function deliver(workspace: Workspace, config: Config, { dryRun }: Flags):
 }
 
 /** Makes passes until it is stopped. One that fails, say on a half-written registry, ends nothing. */
-async function keepWatching(workspace: Workspace, seconds: number, flags: Flags): Promise<never> {
+async function keepWatching(workspace: Workspace, seconds: number, options: Flags): Promise<never> {
   let [isFirst, paused, lastError] = [true, false, ""];
   for (;;) {
     try {
       const config = loadConfig(workspace.config);
-      const pass = await runPass(workspace, config, { dryRun: flags.dryRun, paused });
-      const text = flags.json
+      const pass = await runPass(workspace, config, { dryRun: options.dryRun, paused });
+      const text = options.json
         ? JSON.stringify(pass)
         : (isFirst ? describePass : describeFindings)(pass);
       if (text) printLine(text);
       [isFirst, paused, lastError] = [false, false, ""];
-      await deliver(workspace, config, flags);
+      await deliver(workspace, config, options);
     } catch (error) {
       const message = maskSecrets(error instanceof Error ? error.message : String(error));
       if (message !== lastError) printNote(`error: ${message}`);
@@ -63,22 +63,22 @@ export const command = defineCommand(
 )
   .option("--every <seconds>", "keep going, with this pause between passes", positiveNumber)
   .option("--dry-run", "show what a pass would raise; write and send nothing")
-  .addOption(jsonOption)
   .addOption(workspaceOption)
-  .action(async (flags) => {
-    const workspace = workspaceOf(flags);
-    const config = configOf(flags);
-    if (flags.every && flags.every > LONGEST_PERIOD)
+  .addOption(jsonOption)
+  .action(async (options) => {
+    const workspace = workspaceOf(options);
+    const config = configOf(options);
+    if (options.every && options.every > LONGEST_PERIOD)
       throw new Error(`--every is over a day; use at most ${LONGEST_PERIOD}`);
-    if (flags.every) return keepWatching(workspace, flags.every, flags);
+    if (options.every) return keepWatching(workspace, options.every, options);
     const pass: Pass = await withProgress("Judging the running tasks", () =>
-      runPass(workspace, config, flags),
+      runPass(workspace, config, options),
     );
     printResult(
-      flags,
+      options,
       pass,
       describePass,
       pass.tasks.some(({ verdict }) => verdict === "stalled"),
     );
-    await withProgress("Sending to the channels", () => deliver(workspace, config, flags));
+    await withProgress("Sending to the channels", () => deliver(workspace, config, options));
   });

@@ -1,4 +1,4 @@
-import { colour, counted, oneLine, table } from "@anu/cli-kit";
+import { andMore, colour, counted, oneLine, table } from "@anu/cli-kit";
 import {
   type Audit,
   describeRate,
@@ -9,7 +9,6 @@ import {
   localTime,
   type Move,
 } from "@anu/fleet";
-import { andMore } from "./status.ts";
 
 const SHOWN_HITS = 30;
 

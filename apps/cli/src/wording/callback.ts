@@ -1,6 +1,6 @@
 import type { Collection, IndependentResult, Verification } from "@anu/callback-authority";
 import { colour, oneLine, table } from "@anu/cli-kit";
-import { describeGates } from "@anu/finish-task/describe";
+import { describeGates } from "@anu/finish-task/wording";
 
 const OWNERS = {
   orchestrator: "names the orchestrator's key",

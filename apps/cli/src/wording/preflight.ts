@@ -1,14 +1,8 @@
-import type { Failure, Preflight, RunnerResult, Verdict } from "@anu/ci-preflight";
-import { colour, counted, oneLine } from "@anu/cli-kit";
+import type { Failure, Preflight, RunnerResult } from "@anu/ci-preflight";
+import { andMore, colour, oneLine, painted } from "@anu/cli-kit";
 
 const TAG = "[CI-PREFLIGHT]";
 const MOST_FAILURES = 20;
-const COLOURS = { PASS: colour.green, WARN: colour.yellow, FAIL: colour.red };
-
-/** A verdict in its colour. */
-export function describeVerdict(verdict: Verdict): string {
-  return COLOURS[verdict](verdict);
-}
 
 function describeFailure({ name, file, line, message }: Failure): string[] {
   const place = file ? `${oneLine(file)}${line ? `:${line}` : ""}  ` : "";
@@ -32,12 +26,11 @@ function describeRunner({
 }: RunnerResult): string[] {
   const time = `${(duration_ms / 1000).toFixed(1)}s`;
   const where = directory === "." ? "" : ` directory=${oneLine(directory)}`;
-  const more = failures.length - MOST_FAILURES;
   return [
     `${TAG} runner=${oneLine(name)} exit=${exit_code ?? "none"} time=${time}${where}`,
-    ...(reason ? [`  ${describeVerdict(result)}: ${oneLine(reason, 400)}`] : []),
+    ...(reason ? [`  ${painted(result)}: ${oneLine(reason, 400)}`] : []),
     ...failures.slice(0, MOST_FAILURES).flatMap(describeFailure),
-    ...(more > 0 ? [`  and ${counted(more, "more failure")}, which --json lists`] : []),
+    ...andMore(failures.length, MOST_FAILURES, "  "),
   ];
 }
 
@@ -46,7 +39,7 @@ export function describePreflight({ overall, runners, reason }: Preflight): stri
   return [
     ...runners.flatMap(describeRunner),
     ...(reason ? [`${TAG} ${reason}`] : []),
-    `${TAG} overall=${describeVerdict(overall)}`,
+    `${TAG} overall=${painted(overall)}`,
   ].join("\n");
 }
 

@@ -1,4 +1,4 @@
-import { colour, counted, oneLine, printNote, table } from "@anu/cli-kit";
+import { andMore, colour, counted, oneLine, printWarning, table } from "@anu/cli-kit";
 import {
   type Attention,
   countOf,
@@ -19,18 +19,11 @@ function ago(time: string | null): string {
   return time ? `${duration(Date.now() - Date.parse(time))} ago` : "";
 }
 
-/** The line that stands for what a list leaves out, if it leaves anything out. */
-export function andMore(total: number, shown: number): string[] {
-  return total > shown ? [colour.dim(`… and ${total - shown} more, which --json lists`)] : [];
-}
-
 /** Says on stderr that some records count nowhere. */
 export function warnOfUnreadable(files: string[]): void {
   if (files.length === 0) return;
   const count = counted(files.length, "record");
-  printNote(
-    `warning: left out ${count} that could not be read, such as ${oneLine(files[0] ?? "", 500)}`,
-  );
+  printWarning(`left out ${count} that could not be read, such as ${files[0]}`);
 }
 
 function describeNeed({ kind, task_id, since, summary, next }: Attention): string {

@@ -1,6 +1,7 @@
-import { type CommandUnknownOpts, counted, defineCommand, jsonOption } from "@anu/cli-kit";
-import { type ScoreResult, scoreFindings } from "@anu/review-compare";
+import { type CommandUnknownOpts, defineCommand, jsonOption } from "@anu/cli-kit";
+import { scoreFindings } from "@anu/review-compare";
 import { report, runtimeOf, runtimeOption } from "../invocation.ts";
+import { describeScores } from "../wording/score.ts";
 
 function isoDate(text: string): Date {
   const date = new Date(text);
@@ -8,14 +9,10 @@ function isoDate(text: string): Date {
   throw new Error(`--merged-at is "${text}"; write the date as 2025-03-31`);
 }
 
-function render({ issue, scored, confirmed, harness_only }: ScoreResult): string {
-  return `${issue}: recorded ${counted(scored.length, "score")}. Confirmed so far: ${confirmed ?? 0} of ${counted(harness_only, "harness-only finding")}.`;
-}
-
 /** `score`: what the findings turned out to be. */
 export const score: CommandUnknownOpts = defineCommand(
   "score",
-  "record what findings turned out to be, seven days or more after the merge",
+  "Record what findings turned out to be, seven days or more after the merge",
   'anu harness-shadow score SHOP-12 DTS-1=VALID --merged-at 2025-03-31 --evidence "fixed in 3f2a1c9"',
 )
   .argument("<issue>", "the issue's id")
@@ -29,5 +26,9 @@ export const score: CommandUnknownOpts = defineCommand(
   .addOption(runtimeOption)
   .addOption(jsonOption)
   .action(async (issue, scores, options) => {
-    report(options, await scoreFindings(runtimeOf(options), issue, scores, options), render);
+    report(
+      options,
+      await scoreFindings(runtimeOf(options), issue, scores, options),
+      describeScores,
+    );
   });

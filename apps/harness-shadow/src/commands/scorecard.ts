@@ -1,47 +1,14 @@
-import { type CommandUnknownOpts, counted, defineCommand, jsonOption, table } from "@anu/cli-kit";
-import {
-  AMOUNTS,
-  ENOUGH_DATA,
-  readScorecard,
-  type Scorecard,
-  scorecardTable,
-} from "@anu/review-compare";
+import { type CommandUnknownOpts, defineCommand, jsonOption } from "@anu/cli-kit";
+import { readScorecard } from "@anu/review-compare";
 import { report, runtimeOf, runtimeOption } from "../invocation.ts";
-
-const MOST_ROWS = 10;
-
-function render(card: Scorecard): string {
-  if (card.issues === 0) {
-    return "Too little data: no shadow runs yet. One is due: anu harness-shadow baseline <issue> -- claude";
-  }
-  const { percent, tokens } = AMOUNTS;
-  const interval = card.lift_interval
-    ? ` (95% interval ${card.lift_interval.map(percent).join(" to ")})`
-    : "";
-  const since = `${counted(card.issues_since_last_shadow, "issue")} reviewed since the last`;
-  return [
-    table(...scorecardTable(card.entries.slice(-MOST_ROWS))),
-    "",
-    `Over ${counted(card.issues, "issue")} and ${counted(card.distinct_findings, "finding")}:`,
-    `  Lift                        ${percent(card.lift)}${interval}`,
-    `  Confirmed lift              ${percent(card.confirmed_lift)}`,
-    `  False-positive rate         ${percent(card.false_positive_rate)}`,
-    `  Tokens per confirmed catch  ${tokens(card.tokens_per_confirmed_catch)}`,
-    ...(card.enough_data
-      ? []
-      : [
-          `Too little data to decide on: that takes ${ENOUGH_DATA.issues} issues and ${ENOUGH_DATA.findings} findings.`,
-        ]),
-    card.shadow_due ? `A shadow run is due: ${since}.` : `No shadow run is due: ${since}.`,
-  ].join("\n");
-}
+import { describeScorecard } from "../wording/scorecard.ts";
 
 /** `scorecard`: the harness's worth over all issues. */
 export const scorecard: CommandUnknownOpts = defineCommand(
   "scorecard",
-  "show the lift, false positives and cost over all issues",
+  "Show the lift, false positives and cost over all issues",
   "anu harness-shadow scorecard --json",
 )
   .addOption(runtimeOption)
   .addOption(jsonOption)
-  .action((options) => report(options, readScorecard(runtimeOf(options)), render));
+  .action((options) => report(options, readScorecard(runtimeOf(options)), describeScorecard));

@@ -8,16 +8,7 @@ import { promotion } from "./promotion.ts";
 import { type Step, sampleProject } from "./stage.ts";
 import { watchdog } from "./watchdog.ts";
 
-const STEPS: Step[] = [
-  // guard impact finish watchdog callback promotion harness-shadow
-  guard,
-  impact,
-  finish,
-  watchdog,
-  callback,
-  promotion,
-  harnessShadow,
-];
+const STEPS: Step[] = [guard, impact, finish, watchdog, callback, promotion, harnessShadow];
 
 console.log("A tour of ANU. It runs the real binaries on scratch copies of a sample project.");
 for (const [index, step] of STEPS.entries()) {

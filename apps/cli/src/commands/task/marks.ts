@@ -4,8 +4,8 @@ import {
   configOf,
   defineCommand,
   jsonOption,
-  printNote,
   printResult,
+  printWarning,
   workspaceOf,
   workspaceOption,
 } from "@anu/cli-kit";
@@ -17,7 +17,7 @@ import {
   touchHeartbeat,
   type Workspace,
 } from "@anu/workspace";
-import { warnOfFailures } from "../watchdog-text.ts";
+import { warnOfFailures } from "../../wording/watchdog.ts";
 
 const ownTaskArgument = new Argument(
   "[task-id]",
@@ -33,16 +33,16 @@ function ownTask(workspace: Workspace, named: string | undefined): string {
 
 /** Another tool may register the task later, so an id that nothing knows is only warned of. */
 function confirm(
-  flags: { json?: boolean },
+  options: { json?: boolean },
   workspace: Workspace,
   task_id: string,
   text: string,
   details: object = {},
 ): void {
   if (!existsSync(taskFiles(workspace, task_id).task) && !readRegistry(workspace).has(task_id)) {
-    printNote(`warning: no task ${task_id} is on record; check the id with \`anu status\``);
+    printWarning(`no task ${task_id} is on record; check the id with \`anu status\``);
   }
-  printResult(flags, { task_id, ...details }, () => `${task_id} ${text}`);
+  printResult(options, { task_id, ...details }, () => `${task_id} ${text}`);
 }
 
 /** `anu task ack`. */
@@ -51,14 +51,14 @@ export const ack = defineCommand(
   "Say that you have seen a task, so that it raises nothing more",
   "anu task ack task-2389",
 )
-  .argument("<task-id>")
+  .argument("<task-id>", "the task that you have seen")
   .option("--reason <text>", "a note for the record")
-  .addOption(jsonOption)
   .addOption(workspaceOption)
-  .action((id, flags) => {
-    const workspace = workspaceOf(flags);
-    acknowledgeTask(workspace, configOf(flags), id, flags.reason);
-    confirm(flags, workspace, id, "is acknowledged.", { marker: "escalate.acked" });
+  .addOption(jsonOption)
+  .action((id, options) => {
+    const workspace = workspaceOf(options);
+    acknowledgeTask(workspace, configOf(options), id, options.reason);
+    confirm(options, workspace, id, "is acknowledged.", { marker: "escalate.acked" });
   });
 
 /** `anu task escalate`. */
@@ -69,14 +69,14 @@ export const escalate = defineCommand(
 )
   .addArgument(ownTaskArgument)
   .requiredOption("--reason <text>", "what the operator must decide or mend")
-  .addOption(jsonOption)
   .addOption(workspaceOption)
-  .action(async (named, flags) => {
-    const workspace = workspaceOf(flags);
+  .addOption(jsonOption)
+  .action(async (named, options) => {
+    const workspace = workspaceOf(options);
     const id = ownTask(workspace, named);
-    const deliveries = await escalateTask(workspace, configOf(flags), id, flags.reason);
+    const deliveries = await escalateTask(workspace, configOf(options), id, options.reason);
     warnOfFailures(deliveries);
-    confirm(flags, workspace, id, "is escalated.", { marker: "escalate", deliveries });
+    confirm(options, workspace, id, "is escalated.", { marker: "escalate", deliveries });
   });
 
 /** `anu task supersede`. */
@@ -85,16 +85,16 @@ export const supersede = defineCommand(
   "Say that another task takes this one over",
   "anu task supersede task-2389 --by task-2401",
 )
-  .argument("<task-id>")
+  .argument("<task-id>", "the task that is given up")
   .argument("[new-task-id]", "the same as --by")
   .option("--by <new-task-id>", "the task that takes over")
-  .addOption(jsonOption)
   .addOption(workspaceOption)
-  .action((id, second, { by = second, ...flags }) => {
+  .addOption(jsonOption)
+  .action((id, second, { by = second, ...options }) => {
     if (by === undefined) throw new Error("name the task that takes over, as in --by task-2401");
-    const workspace = workspaceOf(flags);
+    const workspace = workspaceOf(options);
     supersedeTask(workspace, id, by);
-    confirm(flags, workspace, id, `is superseded by ${by}.`, {
+    confirm(options, workspace, id, `is superseded by ${by}.`, {
       marker: "superseded_by",
       superseded_by: by,
     });
@@ -107,11 +107,11 @@ export const heartbeat = defineCommand(
   "anu task heartbeat task-2389",
 )
   .addArgument(ownTaskArgument)
-  .addOption(jsonOption)
   .addOption(workspaceOption)
-  .action((named, flags) => {
-    const workspace = workspaceOf(flags);
+  .addOption(jsonOption)
+  .action((named, options) => {
+    const workspace = workspaceOf(options);
     const [id, now] = [ownTask(workspace, named), new Date()];
     touchHeartbeat(workspace, id, now);
-    confirm(flags, workspace, id, "has a fresh heartbeat.", { heartbeat_at: now.toISOString() });
+    confirm(options, workspace, id, "has a fresh heartbeat.", { heartbeat_at: now.toISOString() });
   });

@@ -1,24 +1,5 @@
-import {
-  defineCommand,
-  jsonOption,
-  oneLine,
-  printResult,
-  workspaceOf,
-  workspaceOption,
-} from "@anu/cli-kit";
-import type { Verification } from "@anu/finish-gates";
-
-const MOST_FILES = 20;
-
-function describe({ task_id, verified, reason, touched_since }: Verification): string {
-  const files = touched_since.slice(0, MOST_FILES).map((path) => `  ${oneLine(path)}`);
-  const rest = touched_since.length - files.length;
-  return [
-    `${task_id} is ${verified ? "" : "not "}verified: ${reason}`,
-    ...files,
-    ...(rest > 0 ? [`  and ${rest} more`] : []),
-  ].join("\n");
-}
+import { defineCommand, jsonOption, printResult, workspaceOf, workspaceOption } from "@anu/cli-kit";
+import { describeVerified } from "../../wording/task.ts";
 
 /** `anu task verify`. */
 export const verify = defineCommand(
@@ -32,5 +13,5 @@ export const verify = defineCommand(
   .action(async (taskId, options) => {
     const { verifyTask } = await import("@anu/finish-gates");
     const verification = await verifyTask(workspaceOf(options), taskId);
-    printResult(options, verification, describe, !verification.verified);
+    printResult(options, verification, describeVerified, !verification.verified);
   });

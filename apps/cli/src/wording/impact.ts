@@ -1,7 +1,6 @@
-import { colour, counted, oneLine } from "@anu/cli-kit";
+import { andMore, colour, counted, oneLine, painted } from "@anu/cli-kit";
 import type { ChangedSymbol, Impact, Reference } from "@anu/impact-scanner";
 
-const COLOURS = { PASS: colour.green, WARN: colour.yellow, BLOCK: colour.red };
 const CHANGES = { removed: "removed", signature: "signature changed", body: "body changed" };
 const MOST_POSSIBLE = 10;
 
@@ -29,7 +28,7 @@ function describePossible({ possible_references: all }: Impact): string[] {
   const lines = all
     .slice(0, MOST_POSSIBLE)
     .map((each) => `  ${placeOf(each)}  ${oneLine(each.symbol)}: ${each.reason}`);
-  if (all.length > lines.length) lines.push(`  and ${all.length - lines.length} more in --json`);
+  lines.push(...andMore(all.length, MOST_POSSIBLE, "  "));
   return lines.length > 0 ? [["Possible uses, not counted:", ...lines].join("\n")] : [];
 }
 
@@ -52,7 +51,7 @@ function summarise(impact: Impact, wasAsked: boolean): string {
 
 /** Words a scan for a person, with the verdict last. `wasAsked` is for `--symbol`. */
 export function describeImpact(impact: Impact, wasAsked = false): string {
-  const verdict = COLOURS[impact.gate_result](impact.gate_result);
+  const verdict = painted(impact.gate_result);
   return [
     ...describeUsers(impact, wasAsked),
     ...describePossible(impact),

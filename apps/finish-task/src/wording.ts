@@ -1,13 +1,12 @@
-import { colour, oneLine } from "@anu/cli-kit";
+import { andMore, colour, oneLine, painted } from "@anu/cli-kit";
 import type { FinishRecord, GateResult } from "@anu/workspace";
 
-const PAINT = { PASS: colour.green, WARN: colour.yellow, FAIL: colour.red, SKIP: colour.dim };
 const MOST_LINES = 30;
 const INDENT = " ".repeat(6);
 
 function listed(details: string[] = []): string[] {
-  const more = details.length > MOST_LINES ? ["… --json has the rest"] : [];
-  return [...details.slice(0, MOST_LINES), ...more].map((line) => INDENT + oneLine(line, 300));
+  const lines = details.slice(0, MOST_LINES).map((line) => INDENT + oneLine(line, 300));
+  return [...lines, ...andMore(details.length, MOST_LINES, INDENT)];
 }
 
 function describeGate([name, gate]: [string, GateResult]): string[] {
@@ -15,7 +14,7 @@ function describeGate([name, gate]: [string, GateResult]): string[] {
   const softened = waiver ? `waived: ${oneLine(waiver.reason)}` : "would fail in fail mode";
   const note = result === would_be ? "" : colour.dim(` (${softened})`);
   return [
-    `${PAINT[result](result)}  ${name.padEnd(16)} ${oneLine(summary, 400)}${note}`,
+    `${painted(result)}  ${name.padEnd(16)} ${oneLine(summary, 400)}${note}`,
     ...listed(details),
     ...(fix && !waiver ? [`${INDENT}${colour.cyan("→")} ${fix}`] : []),
   ];
@@ -30,7 +29,7 @@ export function describeGates(record: Omit<FinishRecord, "schema">): string {
     ...Object.entries(gate_results).flatMap(describeGate),
     ...(changed_during_run
       ? [
-          `${PAINT.FAIL("FAIL")}  These files changed while the gates ran:`,
+          `${painted("FAIL")}  These files changed while the gates ran:`,
           ...listed(changed_during_run),
           `${INDENT}${colour.cyan("→")} Stop what is editing them. If a test or a build writes them, add them to .gitignore.`,
         ]

@@ -1,4 +1,4 @@
-import { colour, counted, oneLine, printNote, table } from "@anu/cli-kit";
+import { colour, counted, oneLine, printWarning, table } from "@anu/cli-kit";
 import type { Delivery } from "@anu/notify";
 import { describeFinding, type Pass, type TaskVerdict } from "@anu/watchdog-core";
 
@@ -36,6 +36,6 @@ export function describePass(pass: Pass): string {
 /** Says on stderr which channels are still owed a message. */
 export function warnOfFailures(deliveries: Delivery[]): void {
   for (const { channel, error } of deliveries) {
-    if (error) printNote(`warning: ${channel}: ${error}; the next \`anu watchdog\` tries again`);
+    if (error) printWarning(`${channel}: ${error}; the next \`anu watchdog\` tries again`);
   }
 }

@@ -1,0 +1,35 @@
+import { andMore, counted, oneLine, table } from "@anu/cli-kit";
+import type { Replay, ReplayHit } from "@anu/setup";
+
+const SHOWN_PER_RULE = 5;
+
+function rowsOf(hits: ReplayHit[]): string[][] {
+  const rules = [...new Set(hits.map(({ rule }) => rule))];
+  return rules.flatMap((rule) => {
+    const own = hits.filter((hit) => hit.rule === rule);
+    const latest = own.toSorted((a, b) => (b.time ?? "").localeCompare(a.time ?? ""));
+    const rows = latest
+      .slice(0, SHOWN_PER_RULE)
+      .map(({ id, time, command }) => [
+        rule,
+        id ?? "-",
+        oneLine(time ?? "-").slice(0, 10),
+        oneLine(command, 70),
+      ]);
+    return [...rows, ...andMore(own.length, rows.length).map((rest) => [rule, "", "", rest])];
+  });
+}
+
+/** Each rule's latest hits, and how to label them. */
+export function describeReplay({ transcripts, calls, hits }: Replay): string {
+  if (transcripts === 0) {
+    return "Found no Claude Code or Codex transcript of this project. To replay others, name a file or a folder.";
+  }
+  const judged = `Judged ${counted(calls, "call")} in ${counted(transcripts, "transcript")}`;
+  if (hits.length === 0) return `${judged}: no rule matches any.`;
+  const next = hits[0]?.id
+    ? "Mark each hit right or wrong with `anu audit label`."
+    : "To keep and label the hits, run `anu init` and replay again.";
+  const grid = table(["Rule", "Hit", "Day", "Call"], rowsOf(hits));
+  return `${judged}: ANU would have caught ${hits.length}.\n\n${grid}\n\n${next}`;
+}

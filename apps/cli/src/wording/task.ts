@@ -1,0 +1,19 @@
+import { andMore, oneLine } from "@anu/cli-kit";
+import type { Verification } from "@anu/finish-gates";
+
+const MOST_FILES = 20;
+
+/** Whether a task's `.done` still holds, with the files that changed since. */
+export function describeVerified({
+  task_id,
+  verified,
+  reason,
+  touched_since,
+}: Verification): string {
+  const files = touched_since.slice(0, MOST_FILES).map((path) => `  ${oneLine(path)}`);
+  return [
+    `${task_id} is ${verified ? "" : "not "}verified: ${reason}`,
+    ...files,
+    ...andMore(touched_since.length, MOST_FILES, "  "),
+  ].join("\n");
+}
