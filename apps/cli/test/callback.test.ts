@@ -239,6 +239,16 @@ describe("cokacdir", () => {
     expect(cokacdir.seenArguments()).not.toMatch(new RegExp(`${ANU}|${SELF}`));
   });
 
+  test("a request from a verify that came too early closes when the callback is accepted", async () => {
+    const { callback, cokacdir, requests } = project("0.8.1");
+    const { schedule_id } = await callback("send --task-id task-1");
+    await callback(`verify --schedule-id ${schedule_id} --task-id task-1`);
+    expect(requests()).toMatchObject([{ classification: GAP }]);
+    cokacdir.runDue();
+    expect(await callback("collect")).toMatchObject({ accepted: [{ schedule_id }] });
+    expect(requests()).toEqual([]);
+  });
+
   test.each([
     [1800, { exitCode: 0, waiting: [{ task_id: "task-1" }] }, 0],
     [0.001, { exitCode: 1, rejected: [{ classification: GAP }] }, 1],

@@ -147,15 +147,29 @@ describe("launching", () => {
     expect(tasks()["task-1"]).toMatchObject({ pid, exit_signal: "SIGKILL" });
   });
 
-  test("an agent that goes on writing outlives its supervisor", async () => {
-    const { dispatch, root, tasks, write } = project();
-    const script = "until [ -f go ]; do sleep 0.1; done; seq 200000 && seq 9 >&2 && touch finished";
+  test("an agent can open its output by name", async () => {
+    const { dispatch, read } = project();
+    const script = "echo out > /dev/stdout && echo err > /dev/stderr";
+    const { stdout, stderr } = await dispatch("task-1.md", "--", "sh", "-c", script);
+    expect([stdout, stderr]).toEqual([
+      expect.stringMatching(/^out$/m),
+      expect.stringMatching(/^err$/m),
+    ]);
+    expect(read("logs/task-1.log").split("\n").sort()).toEqual(["", "err", "out"]);
+  });
+
+  test("an agent that goes on writing outlives its supervisor, and so does its masked log", async () => {
+    const { dispatch, root, read, tasks, write } = project();
+    const script =
+      "until [ -f go ]; do sleep 0.1; done; seq 200000 && echo ghp_0123456789abcdef >&2 && touch finished";
     await dispatch("task-1.md", "--detach", "--", "sh", "-c", script);
     const { supervisor } = tasks()["task-1"];
     process.kill(supervisor.pid, "SIGKILL");
     await eventually(() => expect(livenessOf(supervisor)).toBe("dead"));
     write({ go: "" });
     await eventually(() => expect(existsSync(join(root, "finished"))).toBe(true));
+    const numbers = Array.from({ length: 200_000 }, (_, index) => `${index + 1}\n`).join("");
+    await eventually(() => expect(read("logs/task-1.log") === `${numbers}ghp_***\n`).toBe(true));
   });
 
   test("-m takes its id from front matter", async () => {
@@ -276,6 +290,29 @@ describe("attempts", () => {
     expect(read("events/task-9.superseded_by")).toBe("task-12\n");
     expect(existsSync(memory("events/UTF-8.superseded_by"))).toBe(false);
   });
+
+  test.each([[[]], [["--detach"]]])(
+    "a launch %j marks the task that it redoes only if it starts",
+    async (flags) => {
+      const { dispatch, root, read, memory, tasks } = project();
+      await dispatch("task-1.md", "--", "false");
+      const redo = [
+        "-m",
+        "## Background\nTask-1 died. This redoes it.",
+        "--task-id",
+        "task-2",
+        ...flags,
+      ];
+      await dispatch(...redo, "--", "no-such-agent");
+      const { stdout } = await runBinary("anu", ["watchdog", "--json"], { cwd: root });
+      expect(JSON.parse(stdout).tasks).toMatchObject([{ task_id: "task-1", verdict: "stalled" }]);
+      expect(existsSync(memory("events/task-1.superseded_by"))).toBe(false);
+
+      await dispatch(...redo, "--", "true");
+      expect(read("events/task-1.superseded_by")).toBe("task-2\n");
+      await eventually(() => expect(livenessOf(tasks()["task-2"].supervisor)).toBe("dead"));
+    },
+  );
 
   test("of several dispatches of one id at once, one wins", async () => {
     const { dispatch } = project();

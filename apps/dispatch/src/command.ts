@@ -45,6 +45,7 @@ export const command = defineCommand(
   .option("--worktree", "give the task a branch and a worktree of its own")
   .option("--owner <name>", "the agent's name (default: its program's)")
   .addOption(new Option("--supervise").hideHelp())
+  .addOption(new Option("--keep-log").hideHelp())
   .addOption(projectRootOption)
   .addOption(workspaceOption)
   .addOption(jsonOption)
@@ -53,6 +54,10 @@ export const command = defineCommand(
     if (flags.supervise) {
       const { superviseDetached } = await import("./launch.ts");
       return superviseDetached(workspaceOf(flags), file ?? "", agent);
+    }
+    if (flags.keepLog) {
+      const { inheritLog } = await import("./launch.ts");
+      return inheritLog(workspaceOf(flags), file ?? "");
     }
     const launches = agent.length > 0;
     if (flags.register && launches)

@@ -4,6 +4,8 @@ import {
   type AttemptRequest,
   beginAttempt,
   checkAgentCommand,
+  keepLog,
+  markSuperseded,
   startAgent,
 } from "@anu/dispatcher/launch";
 import { loadConfig } from "@anu/gate-config";
@@ -20,6 +22,21 @@ interface LaunchFlags {
   json?: boolean;
 }
 
+/** The arguments that run this binary again for a task, with a hidden option. */
+function againWith(option: string, workspace: Workspace, taskId: string): string[] {
+  const subcommand = basename(process.argv[1] ?? "").startsWith("anu-") ? [] : ["dispatch"];
+  return [...subcommand, taskId, option, "--workspace", workspace.directory];
+}
+
+function logKeeper(workspace: Workspace, taskId: string): string[] {
+  return [...process.argv.slice(0, 2), ...againWith("--keep-log", workspace, taskId)];
+}
+
+/** The process that takes over an agent's log from a supervisor that was killed. */
+export function inheritLog(workspace: Workspace, taskId: string): void {
+  keepLog(process.stdin, taskFiles(workspace, taskId).log);
+}
+
 /** The detached process: it lives as long as the agent, and judges the task when the agent exits. */
 export async function superviseDetached(
   workspace: Workspace,
@@ -27,7 +44,7 @@ export async function superviseDetached(
   agent: string[],
 ): Promise<void> {
   const config = loadConfig(workspace.config);
-  const { exited } = await startAgent(workspace, taskId, agent);
+  const { exited } = await startAgent(workspace, taskId, agent, logKeeper(workspace, taskId));
   if (process.connected) process.disconnect();
   await exited;
   // Nobody waits for this process, so it can outwait the tools that the agent left.
@@ -35,11 +52,10 @@ export async function superviseDetached(
 }
 
 async function detach(workspace: Workspace, taskId: string, agent: string[]): Promise<number> {
-  const subcommand = basename(process.argv[1] ?? "").startsWith("anu-") ? [] : ["dispatch"];
-  await startDetached(
-    [...subcommand, taskId, "--supervise", "--workspace", workspace.directory, "--", ...agent],
-    { env: { ANU_TASK_ID: undefined, ANU_ORCHESTRATOR_KEY: undefined }, untilReady: true },
-  );
+  await startDetached([...againWith("--supervise", workspace, taskId), "--", ...agent], {
+    env: { ANU_TASK_ID: undefined, ANU_ORCHESTRATOR_KEY: undefined },
+    untilReady: true,
+  });
   const { pid, status_reason } = readRegistry(workspace).get(taskId) ?? {};
   if (pid) return pid;
   throw new Error(status_reason ?? `${taskId}: its supervisor ended early; try without --detach`);
@@ -72,15 +88,17 @@ export async function launch(
   if (agent.length === 0) return printResult(flags, result, describeRegistered);
   if (flags.detach) {
     const pid = await detach(workspace, taskId, agent);
+    markSuperseded(workspace, taskId, attempt.supersedes);
     return printResult(flags, { ...result, pid, log }, describeDetached);
   }
   printNote(describeStart(result));
   const { stdin, stdout, stderr } = process;
-  const { pid, exited } = await startAgent(workspace, taskId, agent, {
+  const { pid, exited } = await startAgent(workspace, taskId, agent, logKeeper(workspace, taskId), {
     stdout: flags.json ? stderr : stdout,
     stderr,
     isTerminal: stdin.isTTY && stdout.isTTY && !flags.json,
   });
+  markSuperseded(workspace, taskId, attempt.supersedes);
   const exit = await exited;
   const { alarms, deliveries } = await watchTask(workspace, config, taskId);
   const status = readRegistry(workspace).get(taskId)?.status;

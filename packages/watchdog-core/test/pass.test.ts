@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, truncateSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { identifyProcess } from "@anu/processes";
 import {
@@ -45,11 +45,26 @@ describe("a dead agent", () => {
     [Buffer.from("\uFEFF## 배경\n\ntask-23 재작업", "utf16le"), "superseded"],
     [Buffer.from("## \xb9\xe8\xb0\xe6\n\ntask-23 \xc8\xc4\xbc\xd3", "latin1"), "unknown"],
     [Buffer.from("## \xb9\xe8\xb0\xe6\n\ntask-99 \xc8\xc4\xbc\xd3", "latin1"), "stalled alarm"],
+    ["## Background\n\nTask-23 died. This task redoes it.", "superseded"],
     ["## Background\n\nSee task-23 for the format.", "stalled alarm"],
     ["## 배경\n\ntask-238 재작업", "stalled alarm"],
     ["## Goal\n\nRedo task-23.", "stalled alarm"],
   ])("beside another task that says %j: %s", async (text, outcome) => {
     expect(await makeFleet({ "task-23": DEAD }, { "tasks/task-40.md": text }).pass()).toBe(outcome);
+  });
+
+  test.each([
+    ["task-40", 0, "unknown"],
+    ["task-40", 7200, "stalled alarm"],
+    ["task-23", 0, "stalled alarm"],
+  ])("beside an unreadable %s.md that is %i s old: %s", async (id, age, outcome) => {
+    const older = { start_time: ago(9000).toISOString(), ...identifyProcess() };
+    const fleet = makeFleet({ "task-1": older, "task-23": DEAD }, { [`tasks/${id}.md`]: "" });
+    const file = join(fleet.workspace.memory, `tasks/${id}.md`);
+    // Permissions do not stop root, but a sparse file past Node's limit does.
+    truncateSync(file, 2 ** 31);
+    utimesSync(file, ago(age), ago(age));
+    expect(await fleet.pass()).toBe(`alive ${outcome}`);
   });
 
   test("gets nothing from another task's markers, or from those of its earlier attempt", async () => {

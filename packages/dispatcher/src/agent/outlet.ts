@@ -1,23 +1,49 @@
-import { spawn } from "node:child_process";
-import type { Readable, Writable } from "node:stream";
+import { execFileSync, spawn } from "node:child_process";
+import { closeSync, constants, mkdtempSync, openSync, rmSync } from "node:fs";
+import { Socket } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Readable } from "node:stream";
 
-/** What is written to `input` comes out of `output`, and is dropped once nobody reads that. */
+/** What is written to the descriptor `input` comes out of `output`. The caller closes `input`. */
 export interface Outlet {
-  input: Writable;
+  input: number;
   output: Readable;
 }
 
+/** A real pipe with two readers. Node's "pipe" is a socket, which Linux cannot open as /dev/stderr. */
+function openPipe(): { reader: number; writer: number; spareReader: number } {
+  const folder = mkdtempSync(join(tmpdir(), "anu-"));
+  const fifo = join(folder, "output");
+  try {
+    execFileSync("/bin/sh", ["-c", 'command -p mkfifo "$0"', fifo]);
+    // In this order, no open waits for the other end.
+    const reader = openSync(fifo, constants.O_RDONLY | constants.O_NONBLOCK);
+    return { reader, writer: openSync(fifo, "w"), spareReader: openSync(fifo, "r") };
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+/** Waits for the supervisor's goodbye and, if none comes, runs the heir. Then it drops what is left. */
+const STANDBY = 'read -r goodbye || "$@" <&3; command -p cat <&3';
+
 /**
- * Opens a way out for an agent's output that outlives this process. On a plain pipe, the agent, or
- * a server that it left running, would die of SIGPIPE at its first write after the supervisor ends.
+ * Opens a way out for an agent's output that outlives this process, so that neither the agent nor a
+ * server that it left dies of SIGPIPE. If this process is killed, the command `heir` reads on.
  */
-export function openOutlet(): Outlet {
-  const relay = spawn("/bin/sh", ["-c", "command -p cat; command -p cat >/dev/null"], {
+export function openOutlet(heir: readonly string[]): Outlet {
+  const { reader, writer, spareReader } = openPipe();
+  const standby = spawn("/bin/sh", ["-c", STANDBY, "sh", ...heir], {
     cwd: "/",
-    env: {},
-    stdio: ["pipe", "pipe", "ignore"],
+    env: { ...process.env, ANU_TASK_ID: undefined, ANU_ORCHESTRATOR_KEY: undefined },
+    stdio: ["pipe", "ignore", "ignore", spareReader],
     detached: true,
   });
-  relay.unref();
-  return { input: relay.stdin, output: relay.stdout };
+  standby.unref();
+  closeSync(spareReader);
+  const output = new Socket({ fd: reader, writable: false });
+  // A standby that someone has killed needs no goodbye.
+  output.on("close", () => standby.stdin?.on("error", () => {}).end("\n"));
+  return { input: writer, output };
 }

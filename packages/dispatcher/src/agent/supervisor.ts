@@ -47,9 +47,9 @@ function startFailure(program: string, folder: string | undefined, cause: unknow
 }
 
 /** Outlets for stdout and stderr, both logged. A log alone needs only one, which keeps their order. */
-function openOutlets(log: string, shown: Display | undefined): [Outlet, Outlet] {
+function openOutlets(log: string, logKeeper: string[], shown?: Display): [Outlet, Outlet] {
   const open = (display?: Writable): Outlet => {
-    const outlet = openOutlet();
+    const outlet = openOutlet(logKeeper);
     keepLog(outlet.output, log);
     outlet.output.on("data", (chunk: Buffer) => display?.write(chunk));
     return outlet;
@@ -84,11 +84,15 @@ async function recordExit(
   writeDispatchEvent(attempt.workspace, attempt.taskId, { kind: "exited", ...how });
 }
 
-/** Starts the agent of a task's current attempt, and records its process and then its exit. */
+/**
+ * Starts the agent of a task's current attempt, and records its process and then its exit.
+ * `logKeeper` is a command that calls `keepLog` on its stdin; it runs only if this process is killed.
+ */
 export async function startAgent(
   workspace: Workspace,
   taskId: string,
   [program = "", ...template]: readonly string[],
+  logKeeper: string[],
   shown?: Display,
 ): Promise<SupervisedAgent> {
   const { start_time, project_root, owner = program } = readRegistry(workspace).get(taskId) ?? {};
@@ -96,12 +100,13 @@ export async function startAgent(
   const files = taskFiles(workspace, taskId);
   const { args, readsStdin } = handOver(template, readText(files.task), files.task);
   const hasTerminal = !readsStdin && shown?.isTerminal === true;
-  const outlets = hasTerminal ? [] : openOutlets(files.log, shown);
   // A file, unlike the socket that Node calls a pipe, can be opened again as /dev/stdin.
   const stdin = openSync(readsStdin ? files.task : "/dev/null", "r");
 
+  let outlets: Outlet[] = [];
   let child: ChildProcess;
   try {
+    if (!hasTerminal) outlets = openOutlets(files.log, logKeeper, shown);
     child = spawn(program, args, {
       cwd: project_root,
       env: { ...process.env, ...taskEnvironment(workspace, taskId, owner), PWD: project_root },
@@ -114,7 +119,7 @@ export async function startAgent(
     throw await failAttempt(attempt, startFailure(program, project_root, cause));
   } finally {
     closeSync(stdin);
-    for (const { input } of outlets) input.destroy();
+    for (const { input } of new Set(outlets)) closeSync(input);
   }
 
   const identity = identifyProcess(child.pid);

@@ -40,17 +40,20 @@ export interface Attempt {
   supersedes: string[];
 }
 
-/** Marks the tasks that this one redoes. "Redo UTF-8 handling" names no task. */
-function supersede(workspace: Workspace, { id, redoes }: EnrichedTask["task"]): string[] {
+/** The tasks that this one redoes. "Redo UTF-8 handling" names no task. */
+function redoneBy(workspace: Workspace, { id, redoes }: EnrichedTask["task"]): string[] {
   const familyOf = (name: string): string | undefined => name.split("-")[0];
-  const tasks = redoes
+  return redoes
     .filter(isTaskId)
     .filter(
       (other) =>
         ["task", familyOf(id)].includes(familyOf(other)) || readRegistry(workspace).has(other),
     );
-  for (const other of tasks) supersedeTask(workspace, other, id);
-  return tasks;
+}
+
+/** Marks the tasks that `taskId` redoes. It silences their alarms, so call it once the agent has started. */
+export function markSuperseded(workspace: Workspace, taskId: string, redone: string[]): void {
+  for (const other of redone) supersedeTask(workspace, other, taskId);
 }
 
 /** Registers a task, prepares its checkout, and stores what its agent will be held to. */
@@ -96,7 +99,8 @@ export async function beginAttempt(request: AttemptRequest): Promise<Attempt> {
       base: start.base,
       ...(!launches && { supervisor: undefined }),
     }));
-    const supersedes = supersede(workspace, task);
+    const supersedes = redoneBy(workspace, task);
+    if (!launches) markSuperseded(workspace, task.id, supersedes);
     writeDispatchEvent(workspace, task.id, { kind: "dispatched", owner, project_root, supersedes });
     return { project_root, branch, base, task_file: files.task, report: files.report, supersedes };
   } catch (error) {

@@ -46,8 +46,15 @@ export function headingLevel(block: Block): number | undefined {
   return isBold ? BOLD_LINE_LEVEL : undefined;
 }
 
-/** The sections headed by one of `names`, in order. One inside another is not listed again. */
-export function findSections(blocks: readonly Block[], names: readonly string[]): Section[] {
+/**
+ * The sections headed by one of `names`, in order. One inside another is not listed again.
+ * `namesIn` gives the names that a heading holds, where it may hold several.
+ */
+export function findSections(
+  blocks: readonly Block[],
+  names: readonly string[],
+  namesIn = (heading: string): string[] => [heading],
+): Section[] {
   const levels = blocks.map((block) => headingLevel(block) ?? Number.POSITIVE_INFINITY);
   const firstHeading = levels.findIndex(Number.isFinite);
   const sections: Section[] = [];
@@ -55,7 +62,9 @@ export function findSections(blocks: readonly Block[], names: readonly string[])
   for (const [index, block] of blocks.entries()) {
     const level = headingLevel(block);
     if (index < end || level === undefined || !("spans" in block)) continue;
-    const suffix = suffixAfter(block.text, names);
+    const suffix = namesIn(block.text)
+      .map((name) => suffixAfter(name, names))
+      .find((found) => found !== undefined);
     if (suffix === undefined) continue;
     let next = index + 1;
     while ((levels[next] ?? 0) > level) next += 1;

@@ -1,12 +1,22 @@
 import { type Block, listItems } from "../markdown/blocks.ts";
 import { findSections, headingMatches, type Section } from "../markdown/sections.ts";
 
+/** "Remaining / Unresolved" has two names. A phrase, as in "Lint and unresolved imports", is none. */
+function namesIn(heading: string): string[] {
+  const [, ...others] = heading.split(/[/,&·|]| (?:and|or|및) /i, 5);
+  const isName = (part: string): boolean =>
+    /^\S+(?: (?:issues?|items?|work|reviewed|사항|이슈|항목))?(?::| ?\(.*)?$/i.test(
+      part.trim().slice(0, 80),
+    );
+  return [heading, ...others.filter(isName)];
+}
+
 /** The sections headed by one of `names`, or else the lists under a plain label like "Unresolved:". */
 export function reportSections(
   blocks: readonly Block[],
   names: readonly string[],
 ): Pick<Section, "title" | "blocks">[] {
-  const headed = findSections(blocks, names);
+  const headed = findSections(blocks, names, namesIn);
   if (headed.length > 0) return headed;
   const labelled = [
     ...blocks.flatMap((block, index) =>
@@ -16,5 +26,8 @@ export function reportSections(
     ),
     ...listItems(blocks).map((item) => ({ title: item.text, blocks: item.blocks })),
   ];
-  return labelled.filter(({ title }) => title.endsWith(":") && headingMatches(title, names));
+  return labelled.filter(
+    ({ title }) =>
+      title.endsWith(":") && namesIn(title).some((name) => headingMatches(name, names)),
+  );
 }

@@ -4,6 +4,7 @@ import { allBlocks } from "../markdown/blocks.ts";
 import type { MarkdownDocument } from "../markdown/parse.ts";
 import { findSections, type Section } from "../markdown/sections.ts";
 import { TASK_HEADINGS } from "./headings.ts";
+import { readResourceBullets } from "./resource-bullets.ts";
 import { readYaml } from "./yaml.ts";
 
 /** What a task may touch and run. A list that is absent sets no limit. */
@@ -51,10 +52,12 @@ function readMapping(yaml: string, file: string, line: number): Record<string, u
   );
 }
 
-/** Reads every YAML fence; with none, the first fence, or else the section's own lines. */
+/** Reads every YAML fence; with none, the first fence, or else the section's bullets or lines. */
 function readSection(section: Section, lines: string[], file: string): Record<string, unknown> {
   const fences = allBlocks(section.blocks).filter((block) => block.kind === "code");
   if (fences.length === 0) {
+    const bullets = readResourceBullets(section.blocks, file);
+    if (bullets) return fieldsOf(bullets);
     const line = section.blocks[0]?.line ?? section.endLine;
     return readMapping(lines.slice(line, section.endLine).join("\n"), file, line);
   }

@@ -59,9 +59,26 @@ interface Line {
   paths: string[];
   /** The words before the first path. */
   lead: string;
+  /** The paths in brackets after those words. */
+  bracketed: string[];
   forbids: boolean;
   /** Whether it is about something in a file, as "the exports of `a.ts`" is. */
   isAboutPart: boolean;
+}
+
+/** What a file holds, where the rest of the file may still change. */
+const PART_OF_A_FILE =
+  /\b(?:API|signature|export|interface|behaviou?r|function|method)s?\b|시그니처|인터페이스|동작|함수/i;
+
+/** The files of a thing that is named in words, as in "DB schema (`db/schema.sql`)". */
+function pathsInBrackets(words: string[]): string[] {
+  const aside = words.find((word) => word.startsWith("(")) ?? "";
+  const pieces = (aside.slice(1, -1).match(PIECE) ?? []).filter(
+    (piece) => !JOINS_PATHS.test(piece),
+  );
+  const paths = pieces.flatMap((piece) => pathIn(piece, false) ?? []);
+  const name = words.filter((word) => word !== aside).join(" ");
+  return paths.length === pieces.length && !PART_OF_A_FILE.test(name) ? paths : [];
 }
 
 /** Reads `Label: path, path — remark`. What a remark names is not listed. */
@@ -82,6 +99,7 @@ function readLine(source: string): Line {
   return {
     paths,
     lead: label,
+    bracketed: pathsInBrackets(lead),
     forbids: [label, remark.join(" ")].some(isProhibition),
     isAboutPart: isPossessive || !(isFiller(label) || LABEL_END.test(label)),
   };
@@ -97,10 +115,12 @@ export function listedPaths(blocks: readonly Block[], allForbidden = false): Lis
   /** Gives whether the lines that follow are forbidden. */
   function addLines(source: string, inherited: boolean, current: boolean): boolean {
     let forbidden = current;
-    for (const { paths, lead, forbids, isAboutPart } of source.split(CLAUSE_BREAK).map(readLine)) {
+    for (const line of source.split(CLAUSE_BREAK).map(readLine)) {
+      const { paths, lead, bracketed, forbids, isAboutPart } = line;
       const isLabel = LABEL_END.test(lead);
       if (isLabel) forbidden = inherited;
       if (paths.length === 0) forbidden ||= forbids || (isLabel && FORBIDS.test(lead));
+      if (forbidden && paths.length === 0) found.forbidden.push(...bracketed);
       if (forbids || (forbidden && !isAboutPart)) found.forbidden.push(...paths);
       else if (!forbidden) found.affected.push(...paths);
     }

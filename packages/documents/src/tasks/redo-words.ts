@@ -7,3 +7,8 @@ export function stretchesWithRedoWord(text: string): string[] {
   if (text.search(REDO_WORD) < 0) return [];
   return text.split(/^#+ /m).filter((stretch) => stretch.search(REDO_WORD) >= 0);
 }
+
+/** Undoes the capital that a sentence gives an id, as in "Task-53". `SURINP-999` stays as it is. */
+export function withoutCapitals(text: string): string {
+  return text.replace(/\b[A-Z](?=[a-z])/g, (capital) => capital.toLowerCase());
+}

@@ -2,7 +2,7 @@ import { allBlocks, type Block } from "../markdown/blocks.ts";
 import { parseMarkdown } from "../markdown/parse.ts";
 import { findSections, headingMatches } from "../markdown/sections.ts";
 import { TASK_HEADINGS } from "./headings.ts";
-import { REDO_WORD } from "./redo-words.ts";
+import { REDO_WORD, withoutCapitals } from "./redo-words.ts";
 
 const ID = /(?<![\w./+-])(?:task-[\w.+-]*\w|[a-z][a-z\d_]*-\d(?:[\w.+-]*\w)?)/gi;
 /** Stands for an id while a sentence is read, so that the dot in `task-5.1` ends nothing. */
@@ -50,7 +50,7 @@ function groupFor(text: string, keyword: string, start: number): string | undefi
 function redoneIn(passage: string, ownId: string): string[] {
   const ids: string[] = [];
   const text = passage
-    .replace(ID, (id) => (id === ownId ? "" : `⟦${ids.push(id) - 1}⟧`))
+    .replace(ID, (id) => ([id, withoutCapitals(id)].includes(ownId) ? "" : `⟦${ids.push(id) - 1}⟧`))
     .replace(WRAP, " ");
   return [...text.matchAll(REDO_WORD)].flatMap((keyword) => {
     const group = groupFor(text, keyword[0], keyword.index) ?? "";
@@ -84,7 +84,9 @@ export function redoneInBlocks(blocks: readonly Block[], ownId: string): string[
     ...sections.flatMap((section) => [section.title, ...passagesOf(section.blocks)]),
     ...passagesOf(blocks).filter(isLabelledBackground),
   ];
-  return [...new Set(passages.flatMap((passage) => redoneIn(passage, ownId)))];
+  const named = passages.flatMap((passage) => redoneIn(passage, ownId));
+  // Only the caller knows whether the task is called `Task-53` or `task-53`.
+  return [...new Set(named.flatMap((id) => [id, withoutCapitals(id)]))];
 }
 
 /** The tasks that this one redoes or follows up. A bare mention of an id is not enough. */

@@ -98,6 +98,14 @@ test.each([
   ["수정 전 2건 실패, 수정 후 12건 통과", "12/0"],
   ["pytest 15/15 PASS", "15/0"],
   ["pytest를 돌리면 12 passed가 나와야 합니다.", ""],
+  ["| Test | Result |\n|-|-|\n| `test_a` | ✅ |\n| TestB | PASS |", "2/0"],
+  ["| Test | Result |\n|-|-|\n| test_a | ❌ |\n| b.test.ts | ✅ passed |", "1/1"],
+  ["| # | Test | Before | After |\n|-|-|-|-|\n| 1 | test_a | FAIL | PASS |", "1/0"],
+  ["3 failed, 12 passed\n\n| Test | Result |\n|-|-|\n| test_a | ✅ |", "12/3"],
+  ["Expected:\n\n| Test | Result |\n|-|-|\n| test_a | ✅ |", ""],
+  ["| Check | Result |\n|-|-|\n| Unit tests | ✅ |\n| test_a | passes a list |", ""],
+  ["## Changes\n| File | State |\n|-|-|\n| a.test.ts | ✅ |", ""],
+  ["| File | State |\n|-|-|\n| a.test.ts | ✅ added |", ""],
 ])("the report %j has the runs %j", (text, expected) => {
   expect(runsIn(text)).toBe(expected);
 });

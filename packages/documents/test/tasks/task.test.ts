@@ -74,6 +74,16 @@ describe("affected files", () => {
     ["### Do not change\n#### CI\n- `b.ts`\n### New\n- `a.ts`", ["a.ts"], ["b.ts"]],
     ["| File | How |\n|-|-|\n| `a.ts` | as `c.ts` |\n| b.ts | 변경 금지 |", ["a.ts"], ["b.ts"]],
     [fence("a.ts\napp/(shop)/[id]/page.tsx"), ["a.ts", "app/(shop)/[id]/page.tsx"], []],
+    [
+      "### Do not change\n- DB schema (`db/schema.sql`)\n- CI (ci/, `a.yml`)",
+      [],
+      ["db/schema.sql", "ci/", "a.yml"],
+    ],
+    [
+      "### Do not change\n- The public API (`a.ts`)\n- Prices (see `b.md`)\n- Totals (`sum`)",
+      [],
+      [],
+    ],
     ["- `a.ts`\n## Do not change\n- `b.ts`\n- The exports of `a.ts`", ["a.ts"], ["b.ts"]],
   ])("%j", (body, affected, forbidden) => {
     const task = read(`## Affected files\n${body}`);
@@ -85,6 +95,10 @@ describe("allowed_resources", () => {
   test.each([
     "## Allowed resources\npaths:\n  - src/**\n",
     `## allowed_resources\nSee below.\n${fence("Paths: src/**\ncommands:")}`,
+    "## allowed_resources\n- paths: src/**",
+    "## allowed_resources\n- **Paths:** `src/**` (not `lib/`)\n- commands:",
+    "## allowed_resources\nOnly these:\n- `paths`\n  - src/** (the code)",
+    '## allowed_resources\n- paths: ["src/**"]',
     "---\nallowed_resources:\n  paths: [src/**]\n---\n",
   ])("%j allows src", (text) => {
     expect(read(text).scope).toEqual({ paths: ["src/**"], forbidden_paths: [] });
@@ -94,6 +108,7 @@ describe("allowed_resources", () => {
     [fence("paths:\n  - **/a.ts"), /task-7.md:4: not valid YAML .* in quotes/],
     [fence("paths: {a: b}"), /allowed_resources: paths .* use a list/],
     [fence("ttl_hours: a day"), /ttl_hours is "a day"; use a number/],
+    ["- paths: src/**\n- Stay out of `db/`.", /task-7.md:3: not a key of allowed_resources/],
     ["Anything under src.", /task-7.md:2: allowed_resources has no keys/],
     ["none\n## allowed_resources\nnone", /task-7.md:3: a second/],
   ])("%j is refused", (body, message) => {
@@ -104,6 +119,17 @@ describe("allowed_resources", () => {
     const body = fence("ttl_hours: 24h", "yaml") + fence("forbidden_paths: [a]", "yaml");
     const { scope } = read(`## allowed_resources\n${body}`);
     expect(scope).toEqual({ ttl_hours: 24, forbidden_paths: ["a"] });
+  });
+
+  test("bullets hold several values, on their line or under it", () => {
+    const body =
+      "- paths:\n  - `src/**`\n  - **/*.md\n- forbidden paths: `a`, `b`\n- commands: []\n- ttl_hours: 8";
+    expect(read(`## allowed_resources\n${body}`).scope).toEqual({
+      paths: ["src/**", "**/*.md"],
+      forbidden_paths: ["a", "b"],
+      commands: [],
+      ttl_hours: 8,
+    });
   });
 
   test("a misspelt key is named", () => {
@@ -122,6 +148,7 @@ test.each([
   ["Follow-up to task-238. See task-23.", ["task-238"]],
   ["Unlike task-1, this supersedes task-2 and task-3.", ["task-2", "task-3"]],
   ["task-1 died halfway. This task redoes it.", ["task-1"]],
+  ["Task-53 died. Task-7 redoes it.", ["Task-53", "task-53"]],
   ["task-1 (rework)", ["task-1"]],
   ["This is a follow-up\nto task-1, which died.", ["task-1"]],
   ["This is a rework of\ntask-1 and\ntask-2.", ["task-1", "task-2"]],

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { stretchesWithRedoWord } from "@anu/documents/redo-words";
+import { stretchesWithRedoWord, withoutCapitals } from "@anu/documents/redo-words";
 import { decodeText } from "@anu/files";
-import type { Workspace } from "@anu/workspace";
+import { readRegistry, type TaskEntry, type Workspace } from "@anu/workspace";
 import { type Attempt, during, earliest } from "./attempt.ts";
 import type { Evidence } from "./evidence.ts";
 import { idFinder } from "./ids.ts";
@@ -12,14 +12,20 @@ const TTL = /ttl_hours: *(\d+(?:\.\d+)?)/;
 
 type Found = Partial<Pick<Evidence, "successor" | "ttlHours" | "unreadable">>;
 
-/** A file in another encoding still shows the ids that it names. */
-function readLeniently(file: string): { text: string; problem?: string } {
-  const bytes = readFileSync(file);
+/** A file in another encoding still shows the ids that it names. One that cannot be opened has no text. */
+function readLeniently(file: string): { text?: string; problem?: string } {
+  let bytes: Buffer | undefined;
   try {
+    bytes = readFileSync(file);
     return { text: decodeText(bytes, file) };
   } catch (error) {
-    return { text: bytes.toString("latin1"), problem: String(error) };
+    return { text: bytes?.toString("latin1"), problem: String(error) };
   }
+}
+
+/** Dispatch stores a task before it starts the agent, and that may yet fail. */
+function isUnlaunched(entry: TaskEntry | undefined): boolean {
+  return entry?.supervisor !== undefined && !entry.pid;
 }
 
 /** Reads the task files once, for which task redoes another and how long each may take. */
@@ -33,23 +39,30 @@ export async function readTaskTexts(
   const note = (id: string, more: Found): unknown => found.set(id, { ...found.get(id), ...more });
   const idsIn = idFinder([...running.keys()]);
   const oldest = earliest(attempts);
+  let registry: ReadonlyMap<string, TaskEntry> | undefined;
 
   for (const name of existsSync(folder) ? readdirSync(folder) : []) {
     const [file, ownId] = [`${folder}/${name}`, name.slice(0, -".md".length)];
     const stats = name.endsWith(".md") ? statSync(file, { throwIfNoEntry: false }) : undefined;
     if (!stats?.isFile() || !(running.has(ownId) || during(oldest, stats.mtimeMs))) continue;
     const { text, problem } = readLeniently(file);
-    note(ownId, { ttlHours: Number(TTL.exec(text)?.[1]) || undefined });
+    note(ownId, { ttlHours: Number(TTL.exec(text ?? "")?.[1]) || undefined });
 
     // Markdown is slow to load and to parse, and few files need it.
-    const suspect = problem ? text : stretchesWithRedoWord(text).join("\n");
-    const named = idsIn(suspect).filter((id) => {
+    const suspect = problem ? text : stretchesWithRedoWord(text ?? "").join("\n");
+    const ids =
+      suspect === undefined
+        ? [...running.keys()]
+        : idsIn(`${suspect}\n${withoutCapitals(suspect)}`);
+    const named = ids.filter((id) => {
       const attempt = running.get(id);
       // `task-7-notes.md` is a file of task-7's own.
       return attempt && !idsIn(ownId).includes(id) && during(attempt, stats.mtimeMs);
     });
     if (named.length === 0) continue;
-    const redone = (await import("@anu/documents")).redoneTasks(text, ownId);
+    registry ??= readRegistry(workspace);
+    if (isUnlaunched(registry.get(ownId))) continue;
+    const redone = (await import("@anu/documents")).redoneTasks(text ?? "", ownId);
     for (const id of named) {
       if (redone.includes(id)) note(id, { successor: ownId });
       else if (problem) note(id, { unreadable: [problem] });

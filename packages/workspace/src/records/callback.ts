@@ -102,7 +102,18 @@ export function writeReverifyRequest(workspace: Workspace, request: ReverifyRequ
   writeJson(requestFile(workspace, request.task_id, request.original_schedule_id), request);
 }
 
-/** The requests about tasks' current attempts that no later independent result has met. */
+/** A request that only said "could not tell" is answered when the collector then accepts the callback. */
+function isAnswered(workspace: Workspace, request: ReverifyRequest, asked: Date): boolean {
+  if (request.classification !== "UNDETERMINED_HISTORY_GAP") return false;
+  const settled = readCallback(workspace, request.original_schedule_id);
+  return (
+    settled?.status === "accepted" &&
+    settled.task_id === request.task_id &&
+    new Date(settled.recorded_at) >= asked
+  );
+}
+
+/** The requests about tasks' current attempts that nothing later has met or answered. */
 export function openReverifyRequests(
   workspace: Workspace,
 ): (ReverifyRequest & { requested_at: string })[] {
@@ -112,7 +123,8 @@ export function openReverifyRequests(
     const asked = statSync(file);
     const result = join(workspace.directory, request.artifact_path_hint);
     const isMet = (statSync(result, { throwIfNoEntry: false })?.mtimeMs ?? 0) >= asked.mtimeMs;
-    if (isMet || dispatchedSince(workspace, request.task_id, asked.mtime)) return [];
+    if (isMet || isAnswered(workspace, request, asked.mtime)) return [];
+    if (dispatchedSince(workspace, request.task_id, asked.mtime)) return [];
     return { ...request, requested_at: asked.mtime.toISOString() };
   });
 }

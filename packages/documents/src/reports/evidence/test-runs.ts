@@ -4,6 +4,7 @@ import { type Counts, readCounts } from "./counts.ts";
 import { isBesideThePoint, isHopedFor, linesOf } from "./lines.ts";
 import { RUNNER, readVerdict, restateSummaries } from "./runner-output.ts";
 import { isSameSuite, PART, type Suite, suiteOf } from "./suites.ts";
+import { countMarkedTests } from "./test-tables.ts";
 
 /** A test run that a report shows. */
 export interface TestRun {
@@ -108,5 +109,8 @@ export function findTestRuns(passages: Passage[]): TestRun[] {
     );
     runs.push({ suite, passed, failed, unrelated: UNRELATED.test(labels.join()) });
   }
-  return runs;
+  if (runs.length > 0) return runs;
+  // A table may list only the new tests, so it never overrules a run that was counted.
+  const marked = countMarkedTests(passages);
+  return marked.passed + marked.failed > 0 ? [{ suite: {}, ...marked, unrelated: false }] : [];
 }
