@@ -1,4 +1,5 @@
-import { printNote } from "@anu/cli-kit";
+import { printNote, printWarning } from "@anu/cli-kit";
+import { messageOf } from "@anu/files";
 import { loadConfig } from "@anu/gate-config";
 import { type FinishRecord, maskSecrets, type Workspace } from "@anu/workspace";
 
@@ -11,8 +12,7 @@ export async function callBack(workspace: Workspace, record: FinishRecord): Prom
     const { schedule_id } = await sendFinish({ workspace, config, env: process.env }, record);
     printNote(`Registered callback ${schedule_id} under the orchestrator's key.`);
   } catch (error) {
-    printNote(
-      `warning: no callback was sent: ${maskSecrets(error instanceof Error ? error.message : String(error))}\nThen run \`anu callback send --task-id ${record.task_id}\`.`,
-    );
+    printWarning(`no callback was sent: ${maskSecrets(messageOf(error))}`);
+    printNote(`Then run \`anu callback send --task-id ${record.task_id}\`.`);
   }
 }

@@ -1,3 +1,4 @@
+export { CHECK_ENVIRONMENT } from "./environment.ts";
 export { scriptPath } from "./javascript/tools.ts";
 export { type PreflightOptions, type PreflightSettings, runPreflight } from "./preflight.ts";
 export { environmentIn } from "./python/environment.ts";

@@ -3,22 +3,17 @@ import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { withScratchFolder } from "@anu/files";
 import type { GatesConfig } from "@anu/gate-config";
-import { type Change, type Project, WITHOUT_GIT_VARIABLES } from "@anu/git-changes";
+import type { Change, Project } from "@anu/git-changes";
 import { runLimited } from "@anu/processes";
 import pLimit from "p-limit";
 import { findFolders } from "./detection/folders.ts";
+import { CHECK_ENVIRONMENT } from "./environment.ts";
 import { type Judgement, judgeRun, notRun } from "./judge.ts";
 import type { Preflight, RunnerResult } from "./result.ts";
-import type { Job, Runner, Turn } from "./runner.ts";
+import type { Job, Turn } from "./runner.ts";
 import { withConfigured } from "./runners/configured.ts";
-import { jest } from "./runners/jest.ts";
-import { brokenManifests } from "./runners/manifests.ts";
-import { pytest } from "./runners/pytest.ts";
-import { tsc } from "./runners/tsc.ts";
-import { vitest } from "./runners/vitest.ts";
+import { RUNNERS } from "./runners/list.ts";
 import { selectionOf } from "./selection.ts";
-
-const RUNNERS: Runner[] = [tsc, vitest, jest, pytest, brokenManifests];
 
 /** The part of `gates.ci_preflight` that a run needs. */
 export type PreflightSettings = Pick<
@@ -58,13 +53,7 @@ async function runJob(
   const timeoutSeconds = secondsLeft();
   if (timeoutSeconds <= 0) return notRun("WARN", "timed out before its turn; raise timeout_total");
   const cwd = join(root, job.directory);
-  // Under CI, runners neither watch nor write new snapshots.
-  const env = {
-    ...WITHOUT_GIT_VARIABLES,
-    ANU_ORCHESTRATOR_KEY: undefined,
-    CI: "true",
-    ...plan.env,
-  };
+  const env = { ...CHECK_ENVIRONMENT, ...plan.env };
   return judgeRun(
     plan,
     await runLimited(plan.program, plan.args, { cwd, env, timeoutSeconds }),

@@ -1,50 +1,35 @@
 import { readFileSync } from "node:fs";
-import {
-  applyEdits,
-  type Edit,
-  findNodeAtLocation,
-  modify,
-  type Node,
-  parseTree,
-} from "jsonc-parser";
+import type { Node } from "jsonc-parser";
 import { parseJson } from "./json.ts";
+import { addMember, endOf, nodeAt, removeMember, splice } from "./json-edits.ts";
 import { encodeLike, readText, writeText } from "./text.ts";
 
-const insertion = (offset: number, content: string): Edit => ({ offset, length: 0, content });
+const onOneLine = (value: unknown): string => JSON.stringify(value, null, 1).replace(/\n */g, " ");
 
-/** A new last property goes on a line of its own where the one before it has one. */
-function append(text: string, object: Node, key: string, value: unknown): Edit[] {
-  const property = `${JSON.stringify(key)}: ${JSON.stringify(value, null, 1).replace(/\n */g, " ")}`;
+/** A new last property goes on a line of its own only where the closing brace has one. */
+function withProperty(text: string, object: Node, property: string): string {
   const last = object.children?.at(-1);
-  if (!last) return [insertion(object.offset + 1, object.length > 2 ? property : ` ${property} `)];
-  const end = last.offset + last.length;
-  const restOfLine = /^[ \t]*(,?)[ \t]*(?:\/\/.*|\/\*(?:(?!\*\/).)*\*\/[ \t]*)?(?=(\r?\n))/.exec(
-    text.slice(end),
-  );
-  if (!restOfLine) return [insertion(end, `, ${property}`)];
-  const [rest, comma, lineEnd] = restOfLine;
-  const indent = /^[ \t]*/.exec(text.slice(text.lastIndexOf("\n", last.offset) + 1));
-  const content = `${comma ? "" : ","}${rest}${lineEnd}${indent}${property}${comma}`;
-  return [{ offset: end, length: rest.length, content }];
+  if (!last) return addMember(text, object, object.length > 2 ? property : ` ${property} `);
+  if (text.slice(endOf(last), endOf(object)).includes("\n"))
+    return addMember(text, object, property);
+  return splice(text, endOf(last), endOf(last), `, ${property}`);
 }
 
-/** jsonc-parser's own insertion reformats the neighbours, and parts them from their comments. */
-function editsFor(text: string, path: string[], value: unknown): Edit[] {
-  const tree = parseTree(text, [], { allowTrailingComma: true });
-  const key = path.at(-1);
-  if (!tree || key === undefined || value === undefined || findNodeAtLocation(tree, path)) {
-    return modify(text, path, value, {});
-  }
-  const parent = findNodeAtLocation(tree, path.slice(0, -1));
+function withValue(text: string, path: string[], value: unknown): string {
+  const node = nodeAt(text, ...path);
+  if (value === undefined) return node?.parent ? removeMember(text, node.parent) : text;
+  if (node) return splice(text, node.offset, endOf(node), onOneLine(value));
+  const [above, key = ""] = [path.slice(0, -1), path.at(-1)];
+  const parent = nodeAt(text, ...above);
   return parent?.type === "object"
-    ? append(text, parent, key, value)
-    : editsFor(text, path.slice(0, -1), { [key]: value });
+    ? withProperty(text, parent, `${JSON.stringify(key)}: ${onOneLine(value)}`)
+    : withValue(text, above, { [key]: value });
 }
 
 /** Sets values in a JSON file by their paths, where `undefined` removes one. All else stays as it is. */
 export function changeJson(file: string, changes: [path: string[], value: unknown][]): void {
   let text = readText(file);
   parseJson(text, file);
-  for (const [path, value] of changes) text = applyEdits(text, editsFor(text, path, value));
+  for (const [path, value] of changes) text = withValue(text, path, value);
   writeText(file, encodeLike(readFileSync(file), text));
 }

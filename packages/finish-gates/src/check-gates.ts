@@ -1,4 +1,5 @@
 import { setTimeout } from "node:timers/promises";
+import { messageOf } from "@anu/files";
 import type { GateName } from "@anu/gate-config";
 import type { Finding, Gate } from "./gate.ts";
 import type { Submission } from "./submission.ts";
@@ -23,8 +24,7 @@ async function findingOf(gate: Gate, ...args: Parameters<Gate["check"]>): Promis
       ...(gate.timesItself ? [] : [overdue(timeout)]),
     ]);
   } catch (error) {
-    const cause = error instanceof Error ? error.message : String(error);
-    return { outcome: "FAIL", summary: `The gate could not run: ${cause}` };
+    return { outcome: "FAIL", summary: `The gate could not run: ${messageOf(error)}` };
   }
 }
 

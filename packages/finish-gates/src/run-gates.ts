@@ -2,7 +2,7 @@ import { changedBetween, readChange, takeFingerprint } from "@anu/git-changes";
 import { type FinishRecord, locateProject, type Workspace } from "@anu/workspace";
 import { checkGates } from "./check-gates.ts";
 import { decide, type Waiver } from "./decide.ts";
-import { GATES } from "./gates/gates.ts";
+import { GATES } from "./gates/list.ts";
 import { readPapers } from "./submission.ts";
 
 /** How to run a task's gates. A dispatched task's recorded root and base win over these. */

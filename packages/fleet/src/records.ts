@@ -13,8 +13,3 @@ export function* readable<T>(
     else unreadable.push(event.file);
   }
 }
-
-/** What a reader said when it failed. */
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}

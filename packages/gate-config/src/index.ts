@@ -1,7 +1,6 @@
 export { defaultConfig, loadConfig, parseConfig } from "./load.ts";
 export { type Config, configSchema } from "./schema/config.ts";
 export {
-  GATE_MODES,
   GATE_NAMES,
   type GateMode,
   type GateName,

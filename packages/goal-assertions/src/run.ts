@@ -1,8 +1,7 @@
 import { delimiter, join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
-import { environmentIn, scriptPath } from "@anu/ci-preflight";
-import { WITHOUT_GIT_VARIABLES } from "@anu/git-changes";
-import { type RunOutcome, runLimited } from "@anu/processes";
+import { CHECK_ENVIRONMENT, environmentIn, scriptPath } from "@anu/ci-preflight";
+import { failureOf, runLimited } from "@anu/processes";
 import { maskSecrets } from "@anu/workspace/hook";
 import { strictScript } from "./pipes.ts";
 
@@ -14,19 +13,6 @@ export type AssertionOutcome = { tail: string } & (
 
 const TAIL_LINES = 15;
 const TAIL_CHARACTERS = 2000;
-
-function failureOf(outcome: RunOutcome, timeoutSeconds: number): string | undefined {
-  switch (outcome.kind) {
-    case "exited":
-      return outcome.exitCode === 0 ? undefined : `exited ${outcome.exitCode}`;
-    case "timed_out":
-      return `timed out after ${timeoutSeconds} s`;
-    case "killed":
-      return `was ended by ${outcome.signal}`;
-    case "not_started":
-      return `did not start: ${outcome.reason}`;
-  }
-}
 
 function tailOf(output: string): string {
   // Masked with room to spare, so that the cut cannot part a secret from what gives it away.
@@ -47,13 +33,11 @@ export async function runAssertion(
       cwd: projectRoot,
       timeoutSeconds,
       env: {
-        ...WITHOUT_GIT_VARIABLES,
+        ...CHECK_ENVIRONMENT,
         PATH: [...(python ? [join(python, "bin")] : []), scriptPath(projectRoot)].join(delimiter),
-        // Test runners then neither watch nor write new snapshots, and npx downloads nothing.
-        CI: "true",
+        // So that npx downloads nothing.
         npm_config_yes: "false",
         PYTHONDONTWRITEBYTECODE: "1",
-        ANU_ORCHESTRATOR_KEY: undefined,
         BASH_ENV: undefined,
       },
     },

@@ -1,8 +1,7 @@
 import { homedir } from "node:os";
-import { resolve } from "node:path";
 import { readText } from "@anu/files";
 import type { ChannelConfig, SecretSource } from "@anu/gate-config";
-import { maskSecrets, type Workspace } from "@anu/workspace";
+import { configuredPath, maskSecrets, type Workspace } from "@anu/workspace";
 import { openChannel } from "./channels/list.ts";
 
 /** A secret's value. One that is missing or empty is an error. */
@@ -14,7 +13,7 @@ export function readSecret(workspace: Workspace, source: SecretSource): string {
       `${source.env} is not set; set it where ANU runs, or keep the secret in a file`,
     );
   }
-  const file = resolve(workspace.directory, source.file.replace(/^~(?=\/)/, homedir));
+  const file = configuredPath(workspace, source.file, homedir());
   const value = readText(file, 1).trim();
   if (value) return value;
   throw new Error(`${file}: is empty; put the secret in it`);

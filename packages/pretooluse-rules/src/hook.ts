@@ -1,5 +1,5 @@
 export type { Setting, StatusRead, Task } from "./call/situation.ts";
-export { answerHook, CRASH_EVENT, type Host } from "./guard/answer.ts";
+export { answerHook, type Host } from "./guard/answer.ts";
 export { findTask } from "./guard/task.ts";
 export { warmUp } from "./guard/warm-up.ts";
 export { failingExamples } from "./judge/examples.ts";

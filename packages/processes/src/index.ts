@@ -9,6 +9,6 @@ export {
   readProcessTable,
   startedWith,
 } from "./liveness.ts";
-export { type RunOptions, type RunOutcome, runLimited } from "./run.ts";
+export { failureOf, type RunOptions, type RunOutcome, runLimited } from "./run.ts";
 export type { ProcessEntry } from "./table/source.ts";
 export { endGroup } from "./tree.ts";

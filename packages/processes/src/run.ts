@@ -69,3 +69,17 @@ export async function runLimited(
   const reason = code === "ENOENT" ? "was not found" : `could not start (${code})`;
   return { kind: "not_started", reason: `${program} ${reason}`, ...output };
 }
+
+/** How a run went wrong, if it did. */
+export function failureOf(outcome: RunOutcome, timeoutSeconds: number): string | undefined {
+  switch (outcome.kind) {
+    case "exited":
+      return outcome.exitCode === 0 ? undefined : `exited ${outcome.exitCode}`;
+    case "timed_out":
+      return `timed out after ${timeoutSeconds} s`;
+    case "killed":
+      return `was ended by ${outcome.signal}`;
+    case "not_started":
+      return outcome.reason;
+  }
+}

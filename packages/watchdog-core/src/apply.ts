@@ -1,6 +1,6 @@
 import { queueMessages } from "@anu/notify";
 import { type Finding, type Ledger, writeFinding, writeLedger } from "@anu/workspace";
-import { messageOf } from "./findings/describe.ts";
+import { asMessage } from "./findings/describe.ts";
 import type { Round } from "./judge.ts";
 import type { Plan } from "./plan.ts";
 
@@ -25,7 +25,7 @@ export async function applyPlans(
 
   for (const finding of unpublished) writeFinding(workspace, finding);
   // An outbox that cannot be read is reported by its delivery, and tried again by the next pass.
-  await queueMessages(workspace, config.notify, unpublished.map(messageOf)).then(
+  await queueMessages(workspace, config.notify, unpublished.map(asMessage)).then(
     () => writeLedger(workspace, { ...ledger, tasks, unpublished: [] }),
     () => {},
   );

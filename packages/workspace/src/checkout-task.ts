@@ -1,5 +1,7 @@
 import { findCheckout } from "./checkout.ts";
+import { isWithin } from "./paths.ts";
 import type { TaskEntry } from "./records/registry.ts";
+import { isRunning } from "./running.ts";
 
 /** The one running task that is registered for the work tree at `cwd`, if there is exactly one. */
 export function taskOfCheckout(
@@ -8,8 +10,8 @@ export function taskOfCheckout(
 ): string | undefined {
   const root = findCheckout(cwd)?.root ?? cwd;
   const here = [...tasks].filter(([, entry]) => {
-    const folder = entry?.status === "running" ? entry.project_root : undefined;
-    if (typeof folder !== "string" || !`${folder}/`.startsWith(`${root}/`)) return false;
+    const folder = entry && isRunning(entry) ? entry.project_root : undefined;
+    if (typeof folder !== "string" || !isWithin(folder, root)) return false;
     return findCheckout(folder)?.root === root;
   });
   return here.length === 1 ? here[0]?.[0] : undefined;

@@ -13,6 +13,7 @@ export {
 } from "./keys.ts";
 export { findWorkspace, requireWorkspace, type Workspace, workspaceAt } from "./locate.ts";
 export { maskSecrets } from "./masking.ts";
+export { holderOf, isWithin } from "./paths.ts";
 export {
   checkTaskId,
   DONE_MARKERS,

@@ -2,6 +2,7 @@ export { ancestors } from "./checkout.ts";
 export { type EventFile, readEvents, withEventsListed } from "./events/read.ts";
 export { newEventId } from "./events/write.ts";
 export * from "./hook.ts";
+export { configuredPath } from "./paths.ts";
 export { type LocatedProject, locateProject, type ProjectChoice } from "./project.ts";
 export { wilsonInterval } from "./rates.ts";
 export {
@@ -33,6 +34,7 @@ export {
   readApprovals,
   readHookCrashes,
   readHookMarkers,
+  recentHookCrashes,
 } from "./records/hook-marker.ts";
 export { beginObservation, observedSince } from "./records/observation.ts";
 export {
@@ -51,7 +53,6 @@ export {
   writeModeChange,
 } from "./records/promotion.ts";
 export {
-  isRunning,
   readRegistry,
   type TaskEntry,
   UNREADABLE_STATUS,
@@ -83,5 +84,6 @@ export {
 } from "./records/watcher.ts";
 export { readWorkers, type Worker, whileWorkingOn } from "./records/worker.ts";
 export { findReport, reportFinder, reportsFinder } from "./reports.ts";
+export { isRunning } from "./running.ts";
 export { taskEventFinder } from "./task-events.ts";
 export { parseTime } from "./times.ts";

@@ -1,7 +1,8 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import type { Config } from "@anu/gate-config";
 import type { Workspace } from "./locate.ts";
+import { configuredPath } from "./paths.ts";
 
 /** All that says where the callback keys are. */
 export interface KeyPlaces {
@@ -11,9 +12,7 @@ export interface KeyPlaces {
 }
 
 function configured({ workspace, env }: KeyPlaces, path: string): string {
-  return path.startsWith("~/")
-    ? join(env.HOME ?? "~", path.slice(2))
-    : resolve(workspace.directory, path);
+  return configuredPath(workspace, path, env.HOME ?? "~");
 }
 
 const agentsFolder = ({ workspace }: KeyPlaces): string => join(workspace.memory, "keys", "agents");

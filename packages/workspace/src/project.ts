@@ -1,7 +1,8 @@
 import { realpathSync, statSync } from "node:fs";
-import { basename, dirname, join, relative, resolve } from "node:path";
+import { join, relative, resolve } from "node:path";
 import { findCheckout } from "./checkout.ts";
 import type { Workspace } from "./locate.ts";
+import { holderOf, isWithin } from "./paths.ts";
 import { readRegistry } from "./records/registry.ts";
 import { readSnapshot } from "./records/snapshot.ts";
 
@@ -26,14 +27,10 @@ export interface LocatedProject {
 /** The folder that holds `.anu`, in this worktree, or else the top of the work tree. */
 function defaultRoot(workspace: Workspace | undefined): string {
   const checkout = findCheckout(".");
-  const holder =
-    workspace && basename(workspace.directory) === ".anu"
-      ? dirname(workspace.directory)
-      : undefined;
+  const holder = workspace && holderOf(workspace);
   const top = checkout?.root ?? process.cwd();
   const root = holder && (checkout ? join(top, relative(checkout.mainRoot, holder)) : holder);
-  const isInside =
-    root && `${process.cwd()}/`.startsWith(`${root}/`) && (!checkout || root.startsWith(top));
+  const isInside = root && isWithin(process.cwd(), root) && (!checkout || isWithin(root, top));
   return isInside ? root : top;
 }
 

@@ -1,5 +1,6 @@
-import { existsSync, readdirSync, statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { namesIn } from "@anu/files";
 import type { Workspace } from "./locate.ts";
 import { checkTaskId } from "./task-files.ts";
 
@@ -12,7 +13,7 @@ function possibleOwners(name: string): string[] {
 export function reportsFinder({ memory }: Workspace): (taskId: string) => string[] {
   const folder = join(memory, "reports");
   const byOwner = new Map<string, string[]>();
-  for (const name of existsSync(folder) ? readdirSync(folder) : []) {
+  for (const name of namesIn(folder)) {
     for (const id of name.endsWith(".md") ? possibleOwners(name) : []) {
       byOwner.get(id)?.push(name) ?? byOwner.set(id, [name]);
     }

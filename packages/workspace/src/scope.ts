@@ -19,7 +19,7 @@ export interface ScopedTask {
 }
 
 /** Puts the task's id where a path says `task-XXXX`. */
-export function withTaskId(path: string, taskId: string): string {
+function withTaskId(path: string, taskId: string): string {
   return path.replace(/task-X{3,}/gi, taskId);
 }
 

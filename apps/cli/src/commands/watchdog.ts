@@ -11,6 +11,7 @@ import {
   workspaceOf,
   workspaceOption,
 } from "@anu/cli-kit";
+import { messageOf } from "@anu/files";
 import { type Config, loadConfig } from "@anu/gate-config";
 import { deliverWaiting } from "@anu/notify";
 import { type Pass, runPass } from "@anu/watchdog-core";
@@ -44,7 +45,7 @@ async function keepWatching(workspace: Workspace, seconds: number, options: Flag
       [isFirst, paused, lastError] = [false, false, ""];
       await deliver(workspace, config, options);
     } catch (error) {
-      const message = maskSecrets(error instanceof Error ? error.message : String(error));
+      const message = maskSecrets(messageOf(error));
       if (message !== lastError) printNote(`error: ${message}`);
       lastError = message;
     }

@@ -1,7 +1,15 @@
 import { checkShape, parseJson } from "@anu/files";
+import {
+  addMember,
+  endOf,
+  layOut,
+  nodeAt,
+  removeMember,
+  splice,
+  wasEmpty,
+} from "@anu/files/json-edits";
 import { findNodeAtLocation, type Node } from "jsonc-parser";
 import * as z from "zod";
-import { addMember, layOut, removeMember, splice, treeOf, wasEmpty } from "./json-edits.ts";
 
 const handler = z.looseObject({
   command: z.string().optional(),
@@ -39,11 +47,6 @@ export function findEntry(file: string, text: string, event: string): HookEntry 
   return undefined;
 }
 
-function nodeAt(text: string, ...path: (string | number)[]): Node | undefined {
-  const root = treeOf(text);
-  return root && findNodeAtLocation(root, path);
-}
-
 /** What ANU adds to an event's list. */
 export interface NewEntry {
   matcher?: string;
@@ -62,17 +65,15 @@ export function withEntry(
   const entry = findEntry(file, text, event);
   const path = entry && ["hooks", event, entry.groupIndex, "hooks", entry.handlerIndex, "command"];
   const command = path && nodeAt(text, ...path);
-  if (command) {
-    const end = command.offset + command.length;
-    return splice(text, command.offset, end, JSON.stringify(added.hooks[0].command));
-  }
+  if (command)
+    return splice(text, command.offset, endOf(command), JSON.stringify(added.hooks[0].command));
   // Last in its list, since Codex remembers trust by position.
   const list = nodeAt(text, "hooks", event);
-  if (list) return addMember(text, list, added);
+  if (list) return addMember(text, list, layOut(added, text));
   const hooks = nodeAt(text, "hooks");
-  if (hooks) return addMember(text, hooks, [added], event);
+  if (hooks) return addMember(text, hooks, `"${event}": ${layOut([added], text)}`);
   const root = nodeAt(text);
-  if (root) return addMember(text, root, settings.hooks, "hooks");
+  if (root) return addMember(text, root, `"hooks": ${layOut(settings.hooks, text)}`);
   return `${text}\n${layOut(settings, "")}\n`;
 }
 

@@ -1,5 +1,5 @@
-import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
+import { namesIn } from "@anu/files";
 import { claude as protocol } from "../protocols/claude.ts";
 import { type Fields, fieldsOf, textOf } from "../protocols/payload.ts";
 import { claudeHome } from "../settings/claude.ts";
@@ -30,7 +30,7 @@ export const claude: TranscriptFormat = {
     const projects = join(claudeHome(user), "projects");
     // The name is the path with a dash for each other character, cut at 200.
     const prefixes = roots.map((root) => root.replace(/[^a-z0-9]/gi, "-").slice(0, 200));
-    return (existsSync(projects) ? readdirSync(projects) : [])
+    return namesIn(projects)
       .filter((name) => prefixes.some((prefix) => name.startsWith(prefix)))
       .map((name) => join(projects, name));
   },

@@ -1,5 +1,5 @@
 import { join, posix } from "node:path";
-import { readJson, readTextIfPresent } from "@anu/files";
+import { messageOf, readJson, readTextIfPresent } from "@anu/files";
 import picomatch from "picomatch";
 import * as z from "zod";
 
@@ -25,7 +25,7 @@ export function readManifest(folder: string): Manifest | undefined {
   } catch (error) {
     return {
       ...manifest.parse({}),
-      problem: error instanceof Error ? error.message : String(error),
+      problem: messageOf(error),
     };
   }
 }

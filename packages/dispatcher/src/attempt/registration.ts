@@ -1,9 +1,11 @@
 import { existsSync } from "node:fs";
+import { messageOf } from "@anu/files";
 import { identifyProcess, livenessOf } from "@anu/processes";
 import {
   DONE_MARKERS,
   ESCALATE_MARKERS,
   findCheckout,
+  isRunning,
   isTaskId,
   maskSecrets,
   type TaskEntry,
@@ -35,7 +37,7 @@ function activityOf(
   id: string,
   entry: TaskEntry,
 ): "live" | "presumed" | "over" {
-  if (entry.status !== "running" || entry.exited_at) return "over";
+  if (!isRunning(entry) || entry.exited_at) return "over";
   const process = entry.pid ? { ...entry, pid: entry.pid } : entry.supervisor;
   const liveness = process ? livenessOf(process) : "unknown";
   if (liveness !== "unknown") return liveness === "alive" ? "live" : "over";
@@ -104,7 +106,7 @@ export function patchAttempt(
 export async function failAttempt(attempt: AttemptKey, error: unknown): Promise<unknown> {
   await patchAttempt(attempt, () => ({
     status: "failed",
-    status_reason: maskSecrets(error instanceof Error ? error.message : String(error)),
+    status_reason: maskSecrets(messageOf(error)),
     end_time: new Date().toISOString(),
   }));
   return error;

@@ -1,11 +1,11 @@
-import { basename, dirname } from "node:path";
+import { basename } from "node:path";
+import { messageOf } from "@anu/files";
 import type { Config } from "@anu/gate-config";
 import { findRuntime, readScorecard, type Scorecard } from "@anu/review-compare";
-import { type Workspace, withEventsListed } from "@anu/workspace";
+import { holderOf, type Workspace, withEventsListed } from "@anu/workspace";
 import { type Figures, tallyHits } from "../audit/audit.ts";
 import { guardsOf, isSameGuard } from "../audit/guards.ts";
 import { type Hit, readHits } from "../audit/hits.ts";
-import { messageOf } from "../records.ts";
 import { readStatus, type Status } from "../status/status.ts";
 import { type Moment, readTimeline } from "../status/timeline.ts";
 
@@ -22,8 +22,7 @@ export interface Facts {
 
 /** Reads the workspace, and the scorecard of the project that it belongs to. */
 export async function readFacts(workspace: Workspace, config: Config): Promise<Facts> {
-  const { directory } = workspace;
-  const root = basename(directory) === ".anu" ? dirname(directory) : directory;
+  const root = holderOf(workspace) ?? workspace.directory;
   const listed = withEventsListed(workspace);
   const status = await readStatus(listed, config);
   const unreadable: string[] = [];

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { changeJson, withLock, writeJson } from "@anu/files";
+import { changeJson, messageOf, withLock, writeJson } from "@anu/files";
 import { loadConfig } from "@anu/gate-config";
 import {
   isRunning,
@@ -13,7 +13,6 @@ import {
 } from "@anu/workspace";
 import { readGuardAudit } from "../audit/audit.ts";
 import { findGuard, GUARD_KINDS, type Guard, guardsOf, isSameGuard } from "../audit/guards.ts";
-import { messageOf } from "../records.ts";
 
 /** What came of a promotion or a demotion. */
 export interface Move extends Pick<Guard, "name" | "kind"> {

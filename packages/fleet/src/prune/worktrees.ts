@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
+import { messageOf } from "@anu/files";
 import { git, tryGit } from "@anu/git-changes";
-import { findCheckout, type TaskEntry } from "@anu/workspace";
-import { messageOf } from "../records.ts";
+import { findCheckout, isWithin, type TaskEntry } from "@anu/workspace";
 
 /** What became of an archived task's worktree. Its branch always stays. */
 export type WorktreeFate = { path: string } & (
@@ -25,7 +25,7 @@ async function removeWorktree(path: string, others: TaskEntry[], dryRun: boolean
   if (checkout?.root !== root || checkout.mainRoot === root)
     throw new Error("it is no linked worktree");
   const isInside = (folder?: string): boolean =>
-    [path, root].some((each) => `${folder}/`.startsWith(`${each}/`));
+    folder !== undefined && (isWithin(folder, path) || isWithin(folder, root));
   if (others.some(({ worktree, project_root }) => isInside(worktree) || isInside(project_root))) {
     throw new Error("another task uses it");
   }

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { messageOf } from "@anu/files";
 import type { Config } from "@anu/gate-config";
 import { judgeTasks } from "@anu/watchdog-core";
 import { listWatchers, type WatcherStatus } from "@anu/watcher-contract";
@@ -11,7 +12,6 @@ import {
   type Workspace,
   withEventsListed,
 } from "@anu/workspace";
-import { messageOf } from "../records.ts";
 import { isoTime } from "../time.ts";
 import { type Attention, CONCERNS, UNREADABLE } from "./attention/list.ts";
 import { listTasks, type TaskStatus } from "./tasks.ts";

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { seconds, section } from "./section.ts";
 
 /** What a gate's failure does: it is recorded as a warning, or it keeps the task from finishing. */
-export const GATE_MODES = ["warn", "fail"] as const;
+const GATE_MODES = ["warn", "fail"] as const;
 export type GateMode = (typeof GATE_MODES)[number];
 
 type CommonKeys = {

@@ -1,4 +1,4 @@
-import { runLimited } from "@anu/processes";
+import { failureOf, runLimited } from "@anu/processes";
 import type { Channel, ConfigOf } from "../channel.ts";
 import { batchText } from "../text.ts";
 
@@ -18,17 +18,10 @@ export function command({ command: line, timeout }: ConfigOf<"command">): Channe
         timeoutSeconds: timeout,
         input: `${JSON.stringify(notification)}\n`,
       });
-      switch (outcome.kind) {
-        case "exited":
-          if (outcome.exitCode === 0) return { kind: "delivered" };
-          return { kind: "rejected", reason: `exited ${outcome.exitCode} ${outcome.stderr}` };
-        case "killed":
-          return { kind: "unavailable", reason: `was killed by ${outcome.signal}` };
-        case "timed_out":
-          return { kind: "unavailable", reason: `did not end in ${timeout} s` };
-        case "not_started":
-          return { kind: "unavailable", reason: outcome.reason };
-      }
+      const reason = failureOf(outcome, timeout);
+      if (reason === undefined) return { kind: "delivered" };
+      if (outcome.kind !== "exited") return { kind: "unavailable", reason };
+      return { kind: "rejected", reason: `${reason} ${outcome.stderr}` };
     },
   };
 }

@@ -1,9 +1,5 @@
+import { isWithin } from "@anu/workspace/hook";
 import picomatch from "picomatch";
-
-/** Whether `path` is `folder` or lies under it. */
-export function isWithin(path: string, folder: string): boolean {
-  return path === folder || path.startsWith(folder === "/" ? folder : `${folder}/`);
-}
 
 function isGlob(path: string): boolean {
   return path.includes("*") || path.includes("?") || path.includes("[");

@@ -1,7 +1,13 @@
-import { basename, dirname, resolve } from "node:path";
+import { resolve } from "node:path";
 import type { Config, HookConfig } from "@anu/gate-config";
 import type { Snapshot } from "@anu/workspace";
-import { type Checkout, findCheckout, type Workspace } from "@anu/workspace/hook";
+import {
+  type Checkout,
+  findCheckout,
+  holderOf,
+  isWithin,
+  type Workspace,
+} from "@anu/workspace/hook";
 
 /** The task that an agent is working on. Only a dispatched one has more than an id. */
 export interface Task {
@@ -45,11 +51,8 @@ export interface Situation extends Setting {
 export function situationAt(cwd: string, setting: Setting): Situation {
   const { env = {}, now = Date.now(), workspace, task } = setting;
   const checkout = findCheckout(cwd);
-  const guarded =
-    workspace && basename(workspace.directory) === ".anu"
-      ? dirname(workspace.directory)
-      : undefined;
-  const isOurs = !guarded || `${guarded}/`.startsWith(`${checkout?.mainRoot}/`);
+  const guarded = workspace && holderOf(workspace);
+  const isOurs = !guarded || (checkout && isWithin(guarded, checkout.mainRoot));
   const found = [isOurs && checkout?.root, guarded, task?.projectRoot];
   const roots = [...new Set(found.flatMap((root) => root || []))];
   const home = resolve(env.HOME || process.getBuiltinModule("node:os").homedir());

@@ -11,9 +11,6 @@ import { excerpt } from "../judge/judge.ts";
 import { type Guard, guardEvent } from "./guard.ts";
 import { attempt } from "./stored.ts";
 
-/** The kind of event that a crash of the hook leaves. */
-export const CRASH_EVENT = "hook-crash";
-
 /** What the hook's process provides. */
 export interface Host extends Omit<Guard, "workspace" | "canAsk"> {
   agent: Protocol;
@@ -45,7 +42,7 @@ function recordCrash(workspace: Workspace | undefined, error: unknown): void {
     recorded_at: new Date().toISOString(),
     error: excerpt(text, 2000),
   };
-  if (workspace && existsSync(workspace.directory)) writeEvent(workspace, CRASH_EVENT, record);
+  if (workspace && existsSync(workspace.directory)) writeEvent(workspace, "hook-crash", record);
 }
 
 /** Gives the text that answers a payload. After a crash that is none, and the crash is recorded. */

@@ -18,7 +18,7 @@ export function inKst(time: number): string {
 }
 
 /** What a call asks for: its command, or the files of a file tool. */
-export function requestOf(call: ToolCall): string {
+function requestOf(call: ToolCall): string {
   if (call.kind === "shell") return call.command;
   return [call.tool, ...(call.kind === "other" ? [] : call.paths)].join(" ");
 }

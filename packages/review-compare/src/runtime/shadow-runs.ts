@@ -1,6 +1,5 @@
-import { existsSync, readdirSync } from "node:fs";
 import { SCORES } from "@anu/documents";
-import { readJson, writeJson } from "@anu/files";
+import { namesIn, readJson, writeJson } from "@anu/files";
 import * as z from "zod";
 import { checkIssue, metricsPath, type Runtime, SIDES } from "./layout.ts";
 
@@ -79,7 +78,7 @@ export function readShadowRun(runtime: Runtime, issue: string): ShadowRun | unde
 /** Every shadow run, the oldest first. */
 export function readShadowRuns(runtime: Runtime): ShadowRun[] {
   const folder = metricsPath(runtime, FOLDER);
-  return (existsSync(folder) ? readdirSync(folder) : [])
+  return namesIn(folder)
     .filter((name) => /^[^.].*\.json$/.test(name))
     .flatMap((name) => readJson(metricsPath(runtime, FOLDER, name), shadowRun) ?? [])
     .sort((a, b) => Date.parse(reviewedAt(a)) - Date.parse(reviewedAt(b)));

@@ -1,5 +1,6 @@
-import { existsSync, readdirSync, statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { namesIn } from "@anu/files";
 import { isTaskId } from "@anu/workspace/hook";
 import { type Runtime, verdictFile } from "../runtime/layout.ts";
 import { readReview, type SidedFinding } from "../runtime/reviews.ts";
@@ -29,6 +30,6 @@ function readOne(runtime: Runtime, issue: string | undefined): HarnessReview[] {
 /** The harness's archived verdicts, and then its latest. */
 export function readHarnessHistory(runtime: Runtime): HarnessReview[] {
   const archive = join(runtime.folder, "archive");
-  const issues = existsSync(archive) ? readdirSync(archive).filter(isTaskId) : [];
+  const issues = namesIn(archive).filter(isTaskId);
   return [...issues, undefined].flatMap((issue) => readOne(runtime, issue));
 }

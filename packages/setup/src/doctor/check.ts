@@ -1,3 +1,4 @@
+import { messageOf } from "@anu/files";
 /** One finding of `anu doctor`. Whatever is not fine comes with its fix. */
 export type Check = { name: string; detail: string } & (
   | { status: "ok" }
@@ -12,10 +13,11 @@ export async function attemptChecks(
   try {
     return await make();
   } catch (error) {
-    const message = error instanceof Error ? error.message : String(error);
-    return message.split("\n").map((line) => {
-      const [, detail = line, fix = "mend that"] = /^(.*); (.*)$/.exec(line) ?? [];
-      return { name, status: "fail", detail, fix: fix.charAt(0).toUpperCase() + fix.slice(1) };
-    });
+    return messageOf(error)
+      .split("\n")
+      .map((line) => {
+        const [, detail = line, fix = "mend that"] = /^(.*); (.*)$/.exec(line) ?? [];
+        return { name, status: "fail", detail, fix: fix.charAt(0).toUpperCase() + fix.slice(1) };
+      });
   }
 }

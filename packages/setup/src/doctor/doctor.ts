@@ -1,8 +1,7 @@
 import { existsSync } from "node:fs";
-import { basename, dirname } from "node:path";
 import { AGENT_NAMES, locateEntry, SETTINGS, type User } from "@anu/agent-hooks";
 import { defaultConfig, loadConfig } from "@anu/gate-config";
-import type { Workspace } from "@anu/workspace";
+import { holderOf, type Workspace } from "@anu/workspace";
 import { projectAt, shownPath } from "../install/project.ts";
 import { attemptChecks, type Check } from "./check.ts";
 import { checkHook, initCommand, type Site } from "./hooks.ts";
@@ -46,8 +45,7 @@ async function checkHooks(site: Site): Promise<Check[]> {
 /** Checks the configuration, the installed hooks, the watchdog and the tools. */
 export async function diagnose(options: DoctorOptions): Promise<Diagnosis> {
   const { folder, workspace, user, now = Date.now() } = options;
-  const isInProject = basename(workspace.directory) === ".anu";
-  const project = projectAt(isInProject ? dirname(workspace.directory) : folder);
+  const project = projectAt(holderOf(workspace) ?? folder);
   const site = { project, workspace, user };
 
   let config = defaultConfig();

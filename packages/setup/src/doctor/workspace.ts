@@ -1,12 +1,15 @@
 import { accessSync, constants, existsSync } from "node:fs";
 import type { Config } from "@anu/gate-config";
-import { CRASH_EVENT, failingExamples, rulesOf } from "@anu/pretooluse-rules";
-import { readEvents, readLastPass, readRegistry, type Workspace } from "@anu/workspace";
-import * as z from "zod";
+import { failingExamples, rulesOf } from "@anu/pretooluse-rules";
+import {
+  isRunning,
+  readLastPass,
+  readRegistry,
+  recentHookCrashes,
+  type Workspace,
+} from "@anu/workspace";
 import type { Check } from "./check.ts";
 import type { Site } from "./hooks.ts";
-
-const DAY_MS = 24 * 60 * 60 * 1000;
 
 /** Tries the examples of each custom rule. */
 export function checkCustomRules({ project, workspace, user }: Site, config: Config): Check[] {
@@ -40,10 +43,7 @@ export function checkRecords(workspace: Workspace, now: number): Check[] {
     const detail = `${folder} cannot be written, so no hit is recorded`;
     return [{ name, status: "fail", detail, fix: "Make it writable for the agent's user." }];
   }
-  const crashes = [...readEvents(workspace, CRASH_EVENT, z.object({ recorded_at: z.string() }))];
-  const recent = crashes.filter(
-    (event) => event.kind === "read" && now - Date.parse(event.record.recorded_at) < DAY_MS,
-  );
+  const recent = recentHookCrashes(workspace, now);
   const last = recent.at(-1);
   if (!last)
     return [{ name, status: "ok", detail: "writable, with no hook crash in the last day" }];
@@ -59,7 +59,7 @@ export function checkWatchdog(workspace: Workspace, config: Config, now: number)
   if (last && now - Date.parse(last) <= config.watchdog.stale_after * 1000) {
     return [{ name, status: "ok", detail: when }];
   }
-  const isNeeded = [...readRegistry(workspace).values()].some(({ status }) => status === "running");
+  const isNeeded = [...readRegistry(workspace).values()].some(isRunning);
   return [
     {
       name,

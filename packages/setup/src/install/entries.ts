@@ -7,7 +7,7 @@ import {
   SETTINGS,
   writeEntry,
 } from "@anu/agent-hooks";
-import { runLimited } from "@anu/processes";
+import { tryGit } from "@anu/git-changes";
 import { type Hook, personalCommand, setLauncher, sharedCommand } from "./hook-command.ts";
 import { type Project, projectAt, setIgnored, shownPath } from "./project.ts";
 
@@ -18,8 +18,7 @@ export function installedAgents(root: string): AgentName[] {
 
 async function isTracked(root: string, file: string): Promise<boolean> {
   const args = ["ls-files", "--error-unmatch", "--", file];
-  const outcome = await runLimited("git", args, { cwd: root, timeoutSeconds: 30 });
-  return outcome.kind === "exited" && outcome.exitCode === 0;
+  return (await tryGit(root, args, { timeoutSeconds: 30 })) !== undefined;
 }
 
 /** Makes `command` the agent's hook in a work tree, in a file that git will not offer to add. */

@@ -1,7 +1,7 @@
-import { existsSync, readdirSync, realpathSync, rmSync } from "node:fs";
-import { dirname, join, relative, resolve, sep } from "node:path";
-import { readTextIfPresent, writeText } from "@anu/files";
-import { findCheckout } from "@anu/workspace";
+import { existsSync, realpathSync, rmSync } from "node:fs";
+import { dirname, join, relative, resolve } from "node:path";
+import { namesIn, readTextIfPresent, writeText } from "@anu/files";
+import { findCheckout, isWithin } from "@anu/workspace";
 
 /** The repository that ANU guards, or a plain folder where there is none. */
 export interface Project {
@@ -15,7 +15,7 @@ export interface Project {
 
 function linkedWorktrees(gitDirectory: string): string[] {
   const folder = join(gitDirectory, "worktrees");
-  return (existsSync(folder) ? readdirSync(folder) : []).flatMap((name) => {
+  return namesIn(folder).flatMap((name) => {
     const pointer = readTextIfPresent(join(folder, name, "gitdir"))?.trim();
     const dotGit = pointer && resolve(folder, name, pointer);
     return dotGit && existsSync(dotGit) ? realpathSync(dirname(dotGit)) : [];
@@ -32,7 +32,7 @@ export function projectAt(folder: string): Project {
 
 /** A path as results give it: from the project root, or whole when it lies outside. */
 export function shownPath({ root }: Project, path: string): string {
-  return `${path}${sep}`.startsWith(join(root, sep)) ? relative(root, path) || "." : path;
+  return isWithin(path, root) ? relative(root, path) || "." : path;
 }
 
 /** Has git ignore `path` in every work tree of this clone, or stops that. No tracked file changes. */

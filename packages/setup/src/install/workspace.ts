@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { changeJson, parseJson, readText, writeJson, writeText } from "@anu/files";
 import { type HookMode, STARTING_HOOK } from "@anu/gate-config";
-import { findWorkspace, type Workspace, workspaceAt } from "@anu/workspace";
+import { findWorkspace, holderOf, isWithin, type Workspace, workspaceAt } from "@anu/workspace";
 import * as z from "zod";
-import { type Project, shownPath } from "./project.ts";
+import type { Project } from "./project.ts";
 
 const ruleSettings = z.object({
   hook: z.object({ rules: z.record(z.string(), z.looseObject({})) }),
@@ -14,14 +14,15 @@ const ruleSettings = z.object({
 export function chooseWorkspace(project: Project, folder: string, named?: string): Workspace {
   if (named) return workspaceAt(existsSync(join(named, ".anu")) ? join(named, ".anu") : named);
   const found = findWorkspace(folder);
-  const isInside = found && shownPath(project, found.directory) !== found.directory;
-  return isInside ? found : workspaceAt(join(project.root, ".anu"));
+  return found && isWithin(found.directory, project.root)
+    ? found
+    : workspaceAt(join(project.root, ".anu"));
 }
 
 /** Makes what the workspace lacks. A configuration that is there changes only for a `mode`. */
 export function prepareWorkspace(workspace: Workspace, mode: HookMode | undefined): void {
   const ignore = join(workspace.directory, ".gitignore");
-  const isAdopted = basename(workspace.directory) !== ".anu" && existsSync(workspace.memory);
+  const isAdopted = !holderOf(workspace) && existsSync(workspace.memory);
   if (!isAdopted && !existsSync(ignore)) writeText(ignore, "memory/\n");
   if (!existsSync(workspace.config)) {
     writeJson(workspace.config, { version: 1, hook: mode ? { mode } : STARTING_HOOK });

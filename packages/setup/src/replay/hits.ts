@@ -1,12 +1,6 @@
 import { createHash } from "node:crypto";
 import type { PastCall } from "@anu/agent-hooks";
-import {
-  type HookMarker,
-  hookMarker,
-  readEvents,
-  type Workspace,
-  writeEvent,
-} from "@anu/workspace";
+import { type HookMarker, readHookMarkers, type Workspace, writeEvent } from "@anu/workspace";
 
 /** An id that is the same each time that a call is replayed, also from a resumed session's copy. */
 export function hitId({ id, time }: PastCall, marker: HookMarker, place: string): string {
@@ -20,7 +14,7 @@ const callOf = ({ session_id, requested_command_hash }: HookMarker): string =>
 function readRecorded(workspace: Workspace): { ids: Set<string>; live: Map<string, string> } {
   const ids = new Set<string>();
   const live = new Map<string, string>();
-  for (const event of readEvents(workspace, "pretooluse", hookMarker)) {
+  for (const event of readHookMarkers(workspace)) {
     if (event.kind !== "read") continue;
     if (event.record.mode === "replay") ids.add(event.id);
     else if (event.record.session_id) live.set(callOf(event.record), event.id);

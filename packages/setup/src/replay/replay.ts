@@ -8,7 +8,7 @@ import {
 } from "@anu/agent-hooks";
 import type { Config } from "@anu/gate-config";
 import { judgeCall, markerOf, type Setting, type StatusRead } from "@anu/pretooluse-rules";
-import type { HookMarker, Workspace } from "@anu/workspace";
+import { type HookMarker, isWithin, type Workspace } from "@anu/workspace";
 import { projectAt, shownPath } from "../install/project.ts";
 import { hitId, hitStore } from "./hits.ts";
 
@@ -75,7 +75,7 @@ export async function replay(options: ReplayOptions): Promise<Replay> {
   const found = isNamed ? paths.flatMap(transcriptsAt) : findTranscripts(user, project.workTrees);
   const files = [...new Set(found.map((file) => resolve(file)))];
   const isWanted = ({ folder, call }: PastCall): boolean =>
-    isNamed || project.workTrees.some((root) => `${folder ?? call.cwd}/`.startsWith(`${root}/`));
+    isNamed || project.workTrees.some((root) => isWithin(folder ?? call.cwd ?? "", root));
   const setting = { config: everyRule(options.config), workspace, env: { HOME: user.home } };
   const store = workspace && hitStore(workspace);
 

@@ -1,10 +1,9 @@
 import { renameSync } from "node:fs";
 import { join } from "node:path";
 import { writeJson } from "@anu/files";
-import { CRASH_EVENT, inKst } from "@anu/pretooluse-rules";
+import { inKst } from "@anu/pretooluse-rules";
 import type { RunOutcome } from "@anu/processes";
-import { hookMarker, readEvents, type Workspace, writeEvent } from "@anu/workspace";
-import * as z from "zod";
+import { readHookCrashes, readHookMarkers, type Workspace, writeEvent } from "@anu/workspace";
 import { failureOf, sendProbe, withScratchWorkspace } from "../probe.ts";
 import { type Criterion, judgePlan, latencyOf, type Observed } from "./criteria.ts";
 import { ORCHESTRATOR_KEY, SCENARIOS, type Scenario, VALID_CONTRACT } from "./scenarios.ts";
@@ -50,7 +49,7 @@ async function observe(hookBinary: string, workspace: Workspace): Promise<Observ
     if (contract) writeJson(file, { ...VALID_CONTRACT, ...contract });
     runs.push({ scenario, outcome: await send(hookBinary, workspace, scenario, id) });
   }
-  const markers = [...readEvents(workspace, "pretooluse_shadow", hookMarker)].flatMap((event) =>
+  const markers = [...readHookMarkers(workspace, "shadow")].flatMap((event) =>
     event.kind === "read" ? event.record : [],
   );
   const trials = runs.map(({ scenario, outcome }) => ({
@@ -67,7 +66,7 @@ async function observe(hookBinary: string, workspace: Workspace): Promise<Observ
       timed.push(await send(hookBinary, workspace, scenario, `SM-L1-${timed.length}`));
     }
   }
-  const recorded = [...readEvents(workspace, CRASH_EVENT, z.object({ error: z.string() }))];
+  const recorded = [...readHookCrashes(workspace)];
   const crashes = [
     ...[...runs.map(({ outcome }) => outcome), ...timed].flatMap((run) => failureOf(run) ?? []),
     ...recorded.map((event) => (event.kind === "read" ? event.record.error : event.reason)),

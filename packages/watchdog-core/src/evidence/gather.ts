@@ -1,3 +1,4 @@
+import { messageOf } from "@anu/files";
 import { isRunning, reportFinder, type Workspace } from "@anu/workspace";
 import type { Attempt } from "./attempt.ts";
 import { commitFinder } from "./commits.ts";
@@ -21,7 +22,7 @@ async function addFrom(
       Object.assign(evidence, found);
       evidence.unreadable.push(...unreadable);
     } catch (error) {
-      evidence.unreadable.push(error instanceof Error ? error.message : String(error));
+      evidence.unreadable.push(messageOf(error));
     }
   }
 }

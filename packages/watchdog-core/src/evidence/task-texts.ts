@@ -1,7 +1,7 @@
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { stretchesWithRedoWord, withoutCapitals } from "@anu/documents/redo-words";
-import { decodeText } from "@anu/files";
+import { decodeText, namesIn } from "@anu/files";
 import { readRegistry, type TaskEntry, type Workspace } from "@anu/workspace";
 import { type Attempt, during, earliest } from "./attempt.ts";
 import type { Evidence } from "./evidence.ts";
@@ -41,7 +41,7 @@ export async function readTaskTexts(
   const oldest = earliest(attempts);
   let registry: ReadonlyMap<string, TaskEntry> | undefined;
 
-  for (const name of existsSync(folder) ? readdirSync(folder) : []) {
+  for (const name of namesIn(folder)) {
     const [file, ownId] = [`${folder}/${name}`, name.slice(0, -".md".length)];
     const stats = name.endsWith(".md") ? statSync(file, { throwIfNoEntry: false }) : undefined;
     if (!stats?.isFile() || !(running.has(ownId) || during(oldest, stats.mtimeMs))) continue;

@@ -13,7 +13,7 @@ function listed(heading: string, lines: string[], bullet: string): string[] {
 }
 
 /** A finding as a message for the channels. */
-export function messageOf(finding: Finding): Message {
+export function asMessage(finding: Finding): Message {
   const { id, kind, task_id, reason, last_seen, recorded_at } = finding;
   const seen = last_seen
     ? `${last_seen} (${duration(Date.parse(recorded_at) - Date.parse(last_seen))} ago)`
@@ -30,6 +30,6 @@ export function messageOf(finding: Finding): Message {
 
 /** A finding as text for a terminal. */
 export function describeFinding(finding: Finding): string {
-  const { title, body } = messageOf(finding);
+  const { title, body } = asMessage(finding);
   return `${title}\n${body.replace(/^/gm, "  ")}`;
 }

@@ -1,4 +1,5 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
+import { namesIn } from "@anu/files";
 import type * as z from "zod";
 import type { Workspace } from "../locate.ts";
 
@@ -15,7 +16,7 @@ export type ListedWorkspace = Workspace & { eventNames?: readonly string[] };
 
 /** The names in the events folder, in order. */
 export function eventNames({ events, eventNames }: ListedWorkspace): readonly string[] {
-  return eventNames ?? (existsSync(events) ? readdirSync(events) : []);
+  return eventNames ?? namesIn(events);
 }
 
 /** The workspace with its events listed once for all readers, who then see only the `wanted` ones. */

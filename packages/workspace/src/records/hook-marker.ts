@@ -89,3 +89,15 @@ const crash = z.object({ recorded_at: z.string(), error: z.string() });
 export function readHookCrashes(workspace: Workspace): Generator<EventFile<z.infer<typeof crash>>> {
   return readEvents(workspace, "hook-crash", crash);
 }
+
+const DAY_MS = 86_400_000;
+
+/** The hook's crashes in the day before `now`, oldest first. */
+export function recentHookCrashes(
+  workspace: Workspace,
+  now: number,
+): { file: string; record: z.infer<typeof crash> }[] {
+  return [...readHookCrashes(workspace)].flatMap((event) =>
+    event.kind === "read" && now - Date.parse(event.record.recorded_at) < DAY_MS ? event : [],
+  );
+}

@@ -37,11 +37,6 @@ const taskEntry = z
 /** One attempt at a task. Only `status` is sure to be there. */
 export type TaskEntry = z.infer<typeof taskEntry>;
 
-/** Whether a task is running, however another tool spells that. */
-export function isRunning({ status }: TaskEntry): boolean {
-  return status.trim().toLowerCase() === "running";
-}
-
 const registry = z.object({ tasks: z.record(z.string(), taskEntry).default({}) });
 const storedEntry = z.looseObject({});
 const storedRegistry = z.looseObject({

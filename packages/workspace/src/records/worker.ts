@@ -1,6 +1,6 @@
-import { existsSync, readdirSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { readJson, writeJson } from "@anu/files";
+import { namesIn, readJson, writeJson } from "@anu/files";
 import { identifyProcess } from "@anu/processes";
 import * as z from "zod";
 import type { Workspace } from "../locate.ts";
@@ -38,7 +38,7 @@ export async function whileWorkingOn<T>(
 export function readWorkers(workspace: Workspace): (taskId: string) => Worker[] {
   const folder = join(workspace.memory, "workers");
   const files = new Map<string, string[]>();
-  for (const name of existsSync(folder) ? readdirSync(folder) : []) {
+  for (const name of namesIn(folder)) {
     const taskId = /^(.+)\.\d+\.json$/.exec(name)?.[1];
     if (taskId) files.set(taskId, [...(files.get(taskId) ?? []), join(folder, name)]);
   }

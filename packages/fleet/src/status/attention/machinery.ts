@@ -1,7 +1,5 @@
 import { duration } from "@anu/watchdog-core";
-import { readHookCrashes, readOutbox } from "@anu/workspace";
-import { readable } from "../../records.ts";
-import { DAY_MS } from "../../time.ts";
+import { readOutbox, recentHookCrashes } from "@anu/workspace";
 import type { Concern } from "./concern.ts";
 
 /** A dead watcher owes somebody a result. */
@@ -42,9 +40,7 @@ export const undelivered: Concern = ({ workspace, config }) =>
 
 /** A crash lets its call run unjudged. Those of the last day make one need. */
 export const crash: Concern = ({ workspace, now }) => {
-  const recent = [...readable(readHookCrashes(workspace))].filter(
-    ({ record }) => now - Date.parse(record.recorded_at) < DAY_MS,
-  );
+  const recent = recentHookCrashes(workspace, now);
   const last = recent.at(-1);
   if (!last) return [];
   const times = recent.length === 1 ? "once" : `${recent.length} times`;

@@ -1,8 +1,8 @@
 import { dirname } from "node:path";
 import { baseName, isKnown } from "@anu/shell-analysis";
-import { PROGRESS_MARKERS, type Workspace } from "@anu/workspace/hook";
+import { isWithin, PROGRESS_MARKERS, type Workspace } from "@anu/workspace/hook";
 import type { Touch } from "../../call/call.ts";
-import { isWithin, names, reaches } from "../../call/paths.ts";
+import { names, reaches } from "../../call/paths.ts";
 import type { Situation } from "../../call/situation.ts";
 
 const SETTINGS = [

@@ -1,7 +1,7 @@
 import { isDiscreet, type Run } from "@anu/shell-analysis";
-import { agentKeyFiles, orchestratorKeyFile } from "@anu/workspace/hook";
+import { agentKeyFiles, isWithin, orchestratorKeyFile } from "@anu/workspace/hook";
 import { type Call, describeTouch } from "../../call/call.ts";
-import { isWithin, names } from "../../call/paths.ts";
+import { names } from "../../call/paths.ts";
 import { isSecretFile } from "../../call/secret-files.ts";
 import type { Situation } from "../../call/situation.ts";
 import { defineRule } from "../rule.ts";

@@ -1,7 +1,7 @@
 import { isKnown, type Run, resolvePath } from "@anu/shell-analysis";
+import { isWithin } from "@anu/workspace/hook";
 import type { Call } from "../../call/call.ts";
 import { cleans, gitFolder } from "../../call/git.ts";
-import { isWithin } from "../../call/paths.ts";
 import { defineRule } from "../rule.ts";
 
 /** Restoring a named file is everyday work; restoring all that is here is not. */

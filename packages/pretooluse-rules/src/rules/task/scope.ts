@@ -1,11 +1,12 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { isKnown, type Run } from "@anu/shell-analysis";
+import { isWithin } from "@anu/workspace/hook";
 import { scopeMatcher } from "@anu/workspace/scope";
 import { type Call, describeTouch, type Touch } from "../../call/call.ts";
 import { currentBranch, protectedBranches } from "../../call/git.ts";
 import { mergesThroughApi } from "../../call/github.ts";
-import { isWithin, reaches } from "../../call/paths.ts";
+import { reaches } from "../../call/paths.ts";
 import type { Situation } from "../../call/situation.ts";
 import { defineRule } from "../rule.ts";
 import { EXAMPLE_TASK } from "./example-task.ts";

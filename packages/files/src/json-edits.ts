@@ -1,14 +1,21 @@
-import { createScanner, type Node, parseTree } from "jsonc-parser";
+import { createScanner, findNodeAtLocation, type Node, parseTree } from "jsonc-parser";
 
 // jsonc-parser's own `modify` reformats the neighbours, and its removal takes comments along.
 // Here `removeMember` is the exact inverse of `addMember`.
 
 /** The tree of a JSON text that may have comments and a byte-order mark. */
-export function treeOf(text: string): Node | undefined {
+function treeOf(text: string): Node | undefined {
   return parseTree(text.replace(/^\uFEFF/, " "), [], { allowTrailingComma: true });
 }
 
-const endOf = (node: Node): number => node.offset + node.length;
+/** The node at `path` in a JSON text, if there is one. */
+export function nodeAt(text: string, ...path: (string | number)[]): Node | undefined {
+  const root = treeOf(text);
+  return root && findNodeAtLocation(root, path);
+}
+
+/** The offset just past a node. */
+export const endOf = (node: Node): number => node.offset + node.length;
 
 /** Replaces the text from `start` up to `end`. */
 export function splice(text: string, start: number, end: number, inserted = ""): string {
@@ -28,9 +35,9 @@ function indentAt(text: string, offset: number): string {
 }
 
 /** `value` as JSON, with the indentation and line endings of `text`. */
-export function layOut(value: unknown, text: string, indent = ""): string {
+export function layOut(value: unknown, text: string): string {
   const step = /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
-  return JSON.stringify(value, null, step).replaceAll("\n", lineEnd(text) + indent);
+  return JSON.stringify(value, null, step).replaceAll("\n", lineEnd(text));
 }
 
 function lineEnd(text: string): string {
@@ -38,13 +45,13 @@ function lineEnd(text: string): string {
 }
 
 /**
- * Adds a last member to an object (with `key`) or a list. In an empty one it goes right after the
+ * Adds `source` as the last member of an object or a list. In an empty one it goes right after the
  * bracket, which is how `wasEmpty` later tells the user's own `[]` from a list that ANU made.
  */
-export function addMember(text: string, parent: Node, value: unknown, key?: string): string {
+export function addMember(text: string, parent: Node, source: string): string {
   const last = parent.children?.at(-1);
   const indent = indentAt(text, (last ?? parent).offset);
-  const member = (key === undefined ? "" : `"${key}": `) + layOut(value, text, indent);
+  const member = source.replaceAll("\n", `\n${indent}`);
   if (!last) return splice(text, parent.offset + 1, parent.offset + 1, member);
 
   // After any comment on the last member, so that the comment stays with it.
