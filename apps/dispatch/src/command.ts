@@ -10,11 +10,10 @@ import {
   workspaceOf,
   workspaceOption,
 } from "@anu/cli-kit";
-import { enrichTask } from "@anu/dispatcher";
+import { enrichTask, readTaskSource } from "@anu/dispatcher";
 import { writeText } from "@anu/files";
 import { loadConfig } from "@anu/gate-config";
 import { locateProject, maskSecrets } from "@anu/workspace";
-import { readSource } from "./source.ts";
 
 /** Commander drops the `--`, which tells the task file from the agent's command. */
 function splitOperands(operands: string[]): { file?: string; agent: string[] } {
@@ -66,7 +65,7 @@ export const command = defineCommand(
       throw new Error("there is no agent to launch; name its command after --, as in -- claude -p");
     }
 
-    const source = readSource(file, flags);
+    const source = readTaskSource(file, flags);
     const isRecorded = launches || flags.register;
     const workspace = isRecorded ? workspaceOf(flags) : optionalWorkspace(flags);
     const config = loadConfig(workspace?.config);

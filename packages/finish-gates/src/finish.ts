@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, renameSync } from "node:fs";
 import { basename, join } from "node:path";
 import {
+  attemptFolder,
   DONE_MARKERS,
   type FinishRecord,
   readRegistry,
@@ -15,7 +16,7 @@ import { type GateOptions, runGates } from "./run-gates.ts";
 
 /** Moves an earlier `.done` to where dispatch keeps earlier attempts, and says if there was one. */
 function setDoneAside(workspace: Workspace, { task_id, finished_at }: FinishRecord): boolean {
-  const folder = join(workspace.memory, "attempts", task_id, finished_at.replaceAll(":", ""));
+  const folder = attemptFolder(workspace, task_id, finished_at);
   const markers = DONE_MARKERS.map(taskFiles(workspace, task_id).marker).filter(existsSync);
   for (const marker of markers) {
     mkdirSync(folder, { recursive: true });

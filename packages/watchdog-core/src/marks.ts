@@ -1,11 +1,13 @@
-import { writeJson, writeText } from "@anu/files";
+import { writeText } from "@anu/files";
 import type { Config } from "@anu/gate-config";
 import { type Delivery, secretMasker, sendMessage } from "@anu/notify";
-import { checkTaskId, taskFiles, type Workspace } from "@anu/workspace";
-
-function markerRecord(schema: string, task_id: string, reason: string | undefined): object {
-  return { schema, task_id, recorded_at: new Date().toISOString(), reason };
-}
+import {
+  checkTaskId,
+  taskFiles,
+  type Workspace,
+  writeAcknowledgement,
+  writeEscalation,
+} from "@anu/workspace";
 
 /** Notes that the operator has seen a task, so that it raises nothing more. */
 export function acknowledgeTask(
@@ -15,10 +17,7 @@ export function acknowledgeTask(
   reason?: string,
 ): void {
   const masked = reason && secretMasker(workspace, config.notify)(reason);
-  writeJson(
-    taskFiles(workspace, taskId).marker("escalate.acked"),
-    markerRecord("anu.acknowledgement.v1", taskId, masked),
-  );
+  writeAcknowledgement(workspace, taskId, masked);
 }
 
 /** Hands a task back to the operator, and tells every channel why. */
@@ -28,7 +27,7 @@ export async function escalateTask(
   taskId: string,
   reason: string,
 ): Promise<Delivery[]> {
-  const marker = taskFiles(workspace, taskId).marker("escalate");
+  checkTaskId(taskId);
   const masked = secretMasker(workspace, config.notify)(reason.trim());
   if (!masked) throw new Error("the reason is empty; say what the operator must decide or mend");
   // The marker silences the watchdog, so it comes only once the message is safe in the outboxes.
@@ -38,7 +37,7 @@ export async function escalateTask(
     title: `Escalation: ${taskId} needs you`,
     body: masked,
   });
-  writeJson(marker, markerRecord("anu.escalation.v1", taskId, masked));
+  writeEscalation(workspace, taskId, masked);
   return deliveries;
 }
 

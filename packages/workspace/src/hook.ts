@@ -16,10 +16,9 @@ export { maskSecrets } from "./masking.ts";
 export { holderOf, isWithin } from "./paths.ts";
 export {
   checkTaskId,
-  DONE_MARKERS,
-  ESCALATE_MARKERS,
   isTaskId,
   PROGRESS_MARKERS,
+  TASK_MARKERS,
   type TaskFiles,
   type TaskMarker,
   taskFiles,

@@ -1,5 +1,5 @@
 export { ancestors } from "./checkout.ts";
-export { type EventFile, readEvents, withEventsListed } from "./events/read.ts";
+export { type EventFile, withEventsListed } from "./events/read.ts";
 export { newEventId } from "./events/write.ts";
 export * from "./hook.ts";
 export { configuredPath } from "./paths.ts";
@@ -19,6 +19,7 @@ export {
   writeReverifyRequest,
 } from "./records/callback.ts";
 export { type DispatchEvent, readDispatchEvents, writeDispatchEvent } from "./records/dispatch.ts";
+export { readEscalation, writeAcknowledgement, writeEscalation } from "./records/escalation.ts";
 export {
   type FinishRecord,
   type GateResult,
@@ -81,9 +82,16 @@ export {
   type WatchRequest,
   type WatchResult,
   watcherNames,
+  writeWatchEvent,
 } from "./records/watcher.ts";
 export { readWorkers, type Worker, whileWorkingOn } from "./records/worker.ts";
 export { findReport, reportFinder, reportsFinder } from "./reports.ts";
 export { isRunning } from "./running.ts";
 export { taskEventFinder } from "./task-events.ts";
+export {
+  attemptFolder,
+  CLOSING_MARKERS,
+  DONE_MARKERS,
+  ESCALATE_MARKERS,
+} from "./task-files.ts";
 export { parseTime } from "./times.ts";

@@ -13,10 +13,14 @@ export const PROGRESS_MARKERS = [
   "external-running",
 ] as const;
 
+/** Markers that say nobody waits for a task's agent any more. */
+export const CLOSING_MARKERS = [...DONE_MARKERS, ...ESCALATE_MARKERS, "superseded_by"] as const;
+
+/** Every marker of a task. */
+export const TASK_MARKERS = [...CLOSING_MARKERS, ...PROGRESS_MARKERS] as const;
+
 /** What follows `<id>.` in the name of a task's marker. */
-export type TaskMarker =
-  | (typeof DONE_MARKERS | typeof ESCALATE_MARKERS | typeof PROGRESS_MARKERS)[number]
-  | "superseded_by";
+export type TaskMarker = (typeof TASK_MARKERS)[number];
 
 /** Whether `id` can name a task's files without leaving their folder. */
 export function isTaskId(id: string): boolean {
@@ -41,6 +45,8 @@ export interface TaskFiles {
   heartbeat: string;
   log: string;
   result: string;
+  /** The folder of its earlier attempts. */
+  attempts: string;
   marker(name: TaskMarker): string;
 }
 
@@ -54,6 +60,12 @@ export function taskFiles({ memory, events }: Workspace, id: string): TaskFiles 
     heartbeat: `${memory}/heartbeats/${id}.heartbeat`,
     log: `${memory}/logs/${id}.log`,
     result: `${events}/${id}.result.json`,
+    attempts: `${memory}/attempts/${id}`,
     marker: (name) => `${events}/${id}.${name}`,
   };
+}
+
+/** Where the files that are set aside at an ISO `time` go, so that they prove nothing. */
+export function attemptFolder(workspace: Workspace, id: string, time: string): string {
+  return `${taskFiles(workspace, id).attempts}/${time.replaceAll(":", "")}`;
 }

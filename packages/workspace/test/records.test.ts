@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { makeFolder } from "@anu/test-kit";
 import { expect, test } from "vitest";
 import * as z from "zod";
-import { readEvents, readRegistry, updateRegistry, workspaceAt, writeEvent } from "../src/index.ts";
+import { readEvents } from "../src/events/read.ts";
+import { readRegistry, updateRegistry, workspaceAt, writeEvent } from "../src/index.ts";
 
 const withRegistry = (text) => workspaceAt(makeFolder({ "memory/task-timers.json": text }));
 const complete = (_, patch) => patch("a", { status: "completed" });

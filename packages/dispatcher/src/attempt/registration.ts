@@ -2,8 +2,7 @@ import { existsSync } from "node:fs";
 import { messageOf } from "@anu/files";
 import { identifyProcess, livenessOf } from "@anu/processes";
 import {
-  DONE_MARKERS,
-  ESCALATE_MARKERS,
+  CLOSING_MARKERS,
   findCheckout,
   isRunning,
   isTaskId,
@@ -28,8 +27,6 @@ export interface Claim {
   needsCheckout: boolean;
   redoes: readonly string[];
 }
-
-const CLOSING_MARKERS = [...DONE_MARKERS, ...ESCALATE_MARKERS, "superseded_by"] as const;
 
 /** `presumed` is a running task with no process to ask, which nobody has closed. */
 function activityOf(

@@ -2,6 +2,7 @@ import { cpSync, existsSync, mkdirSync, renameSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { writeJson } from "@anu/files";
 import {
+  attemptFolder,
   reportsFinder,
   type TaskEntry,
   taskEventFinder,
@@ -16,7 +17,7 @@ export function setEarlierAttemptAside(
   tasks: ReadonlyMap<string, TaskEntry>,
   now: string,
 ): void {
-  const folder = join(workspace.memory, "attempts", taskId, now.replaceAll(":", ""));
+  const folder = attemptFolder(workspace, taskId, now);
   const placeFor = (file: string): string => join(folder, relative(workspace.memory, file));
   const move = (file: string): void => {
     mkdirSync(dirname(placeFor(file)), { recursive: true });

@@ -104,10 +104,10 @@ export function oldTasks(
   return [...tasks]
     .filter(([id, entry]) => isOver(entry) && isTaskId(id) && !open.has(id))
     .map(([id, entry]) => {
-      const { task, snapshot, heartbeat, log } = taskFiles(workspace, id);
+      const { task, snapshot, heartbeat, log, attempts } = taskFiles(workspace, id);
       // Without its independent result, a reverify request would open again.
       const events = eventsOf(id).filter((file) => !file.includes(".independent_anu_reverify."));
-      const own = [task, snapshot, heartbeat, log, join(workspace.memory, "attempts", id)];
+      const own = [task, snapshot, heartbeat, log, attempts];
       return {
         id,
         entry,

@@ -6,6 +6,7 @@ import {
   readApprovals,
   readCallbackEvents,
   readDispatchEvents,
+  readEscalation,
   readFindings,
   readGateRuns,
   readHookCrashes,
@@ -17,7 +18,6 @@ import {
 import { callOf, rulesHit } from "../audit/hits.ts";
 import { readable } from "../records.ts";
 import { isoTime, oldestFirst } from "../time.ts";
-import { readEscalation } from "./escalation.ts";
 import type { TaskStatus } from "./tasks.ts";
 
 /** One thing that happened. For a hook hit or a gate run, `id` is what a label takes. */

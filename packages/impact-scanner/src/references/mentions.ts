@@ -1,3 +1,4 @@
+import escapeStringRegexp from "escape-string-regexp";
 import { isInDocComment } from "../doc-comments.ts";
 import type { Routes } from "./routes.ts";
 
@@ -15,7 +16,7 @@ function isIdle(text: string, offset: number): boolean {
 
 /** Finds, without parsing, each place where `local` could start one of the routes. */
 export function* mentionsOf(text: string, local: string, routes: Routes): Generator<Mention> {
-  const name = local.replace(/[$.*+?^()[\]{}|\\]/g, "\\$&");
+  const name = escapeStringRegexp(local);
   const mentions = new RegExp(
     `(?<![\\w$]|\\w\\.)${name}(?![\\w$])(?:\\.([\\w$]+)(?![\\w$]|[^\\0-~]))?`,
     "g",

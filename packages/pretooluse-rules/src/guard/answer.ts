@@ -38,7 +38,7 @@ function readEvent(payload: string, agent: Protocol): HookEvent | undefined {
 function recordCrash(workspace: Workspace | undefined, error: unknown): void {
   const text = error instanceof Error ? (error.stack ?? error.message) : String(error);
   const record = {
-    schema: "anu.hook_crash.v1",
+    schema: "anu.hook-crash.v1",
     recorded_at: new Date().toISOString(),
     error: excerpt(text, 2000),
   };

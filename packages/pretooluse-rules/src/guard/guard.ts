@@ -40,7 +40,7 @@ function guardCall(call: ToolCall, base: Setting, guard: Guard): Decision | unde
   const marker = markerOf(call, judgement, setting);
   const outcome = marker && outcomeOf(marker, guard, setting.now);
   const isStopped = outcome === "refused" || outcome === "requested";
-  const reads = { schema: "anu.status_reads.v1", reads: judgement.reads };
+  const reads = { schema: "anu.status-reads.v1", reads: judgement.reads };
   if (history && judgement.reads && !isStopped) store(history, reads);
   if (!marker) return undefined;
 

@@ -17,7 +17,7 @@ export interface Validator {
 }
 
 interface LastGood {
-  schema: "anu.last_good_config.v1";
+  schema: "anu.last-good-config.v1";
   version: string;
   bytes: string;
   config: Config;
@@ -31,7 +31,7 @@ export function configInForce(workspace: Workspace, validator: Validator): Check
   if (kept?.bytes === bytes && kept.version === validator.version) return { config: kept.config };
   const checked = validator.check(workspace.config, kept?.config);
   const { version } = validator;
-  const next: LastGood = { schema: "anu.last_good_config.v1", version, bytes, ...checked };
+  const next: LastGood = { schema: "anu.last-good-config.v1", version, bytes, ...checked };
   if (!checked.problem) store(file, next);
   return checked;
 }

@@ -2,10 +2,8 @@ import { existsSync } from "node:fs";
 import type { Decision } from "@anu/agent-hooks/hook";
 import type { Snapshot, TaskEntry } from "@anu/workspace";
 import {
-  DONE_MARKERS,
-  ESCALATE_MARKERS,
   isTaskId,
-  PROGRESS_MARKERS,
+  TASK_MARKERS,
   taskFiles,
   taskOfCheckout,
   type Workspace,
@@ -39,13 +37,7 @@ export function findTask(
 /** The reminder for a dispatched agent that is about to stop with its task still open. */
 export function reminderFor(workspace: Workspace, { id, scope }: Task): Decision | undefined {
   const files = taskFiles(workspace, id);
-  const settled = [
-    ...DONE_MARKERS,
-    ...ESCALATE_MARKERS,
-    ...PROGRESS_MARKERS,
-    "superseded_by",
-  ] as const;
-  if (!scope || settled.some((marker) => existsSync(files.marker(marker)))) return undefined;
+  if (!scope || TASK_MARKERS.some((marker) => existsSync(files.marker(marker)))) return undefined;
   const reason = `Task ${id} is not finished. Write your report to ${files.report}, then run \`anu finish ${id}\`. If you cannot finish it, run \`anu task escalate ${id} --reason <text>\`.`;
   return { kind: "remind", reason };
 }

@@ -9,6 +9,7 @@ import {
   WITHOUT_GIT_VARIABLES,
 } from "@anu/git-changes";
 import { runLimited } from "@anu/processes";
+import escapeStringRegexp from "escape-string-regexp";
 import { BLANK_FINDINGS, findingSections } from "../pages/baseline-page.ts";
 import type { Runtime } from "../runtime/layout.ts";
 
@@ -48,7 +49,7 @@ async function diffOf(change: Change): Promise<string> {
 /** The dev guide that has the issue in its path, or else the project's only `dev-guide.md`. */
 async function findDevGuide({ root }: Runtime, issue: string): Promise<string | undefined> {
   const guides = (await listFiles({ root })).filter((path) => /dev-guide[^/]*\.md$/i.test(path));
-  const ofIssue = new RegExp(`\\b${issue.replace(/[.+]/g, "\\$&")}(?!\\d)`, "i");
+  const ofIssue = new RegExp(`\\b${escapeStringRegexp(issue)}(?!\\d)`, "i");
   const plain = guides.filter((path) => basename(path) === "dev-guide.md" && !/-\d+\//.test(path));
   const found =
     guides.find((path) => ofIssue.test(path)) ?? (plain.length === 1 ? plain[0] : undefined);

@@ -1,23 +1,8 @@
 import { readFileSync, statSync } from "node:fs";
 import { decodeLoosely } from "@anu/files";
-import {
-  DONE_MARKERS,
-  ESCALATE_MARKERS,
-  isTaskId,
-  PROGRESS_MARKERS,
-  type TaskMarker,
-  taskFiles,
-  type Workspace,
-} from "@anu/workspace";
+import { isTaskId, TASK_MARKERS, taskFiles, type Workspace } from "@anu/workspace";
 import { type Attempt, during } from "./attempt.ts";
 import type { Evidence } from "./evidence.ts";
-
-const MARKERS: TaskMarker[] = [
-  ...DONE_MARKERS,
-  ...ESCALATE_MARKERS,
-  "superseded_by",
-  ...PROGRESS_MARKERS,
-];
 
 /** When a file was last written, if it exists and that was during the attempt. */
 export function writtenDuring(attempt: Pick<Attempt, "since">, file: string): number | undefined {
@@ -36,7 +21,7 @@ export function readSignals(
   attempt: Attempt,
 ): Pick<Evidence, "markers" | "successor" | "heartbeatAt"> {
   const { marker, heartbeat } = taskFiles(workspace, attempt.id);
-  const markers = MARKERS.filter((name) => writtenDuring(attempt, marker(name)) !== undefined);
+  const markers = TASK_MARKERS.filter((name) => writtenDuring(attempt, marker(name)) !== undefined);
   return {
     markers,
     successor: markers.includes("superseded_by") ? successorIn(marker("superseded_by")) : undefined,

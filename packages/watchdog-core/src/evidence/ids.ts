@@ -1,3 +1,5 @@
+import escapeStringRegexp from "escape-string-regexp";
+
 /** What shows that an id is only the head of a longer one. */
 const JOINED_AFTER = /^(?:\w|[.+-]\d)/;
 
@@ -6,7 +8,7 @@ export function idFinder(ids: string[]): (text: string) => string[] {
   const known = new Set(ids);
   const lengths = [...new Set(ids.map(({ length }) => length))].sort((a, b) => b - a);
   // One pattern for every id would grow with the fleet; their openings are few.
-  const openings = new Set(ids.map((id) => id.slice(0, 4).replace(/\W/g, "\\$&")));
+  const openings = new Set(ids.map((id) => escapeStringRegexp(id.slice(0, 4))));
   const starts = new RegExp(`(?<!\\w|\\w[.+-](?=\\d))(?:${[...openings].join("|")})`, "g");
   return (text) =>
     [...text.matchAll(starts)].flatMap(({ index }) => {

@@ -5,12 +5,11 @@ import {
   readWatcher,
   type UnsentCallback,
   updateWatcher,
-  type WatchEvent,
   type Watcher,
   type WatchResult,
   type Workspace,
   whileWorkingOn,
-  writeEvent,
+  writeWatchEvent,
 } from "@anu/workspace";
 import { issueContract } from "../contract/issue.ts";
 import { LONGEST_TTL, OWN_WATCHER } from "../contract/judge.ts";
@@ -73,8 +72,7 @@ async function report(
   for (const task_id of tasks.length > 0 ? tasks : [null]) {
     const own = unsent.filter((each) => each.task_id === task_id).map(({ error }) => error);
     const delivery_errors = [...own, ...(await announced)];
-    const event: WatchEvent = { schema: "anu.watch.v1", task_id, ...result, delivery_errors };
-    writeEvent(workspace, "watch", event);
+    writeWatchEvent(workspace, { task_id, ...result, delivery_errors });
   }
   return unsent;
 }

@@ -2,6 +2,7 @@ import { basename, join } from "node:path";
 import { filesIn, readJson, withLock, writeJson } from "@anu/files";
 import * as z from "zod";
 import { type EventFile, readEvents } from "../events/read.ts";
+import { writeEvent } from "../events/write.ts";
 import type { Workspace } from "../locate.ts";
 import { TERMINAL_STATES } from "../terminal-states.ts";
 import { processIdentity } from "./process.ts";
@@ -115,6 +116,11 @@ const watchEvent = watchResult.extend({
 
 /** A watch's result in the history: one event for each task, or one for no task. */
 export type WatchEvent = z.infer<typeof watchEvent>;
+
+/** Adds a watch's result to the history. */
+export function writeWatchEvent(workspace: Workspace, record: Omit<WatchEvent, "schema">): void {
+  writeEvent(workspace, "watch", { schema: "anu.watch.v1", ...record });
+}
 
 /** Every recorded result of a watch, oldest first. */
 export function readWatchEvents(workspace: Workspace): Generator<EventFile<WatchEvent>> {

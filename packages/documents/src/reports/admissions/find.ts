@@ -1,3 +1,4 @@
+import escapeStringRegexp from "escape-string-regexp";
 import type { Passage } from "../passages.ts";
 import { matchesOf } from "../patterns.ts";
 import { excuses } from "./english/excuses.ts";
@@ -27,10 +28,7 @@ function admits(sentence: string, extra: Phrase[]): boolean {
 }
 
 function literally(text: string): Phrase {
-  const words = text
-    .trim()
-    .normalize("NFC")
-    .replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  const words = escapeStringRegexp(text.trim().normalize("NFC"));
   return { words: new RegExp(words.replace(/\s+/g, "\\s*"), "i") };
 }
 

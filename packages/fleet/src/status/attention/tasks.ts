@@ -1,12 +1,12 @@
 import {
   type Finding,
   openReverifyRequests,
+  readEscalation,
   readFindings,
   readLedger,
   type Workspace,
 } from "@anu/workspace";
 import { readable } from "../../records.ts";
-import { readEscalation } from "../escalation.ts";
 import type { TaskStatus } from "../tasks.ts";
 import type { Concern } from "./concern.ts";
 

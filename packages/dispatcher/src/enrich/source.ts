@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
-import type { TaskSource } from "@anu/dispatcher";
 import { taskIdOf } from "@anu/documents";
 import { encodeLike, readText } from "@anu/files";
-import { checkTaskId, isTaskId } from "@anu/workspace/hook";
+import { checkTaskId, isTaskId } from "@anu/workspace";
+import type { TaskSource } from "./enrich.ts";
 
 const LIMIT_MEGABYTES = 1;
 
@@ -17,7 +17,7 @@ function madeUpId(): string {
 }
 
 /** Reads the task from its file, or from `--message`. */
-export function readSource(
+export function readTaskSource(
   file: string | undefined,
   flags: { message?: string; taskId?: string },
 ): Source {

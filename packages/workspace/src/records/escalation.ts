@@ -1,7 +1,9 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
-import { decodeLoosely, parseJson } from "@anu/files";
-import { isTaskId, maskSecrets, taskFiles, type Workspace } from "@anu/workspace";
+import { decodeLoosely, parseJson, writeJson } from "@anu/files";
 import * as z from "zod";
+import type { Workspace } from "../locate.ts";
+import { maskSecrets } from "../masking.ts";
+import { isTaskId, taskFiles } from "../task-files.ts";
 
 /** A task's `.escalate` marker. */
 export interface Escalation {
@@ -34,4 +36,20 @@ export function readEscalation(workspace: Workspace, taskId: string): Escalation
     reason: maskSecrets(reasonIn(marker("escalate"))).slice(0, 2000),
     isAnswered: (acked?.mtimeMs ?? 0) >= raised.mtimeMs || existsSync(marker("superseded_by")),
   };
+}
+
+function markerRecord(schema: string, task_id: string, reason: string | undefined): object {
+  return { schema, task_id, recorded_at: new Date().toISOString(), reason };
+}
+
+/** Writes a task's `.escalate`. */
+export function writeEscalation(workspace: Workspace, taskId: string, reason: string): void {
+  const file = taskFiles(workspace, taskId).marker("escalate");
+  writeJson(file, markerRecord("anu.escalation.v1", taskId, reason));
+}
+
+/** Writes a task's `.escalate.acked`. */
+export function writeAcknowledgement(workspace: Workspace, taskId: string, reason?: string): void {
+  const file = taskFiles(workspace, taskId).marker("escalate.acked");
+  writeJson(file, markerRecord("anu.acknowledgement.v1", taskId, reason));
 }
