@@ -53,6 +53,11 @@ test.each([
 
 test.each([
   [["check"], makeFolder, "not in a git repository"],
+  [
+    ["check", "--task-id", "task-1"],
+    () => makeRepository(workspaceFiles()).root,
+    "has no task task-1",
+  ],
   [["preflight", "--affected-only"], makeFolder, "not in a git repository"],
   [["preflight", "--base", "nope"], () => makeRepository().root, "is not a commit here"],
   [
