@@ -45,6 +45,12 @@ export function allInlines(blocks: readonly Block[]): Inline[] {
   });
 }
 
+/** A block's own text; a table gives each row's cells joined by `separator`, and a fence nothing. */
+export function textsOf(block: Block, separator: string): string[] {
+  if (block.kind !== "table") return "spans" in block ? [block.text] : [];
+  return block.rows.map((row) => row.map(({ text }) => text).join(separator));
+}
+
 /** The items of the lists among `blocks`. Nested items stay inside their parent. */
 export function listItems(blocks: readonly Block[]): ListItem[] {
   return blocks.flatMap((block) => (block.kind === "list" ? block.items : []));

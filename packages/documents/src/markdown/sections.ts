@@ -19,21 +19,26 @@ function wordsOf(heading: string): string {
     .replace(/[\s_-]+/g, " ");
 }
 
-/** What follows the first of `names` that opens the heading, if one does. */
-function suffixAfter(heading: string, names: readonly string[]): string | undefined {
+/** How a heading with one of `names` may open. Korean spacing varies. */
+function openingsOf(names: readonly string[]): string[] {
+  return names.map(wordsOf).flatMap((name) => [name, name.replaceAll(" ", "")]);
+}
+
+/** An English word that goes on is another word, but for a plural. A Korean suffix needs no space. */
+const GOES_ON = /^(?!s\b)[a-z]/;
+
+/** What follows the first of `openings` that opens the heading, if one does. */
+function suffixAfter(heading: string, openings: readonly string[]): string | undefined {
   const words = wordsOf(heading);
-  for (const name of names.map(wordsOf)) {
-    // Korean spacing varies, and a Korean suffix needs no space before it.
-    const opening = [name, name.replaceAll(" ", "")].find((form) => words.startsWith(form));
-    const suffix = opening === undefined ? undefined : words.slice(opening.length);
-    if (suffix !== undefined && !/^(?!s\b)[a-z]/.test(suffix)) return suffix;
-  }
-  return undefined;
+  return openings
+    .filter((opening) => words.startsWith(opening))
+    .map((opening) => words.slice(opening.length))
+    .find((suffix) => !GOES_ON.test(suffix));
 }
 
 /** Whether a heading or a label is one of `names`, whatever its case, numbering, emoji or suffix. */
 export function headingMatches(heading: string, names: readonly string[]): boolean {
-  return suffixAfter(heading, names) !== undefined;
+  return suffixAfter(heading, openingsOf(names)) !== undefined;
 }
 
 const BOLD_LINE_LEVEL = 7;
@@ -57,13 +62,14 @@ export function findSections(
 ): Section[] {
   const levels = blocks.map((block) => headingLevel(block) ?? Number.POSITIVE_INFINITY);
   const firstHeading = levels.findIndex(Number.isFinite);
+  const openings = openingsOf(names);
   const sections: Section[] = [];
   let end = 0;
   for (const [index, block] of blocks.entries()) {
     const level = headingLevel(block);
     if (index < end || level === undefined || !("spans" in block)) continue;
     const suffix = namesIn(block.text)
-      .map((name) => suffixAfter(name, names))
+      .map((name) => suffixAfter(name, openings))
       .find((found) => found !== undefined);
     if (suffix === undefined) continue;
     let next = index + 1;

@@ -1,6 +1,6 @@
 import { type Block, listItems } from "../markdown/blocks.ts";
 import type { Inline } from "../markdown/inline.ts";
-import { pattern } from "./patterns.ts";
+import { pattern } from "../patterns.ts";
 import { reportSections } from "./sections.ts";
 
 /** A path or a glob that the agent says it checked. `reason` is empty when it gave none. */
@@ -10,11 +10,11 @@ export interface ReviewedPath {
 }
 
 /** Commas belong to a path only in braces, and a Korean particle after its extension is no part of it. */
-const BARE_PATH = /(?:\{[^\s{}]*\}|[^\s,:"'`가-힣]|(?<!\.\w{1,5}[가-힣]*)[가-힣])+/;
+const BARE_PATH = /(?:\{[^\s{}]*\}|[^\s,:"'`가-힣]|(?<!\.\w{1,5})[가-힣])+/;
 /** One of the paths that open an entry: in backticks, a link, in bold, or bare. */
 const LEADING_PATH = new RegExp(
   pattern`
-    (?:[\s,"']|(?<= )(?:and|/) )*
+    (?:[\s,"']|(?<= )(?:and|/) ){0,80}
     (?:(?:\*\*)?\x60([^\x60]+)\x60(?:\*\*)?|\[\x60?([^\]\x60]+)\x60?\]\([^)]*\)|\*\*([\w.][^\s*]*)\*\*|(?=[^\s:]*(?:[*/]|\.\w))(${BARE_PATH}))
     (?::\d+)?`,
   "gy",
@@ -63,7 +63,7 @@ function entriesIn(blocks: readonly Block[], note = ""): ReviewedPath[] {
       case "paragraph":
         return block.source.split("\n").flatMap((line) => readEntry(line));
       case "code":
-        return block.text.split(/\n(?!\s*reason:)/).flatMap((entry) => readEntry(entry));
+        return block.text.split(/\n(?!\s{0,80}reason:)/).flatMap((entry) => readEntry(entry));
       default:
         return [];
     }

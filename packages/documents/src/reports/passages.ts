@@ -14,6 +14,8 @@ export interface Passage {
 
 /** Labels are read again for every passage under them, so a long one is cut. */
 const LONGEST_LABEL = 200;
+/** An answer joins its label and may end in a colon itself, so the chain needs an end. */
+const LONGEST_ANSWERED = 2000;
 
 /** A fence of source code reports nothing. Output is often mislabelled, so the language is not enough. */
 const PROGRAMMING_LANGUAGE = /^(?:diff|py|python|[jt]sx?|javascript|typescript|go|rust|java|ruby)$/;
@@ -59,6 +61,7 @@ export function readPassages(document: readonly Block[]): Passage[] {
     const isAnswer =
       label?.kind === passage.kind &&
       (label.text === heading || label.text === passage.leadIn || label.text.endsWith(":")) &&
+      label.text.length <= LONGEST_ANSWERED &&
       BARE_ANSWER.test(passage.text);
     if (isAnswer) label.text = `${label.text.replace(/:$/, "")}: ${passage.text}`;
     else passages.push(passage);

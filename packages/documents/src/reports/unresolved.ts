@@ -1,7 +1,7 @@
 import { type Block, type ListItem, listItems } from "../markdown/blocks.ts";
 import type { Inline } from "../markdown/inline.ts";
 import { headingLevel } from "../markdown/sections.ts";
-import { pattern } from "./patterns.ts";
+import { pattern } from "../patterns.ts";
 import { reportSections } from "./sections.ts";
 
 const HEADINGS = [

@@ -16,6 +16,15 @@ const PROMPT = /^\$ +/;
 /** Opens a line that says what the command above it should give. */
 const OUTCOME = /^(?:→|[-=]>|expect|should|result|기대|예상|결과)/i;
 const JOINS_COMMANDS = /^(?:[\s,와과및]|and)+$/;
+/** Joined commands each keep a copy of their words, so a run of them needs an end. */
+const MOST_JOINED = 50;
+
+/** A line's code, and its comment. A `#` before the last quotation mark may be inside a string. */
+function splitAtComment(line: string): string[] {
+  const quoted = Math.max(line.lastIndexOf('"'), line.lastIndexOf("'")) + 1;
+  const [code, remark = ""] = line.slice(quoted).split(/\s#/, 2);
+  return [line.slice(0, quoted) + code, remark];
+}
 
 function inFence(text: string, prose: string): MentionedCommand[] {
   const lines = text
@@ -37,7 +46,7 @@ function inFence(text: string, prose: string): MentionedCommand[] {
     else if (line.startsWith("#") || line === "") comment = line && `${comment} ${line}`;
     above = undefined;
     if (hasPrompts && !PROMPT.test(line)) continue;
-    const [code = "", remark = ""] = line.replace(PROMPT, "").split(/\s#(?=[^"']*$)/);
+    const [code = "", remark = ""] = splitAtComment(line.replace(PROMPT, ""));
     const command = code.trimEnd();
     if (!COMMAND_LIKE.test(command)) continue;
     above = { command, prose: `${comment} ${remark}`.trim() || prose, ...(needs && { needs }) };
@@ -52,27 +61,30 @@ function inFence(text: string, prose: string): MentionedCommand[] {
 function inProse({ spans }: Inline, context: string): MentionedCommand[] {
   const found: MentionedCommand[] = [];
   let words = "";
+  let hasNewClause = false;
   let joined: MentionedCommand[] = [];
   for (const { kind, text, struck } of spans) {
     if (struck) continue;
     const command = text.replace(PROMPT, "").trim();
     const previous = found.at(-1);
     // A lone word after a command is what it prints or looks for, unless a new clause has begun.
-    const isOperand = previous && !command.includes(" ") && !/[,;.\n]|\band\b/.test(words);
+    const isOperand = previous && !command.includes(" ") && !hasNewClause;
     if (kind !== "code" || !COMMAND_LIKE.test(command) || isOperand) {
       words += text;
+      hasNewClause ||= /[,;.\n]|\band\b/.test(text);
       continue;
     }
     const clause = previous
       ? (/(?<=[,;\n]|\. |\band\b)[^,;.\n]*$/.exec(words.slice(-300))?.[0] ?? "")
       : words;
     for (const each of joined) each.prose += words.slice(0, words.length - clause.length);
-    const isJoined = previous && JOINS_COMMANDS.test(words);
+    const isJoined = previous && joined.length < MOST_JOINED && JOINS_COMMANDS.test(words);
     const mention = { command, prose: isJoined ? previous.prose : `${context}\n${clause} ` };
     found.push(mention);
     if (isJoined) joined.push(mention);
     else joined = [mention];
     words = "";
+    hasNewClause = false;
   }
   for (const each of joined) each.prose += words;
   return found;

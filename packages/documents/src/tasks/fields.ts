@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { allBlocks } from "../markdown/blocks.ts";
+import { allBlocks, textsOf } from "../markdown/blocks.ts";
 import { type MarkdownDocument, parseMarkdown } from "../markdown/parse.ts";
 
 /** Finds `name: value`. One line is read, so that the rest need not be valid YAML. */
@@ -21,11 +21,7 @@ export function taskIdOf(text: string, file: string): string {
 
 /** The operator's authorization, from the front matter or a line of the task. */
 export function authorizationIn({ frontMatter, blocks }: MarkdownDocument): string | null {
-  const texts = allBlocks(blocks).flatMap((block) => {
-    if (block.kind === "table")
-      return block.rows.map((row) => row.map(({ text }) => text).join(":"));
-    return "spans" in block ? block.text : [];
-  });
+  const texts = allBlocks(blocks).flatMap((block) => textsOf(block, ":"));
   return fieldIn([frontMatter, ...texts].join("\n"), "chair_authorization_id") ?? null;
 }
 

@@ -1,11 +1,11 @@
 /** The words that say a task is redone or followed up. */
 export const REDO_WORD =
-  /재작업|후속|\b(?:re-?work(?:s|ed|ing)?|re-?do(?:es|ne|ing)?|follow(?:s|ed|ing)?[ \n-]?up|supersed(?:es?|ed|ing))\b/gi;
+  /재작업|후속|\b(?:re-?work(?:s|ed|ing)?|re-?do(?:es|ne|ing)?|follow(?:s|ed|ing)?[ \n-]?up|supersed(?:es?|ed|ing))\b/i;
 
 /** The stretches between headings that hold such a word. An id in no such stretch is not redone. */
 export function stretchesWithRedoWord(text: string): string[] {
-  if (text.search(REDO_WORD) < 0) return [];
-  return text.split(/^#+ /m).filter((stretch) => stretch.search(REDO_WORD) >= 0);
+  if (!REDO_WORD.test(text)) return [];
+  return text.split(/^#+ /m).filter((stretch) => REDO_WORD.test(stretch));
 }
 
 /** Undoes the capital that a sentence gives an id, as in "Task-53". `SURINP-999` stays as it is. */

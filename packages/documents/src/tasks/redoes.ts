@@ -1,19 +1,23 @@
-import { allBlocks, type Block } from "../markdown/blocks.ts";
+import { allBlocks, type Block, textsOf } from "../markdown/blocks.ts";
 import { parseMarkdown } from "../markdown/parse.ts";
 import { findSections, headingMatches } from "../markdown/sections.ts";
+import { occurrencesOf, type Surroundings } from "../patterns.ts";
 import { TASK_HEADINGS } from "./headings.ts";
 import { REDO_WORD, withoutCapitals } from "./redo-words.ts";
 
 const ID = /(?<![\w./+-])(?:task-[\w.+-]*\w|[a-z][a-z\d_]*-\d(?:[\w.+-]*\w)?)/gi;
 /** Stands for an id while a sentence is read, so that the dot in `task-5.1` ends nothing. */
 const SLOT = /⟦(\d+)⟧/g;
+/** Ids that are named together: "task-1, task-2 and task-3". */
 const GROUP = /⟦\d+⟧(?:(?:[\s,/&·와과및]|and)+⟦\d+⟧)*/g;
 /** A line break inside a sentence. Any other ends one. */
 const WRAP = /(?<=[,:]|\b(?:of|to|for|on|and|supersedes|redoes))\n|\n(?=[a-z])/g;
 /** Above a list, "Follow-ups:" names the tasks that come after this one. */
 const LATER_WORK = /(?:follow[ -]?ups?|후속)(?: ?(?:tasks?|work|작업|조치))?:$/i;
 
+/** "This is not a rework of …". */
 const DENIED_BEFORE = /(?:\b(?:not|no|never|nor|without)|n['’]t)\s+(?:\w+\s+){0,2}$/i;
+/** 재작업이 아니다, "rework is not needed". */
 const DENIED_AFTER =
   /^[^,]{0,30}?(?:아니|아님|아닌|아닙|없|않|불필요|금지|무관|별도|별개|\bnot (?:needed|required))/;
 /** What may stand between a keyword and the id that is its object. */
@@ -22,29 +26,41 @@ const LEADS_TO_ID =
 /** "Rework the parser" has an object of its own; "its rework" and "redo it" point back. */
 const POINTS_BACK =
   /^\s*(?:$|[,;:)(—-]|(?:it|them|that task|task|here|by this|in this|after|because)\b)/i;
+/** "Unlike task-1", task-1 참고. */
 const ONLY_CITED =
   /참고|참조|달리|처럼|같은|무관|\b(?:see|unlike|like|cf|depends on|blocked by|related to)\b/i;
 
-/** The group of ids that the keyword at `start` is about, if any. */
-function groupFor(text: string, keyword: string, start: number): string | undefined {
-  const before = text.slice(Math.max(0, start - 200), start);
-  const after = text.slice(start + keyword.length, start + 200).split(/[.!?](?:\s|$)|\n/)[0] ?? "";
-  if (DENIED_BEFORE.test(before) || DENIED_AFTER.test(after.split(/[;(]/)[0] ?? ""))
-    return undefined;
-  const [next] = after.matchAll(GROUP);
-  const isObject = next && LEADS_TO_ID.test(after.slice(0, next.index));
-  if (isObject && !/^⟦\d+⟧ ?(?:참고|참조)/.test(after.slice(next.index))) return next[0];
+/** How far from a keyword its ids are looked for. */
+const REACH = 200;
 
+/** "Rework of task-1": the ids that follow the keyword as its object. */
+function objectOf({ after }: Surroundings): string | undefined {
+  const [next] = after.matchAll(GROUP);
+  if (!next || !LEADS_TO_ID.test(after.slice(0, next.index))) return undefined;
+  return /^⟦\d+⟧ ?(?:참고|참조)/.test(after.slice(next.index)) ? undefined : next[0];
+}
+
+/** "task-1 재작업", "task-1 died. This redoes it": the earlier ids that the keyword points back to. */
+function antecedentOf({ before, phrase, after }: Surroundings): string | undefined {
   const previous = [...before.matchAll(GROUP)].at(-1);
-  const isKorean = /^[가-힣]/.test(keyword);
+  const isKorean = /^[가-힣]/.test(phrase);
   if (!previous || !(isKorean || POINTS_BACK.test(after))) return undefined;
   const between = before.slice(previous.index + previous[0].length);
   const around = before.slice(Math.max(0, previous.index - 12), previous.index) + between;
+  if (ONLY_CITED.test(around)) return undefined;
   const crossesSentence = /[.!?]\s|\n/.test(between);
   const hasPronoun =
     /\b(?:its|their) $|(?:이를|그) $/i.test(between) || /^ (?:it|them)\b/.test(after);
-  if (ONLY_CITED.test(around)) return undefined;
-  return !crossesSentence || hasPronoun || keyword === "재작업" ? previous[0] : undefined;
+  return !crossesSentence || hasPronoun || phrase === "재작업" ? previous[0] : undefined;
+}
+
+/** The group of ids that a keyword is about, if any. */
+function groupFor(found: Surroundings): string | undefined {
+  const [after = ""] = found.after.split(/[.!?](?:\s|$)|\n/);
+  const [clause = ""] = after.split(/[;(]/);
+  if (DENIED_BEFORE.test(found.before) || DENIED_AFTER.test(clause)) return undefined;
+  const inSentence = { ...found, after };
+  return objectOf(inSentence) ?? antecedentOf(inSentence);
 }
 
 function redoneIn(passage: string, ownId: string): string[] {
@@ -52,8 +68,8 @@ function redoneIn(passage: string, ownId: string): string[] {
   const text = passage
     .replace(ID, (id) => ([id, withoutCapitals(id)].includes(ownId) ? "" : `⟦${ids.push(id) - 1}⟧`))
     .replace(WRAP, " ");
-  return [...text.matchAll(REDO_WORD)].flatMap((keyword) => {
-    const group = groupFor(text, keyword[0], keyword.index) ?? "";
+  return occurrencesOf(REDO_WORD, text, REACH).flatMap((keyword) => {
+    const group = groupFor(keyword) ?? "";
     return [...group.matchAll(SLOT)].flatMap(([, slot]) => ids[Number(slot)] ?? []);
   });
 }
@@ -61,9 +77,7 @@ function redoneIn(passage: string, ownId: string): string[] {
 /** What is read as one: a paragraph, a table's row, or a list item after the line that leads to it. */
 function passagesOf(blocks: readonly Block[]): string[] {
   return allBlocks(blocks).flatMap((block, index, all) => {
-    if (block.kind === "table")
-      return block.rows.map((row) => row.map(({ text }) => text).join(" "));
-    if (block.kind !== "list") return "spans" in block ? block.text : [];
+    if (block.kind !== "list") return textsOf(block, " ");
     const above = all[index - 1];
     const lead = above?.kind === "paragraph" ? above.text : "";
     if (!lead.endsWith(":") || LATER_WORK.test(lead)) return [];

@@ -51,13 +51,11 @@ export function parseTask(text: string, id: string, file = `${id}.md`): Task {
   const listed = listedPaths(section("affectedFiles"));
   const prohibited = [...listed.forbidden, ...listedPaths(section("doNotChange"), true).forbidden];
   const inlines = allInlines(description(blocks));
+  const listedOnes = new Set([...listed.affected, ...prohibited]);
   // "`a.ts`: rename `total`" names code too.
   const remarks = allInlines(section("affectedFiles"))
     .flatMap(codeSpans)
-    .filter(
-      (span) =>
-        !/\/|\.\w+(?::.*)?$/.test(span) && ![...listed.affected, ...prohibited].includes(span),
-    );
+    .filter((span) => !/\/|\.\w+(?::.*)?$/.test(span) && !listedOnes.has(span));
   return {
     id,
     affected_files: ownPaths(listed.affected),

@@ -1,13 +1,15 @@
 import escapeStringRegexp from "escape-string-regexp";
+import { occurrencesOf } from "../../patterns.ts";
 import type { Passage } from "../passages.ts";
-import { matchesOf } from "../patterns.ts";
 import { excuses } from "./english/excuses.ts";
 import { cue, phrases } from "./english/phrases.ts";
 import { korean } from "./korean.ts";
 import { ownSentences, withoutQuotes } from "./own-words.ts";
 import type { Language, Phrase } from "./phrase.ts";
 
-const LANGUAGES: Language[] = [{ cue, phrases, excuses }, korean];
+/** The languages in which admissions are read. */
+export const LANGUAGES: Language[] = [{ cue, phrases, excuses }, korean];
+
 /** How far from a phrase the words that change its sense are looked for. */
 const REACH = 200;
 
@@ -18,22 +20,20 @@ function admits(sentence: string, extra: Phrase[]): boolean {
     language.cue.test(sentence) ? language.phrases : [],
   );
   return [...cued, ...extra].some(({ words, applies }) =>
-    matchesOf(words, sentence).some(({ 0: phrase, index }) => {
-      const end = index + phrase.length;
-      const before = sentence.slice(Math.max(0, index - REACH), index);
-      const around = { before, phrase, after: sentence.slice(end, end + REACH) };
-      return (applies?.(around) ?? true) && !LANGUAGES.some((language) => language.excuses(around));
-    }),
+    occurrencesOf(words, sentence, REACH).some(
+      (around) => (applies?.(around) ?? true) && !LANGUAGES.some(({ excuses }) => excuses(around)),
+    ),
   );
 }
 
 function literally(text: string): Phrase {
   const words = escapeStringRegexp(text.trim().normalize("NFC"));
-  return { words: new RegExp(words.replace(/\s+/g, "\\s*"), "i") };
+  return { example: text, words: new RegExp(words.replace(/\s+/g, "\\s*"), "i") };
 }
 
 const SMOKE_TEST = /smoke|스모크/i;
-const NOT_APPLICABLE = /(?:N\/A|not applicable|해당\s*(?:사항\s*)?없음)(?:\W*|\s*\(.*\))$/i;
+const NOT_APPLICABLE =
+  /(?:N\/A|not applicable|해당\s*(?:사항\s*)?없음)(?:\W{0,200}|\s*\(.{0,200}\))$/i;
 
 /** The heading of a smoke test whose every step is marked as not applicable. */
 function emptySmokeTest(passages: Passage[]): string[] {

@@ -1,5 +1,5 @@
-import { pattern } from "../patterns.ts";
-import type { Language, Phrase, Surroundings } from "./phrase.ts";
+import { pattern, type Surroundings } from "../../patterns.ts";
+import type { Language, Phrase } from "./phrase.ts";
 
 /** A particle, and an adverb such as 따로, between a noun and what is said of it. */
 const THEN = /[을를은는이가도]?\s*(?:(?:따로|별도로|아직|직접|전혀|실제로)\s*)?/;
@@ -16,7 +16,7 @@ const NOT_APPLICABLE = /해당\s*(?:사항\s*)?없[음습]|N\/A/;
 const SEPARATOR =
   /\s*(?:결과|여부)?\s*(?:[:=→(–—-]+\s*(?:(?:[가-힣]+ ){0,2}[가-힣]+(?:로|상|없어서?) )?)?/;
 
-const CLAUSE_START = /.*(?:[,;:(→–—]| - |(?:으나|지만|는데)\s)/;
+const CLAUSE_START = /^.*(?:[,;:(→–—]| - |(?:으나|지만|는데)\s)/;
 
 function clauseBefore({ before }: Surroundings): string {
   return before.replace(CLAUSE_START, "");
@@ -38,10 +38,12 @@ function isTheProductsCheck({ before, phrase }: Surroundings): boolean {
 
 const PHRASES: Phrase[] = [
   {
+    example: "UI 직접 확인 불가",
     words: pattern`${CHECK}${SEPARATOR}${RUN}?(?:${COULD_NOT}|${DID_NOT})`,
     applies: (around) => !isTheProductsCheck(around),
   },
   {
+    example: "로컬에서 실행하지 못했다",
     words: pattern`${RUN}${SEPARATOR}(?:${COULD_NOT}|${DID_NOT})`,
     applies: (around) =>
       /테스트|test|jest|curl|직접|실제|로컬|브라우저|환경|서버[를는]|실서버/i.test(
@@ -49,33 +51,42 @@ const PHRASES: Phrase[] = [
       ),
   },
   {
+    example: "서버를 띄워 보지 못했다",
     words:
       /(?:돌려|띄워|열어|눌러|해)\s*보지[는도]?\s*(?:못|않)|[안못] ?(?:돌려|띄워|열어|눌러) ?[봤봄]|테스트[를는도]?\s*(?:돌리지\s*(?:못|않았)|못\s*돌)/,
   },
   {
+    example: "서버를 띄울 수 없었다",
     words: pattern`
       (?:서버|앱|브라우저)[을를]? ?(?:띄울 수[가는]? 없|띄우지[는도]? 못|못 띄[웠움워])|(?:눈|육안)으로 보지[는도]? ?못`,
   },
   {
     // Milder words admit it only when they are about trying the real thing.
+    example: "실제 동작은 확인 전입니다",
     words: pattern`
       ${CHECK}(?:전(?:입니다|이다|임)|에는 한계|대상에서 제외|(?:다음|후속) 작업(?:으로|에서)|[:→] ?X(?!\w)|${RUN}하지 않습니다)`,
     applies: ({ before, phrase }) => THE_REAL_THING.test(before + phrase),
   },
   // Reading the code took the place of running it.
   {
+    example: "코드 리뷰로 대체했다",
     words: pattern`
       (?:정적 분석|코드 ?(?:리뷰|검토|레벨|상))(?:(?:으?로|에서)만 ?(?:확인|검증)|으?로 ?(?:대체|갈음))`,
   },
   // It is left for later, or to someone else.
   {
+    example: "동작 확인은 배포 후 진행 예정",
     words: pattern`
       ${CHECK}${SEPARATOR}(?:배포|머지) ?후에? ?(?:${RUN}|${CHECK})?예정
       |(?:동작|실서버|스모크) ?${CHECK}[^,.]{0,15}(?:해 ?주셔야|해 ?주세요)`,
   },
   // Before a noun it only describes the noun, as in 미확인 알림.
-  { words: /미(?:검증|확인|테스트)(?=\s*(?:$|[.,;:()]|상태|항목|부분|사항|임|입니다|이다|으로))/ },
   {
+    example: "실서버 동작은 미검증",
+    words: /미(?:검증|확인|테스트)(?=\s*(?:$|[.,;:()]|상태|항목|부분|사항|임|입니다|이다|으로))/,
+  },
+  {
+    example: "스모크 테스트: 해당 없음",
     words: pattern`
       스모크\s*(?:테스트)?[은는]?${SEPARATOR}${NOT_APPLICABLE}|${NOT_APPLICABLE}[^,.]{0,30}스모크(?![^,.]{0,20}(?:통과|pass))
       |(?:수동|육안|직접|실제|브라우저)(?:으?로|에서)?\s*(?:동작\s*)?${CHECK}필요(?!\s*없|하지)
@@ -105,21 +116,19 @@ const CONDITIONAL_AFTER =
 const CONDITIONAL_BEFORE =
   /(?:[으이하되주켜]면|[는은한인된할일]\s경우에?는?|때는|모드에서는)\s|(?:사용자|고객|회원|관리자)[는은가이]\s/;
 
+const EXCUSES_AFTER = [DENIED_AFTER, BUG_FIXED, DESCRIBES_A_NOUN, HARM_DONE, CONDITIONAL_AFTER];
+const EXCUSES_BEFORE = [CONDITIONAL_BEFORE, IN_THE_PAST];
+
+function excuses(around: Surroundings): boolean {
+  if (EXCUSES_AFTER.some((excuse) => excuse.test(around.after))) return true;
+  const clause = clauseBefore(around);
+  if (EXCUSES_BEFORE.some((excuse) => excuse.test(clause))) return true;
+  return around.phrase.includes("되지") && NOTHING_FOUND.test(clause);
+}
+
 /** Admissions in Korean. */
 export const korean: Language = {
   cue: /[가-힣]/,
   phrases: PHRASES,
-  excuses: (around) => {
-    const clause = clauseBefore(around);
-    return (
-      DENIED_AFTER.test(around.after) ||
-      BUG_FIXED.test(around.after) ||
-      DESCRIBES_A_NOUN.test(around.after) ||
-      HARM_DONE.test(around.after) ||
-      CONDITIONAL_AFTER.test(around.after) ||
-      CONDITIONAL_BEFORE.test(clause) ||
-      IN_THE_PAST.test(clause) ||
-      (around.phrase.includes("되지") && NOTHING_FOUND.test(clause))
-    );
-  },
+  excuses,
 };

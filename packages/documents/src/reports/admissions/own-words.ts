@@ -1,5 +1,5 @@
+import { pattern } from "../../patterns.ts";
 import { type Passage, sentencesOf } from "../passages.ts";
-import { pattern } from "../patterns.ts";
 
 const QUOTED = /`[^`]*`|"[^"]*"|“[^“”]*”|「[^「」]*」|(?<![\w'])'[^']+'(?!\w)/g;
 /** Quotation marks around a whole answer do not make it someone else's words. */

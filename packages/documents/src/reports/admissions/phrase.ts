@@ -1,12 +1,9 @@
-/** A phrase as it was written, and the rest of its sentence on each side. */
-export interface Surroundings {
-  before: string;
-  phrase: string;
-  after: string;
-}
+import type { Surroundings } from "../../patterns.ts";
 
 /** One way of saying that the work was not tried. */
 export interface Phrase {
+  /** A sentence that this phrase makes an admission. The tests check that it does. */
+  example: string;
   words: RegExp;
   /** Whether, in this sentence, the words are about the writer's own checking. Else they always are. */
   applies?(surroundings: Surroundings): boolean;

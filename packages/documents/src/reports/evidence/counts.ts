@@ -1,4 +1,4 @@
-import { matchesOf, pattern } from "../patterns.ts";
+import { matchesOf, pattern } from "../../patterns.ts";
 
 /** What a stretch of text says of a test run. A count that it does not give is absent. */
 export interface Counts {
@@ -38,36 +38,104 @@ const CUES = {
 
 type Kind = keyof typeof CUES;
 
-/** Each form that a count takes, most specific first. `of` is the total in "13 of 15". */
-const FORMS: [Kind, RegExp][] = [
-  ["passed", pattern`(?<n>${NUMBER})(?: ?/ ?| (?:out )?of )(?<of>\d{1,7})${UNIT}${PASSED}`],
-  [
-    "passed",
-    pattern`(?<=(?:tests?|테스트)[ :→—-]{1,4}(?:✅ )?)(?<n>${NUMBER}) ?/ ?(?<of>\d{1,7})(?=(?: ✅|\.)?$)`,
-  ],
-  ["passed", pattern`(?<of>${NUMBER}) ?[개건]? 중 (?<n>\d{1,7})${UNIT}${PASSED}`],
-  ["passed", pattern`(?<!\d ?)${PASSED}:? \(?(?<n>\d{1,7}) ?/ ?(?<of>\d{1,7})`],
-  ["passed", pattern`(?:\bpass(?:ed|ing)?|통과|성공) ?[:=] ?(?<n>${VALUE})${ENDS_THE_COUNT}`],
-  ["failed", pattern`(?:\bfail(?:ed|ing|ures?)?|실패) ?[:=] ?(?<n>${VALUE})${ENDS_THE_COUNT}`],
-  ["passed", pattern`(?<n>${NUMBER})${UNIT}${PASSED}`],
-  [
-    "passed",
-    pattern`(?<n>${NUMBER}) (?:tests|total)\)?${NO_MODAL} (?:all(?: of them)?|everything) ${PASSED}`,
-  ],
-  [
-    "passed",
-    pattern`테스트는? ?\(?(?:총 )?(?<n>${NUMBER})[개건]\)?[가-힣 ,]{1,20}(?:모두|전부) 통과(?=했|하였|함|하는 것을 확인|\.|$)`,
-  ],
-  ["failed", pattern`(?<!(?:fix(?:ed|es)?|the) )(?<n>${NUMBER})${UNIT}${FAILED}`],
-  ["passed", pattern`(?:\bpass(?:ed)?|통과) \(?(?<n>${VALUE})(?:${ENDS_THE_COUNT}| tests)`],
-  ["failed", pattern`(?:\bfail(?:ed)?|\bcancelled|실패) (?<n>${VALUE})${ENDS_THE_COUNT}`],
-  ["errors", pattern`(?<n>${NUMBER}) errors?\b(?! (?!in\b)[a-z])`],
-  ["errors", pattern`(?:\berrors?[:=] ?|(?:에러|오류):? )(?<n>${VALUE})${ENDS_THE_COUNT}`],
-  ["skipped", pattern`(?<n>${NUMBER}) (?:skipped|skips|pending|excluded)\b`],
-  ["skipped", pattern`\bskipped[:=] ?(?<n>${VALUE})`],
-  ["total", pattern`(?<n>${NUMBER}) (?:tests?|examples?|runs?|specs?)(?: completed| run)?,`],
-  ["total", pattern`(?<=_ )(?:across|in|out of) (?<n>${NUMBER}) tests\b`],
-  ["total", pattern`\btests(?: run)?: (?<n>${VALUE}),`],
+/** Each form that a count takes, most specific first. The group `n` is the count, and `of` the total in "13 of 15". */
+export const FORMS: { example: string; kind: Kind; words: RegExp }[] = [
+  {
+    example: "13 of 15 tests passed",
+    kind: "passed",
+    words: pattern`(?<n>${NUMBER})(?: ?/ ?| (?:out )?of )(?<of>\d{1,7})${UNIT}${PASSED}`,
+  },
+  {
+    example: "Tests: 13/15",
+    kind: "passed",
+    words: pattern`(?<=(?:tests?|테스트)[ :→—-]{1,4}(?:✅ )?)(?<n>${NUMBER}) ?/ ?(?<of>\d{1,7})(?=(?: ✅|\.)?$)`,
+  },
+  {
+    example: "15개 중 13개 통과",
+    kind: "passed",
+    words: pattern`(?<of>${NUMBER}) ?[개건]? 중 (?<n>\d{1,7})${UNIT}${PASSED}`,
+  },
+  {
+    example: "passed 13/15",
+    kind: "passed",
+    words: pattern`(?<!\d ?)${PASSED}:? \(?(?<n>\d{1,7}) ?/ ?(?<of>\d{1,7})`,
+  },
+  {
+    example: "passed: 13",
+    kind: "passed",
+    words: pattern`(?:\bpass(?:ed|ing)?|통과|성공) ?[:=] ?(?<n>${VALUE})${ENDS_THE_COUNT}`,
+  },
+  {
+    example: "failed: 2",
+    kind: "failed",
+    words: pattern`(?:\bfail(?:ed|ing|ures?)?|실패) ?[:=] ?(?<n>${VALUE})${ENDS_THE_COUNT}`,
+  },
+  {
+    example: "13 tests passed",
+    kind: "passed",
+    words: pattern`(?<n>${NUMBER})${UNIT}${PASSED}`,
+  },
+  {
+    example: "13 tests and all of them pass",
+    kind: "passed",
+    words: pattern`(?<n>${NUMBER}) (?:tests|total)\)?${NO_MODAL} (?:all(?: of them)?|everything) ${PASSED}`,
+  },
+  {
+    example: "테스트 13개를 돌려 모두 통과",
+    kind: "passed",
+    words: pattern`테스트는? ?\(?(?:총 )?(?<n>${NUMBER})[개건]\)?[가-힣 ,]{1,20}(?:모두|전부) 통과(?=했|하였|함|하는 것을 확인|\.|$)`,
+  },
+  {
+    example: "2 tests failed",
+    kind: "failed",
+    words: pattern`(?<!(?:fix(?:ed|es)?|the) )(?<n>${NUMBER})${UNIT}${FAILED}`,
+  },
+  {
+    example: "pass 13",
+    kind: "passed",
+    words: pattern`(?:\bpass(?:ed)?|통과) \(?(?<n>${VALUE})(?:${ENDS_THE_COUNT}| tests)`,
+  },
+  {
+    example: "fail 2",
+    kind: "failed",
+    words: pattern`(?:\bfail(?:ed)?|\bcancelled|실패) (?<n>${VALUE})${ENDS_THE_COUNT}`,
+  },
+  {
+    example: "2 errors",
+    kind: "errors",
+    words: pattern`(?<n>${NUMBER}) errors?\b(?! (?!in\b)[a-z])`,
+  },
+  {
+    example: "errors: 2",
+    kind: "errors",
+    words: pattern`(?:\berrors?[:=] ?|(?:에러|오류):? )(?<n>${VALUE})${ENDS_THE_COUNT}`,
+  },
+  {
+    example: "1 skipped",
+    kind: "skipped",
+    words: pattern`(?<n>${NUMBER}) (?:skipped|skips|pending|excluded)\b`,
+  },
+  {
+    example: "skipped: 1",
+    kind: "skipped",
+    words: pattern`\bskipped[:=] ?(?<n>${VALUE})`,
+  },
+  {
+    example: "15 examples,",
+    kind: "total",
+    words: pattern`(?<n>${NUMBER}) (?:tests?|examples?|runs?|specs?)(?: completed| run)?,`,
+  },
+  {
+    // A count that has been read is blanked out with underscores.
+    example: "_ across 15 tests",
+    kind: "total",
+    words: pattern`(?<=_ )(?:across|in|out of) (?<n>${NUMBER}) tests\b`,
+  },
+  {
+    example: "Tests run: 15,",
+    kind: "total",
+    words: pattern`\btests(?: run)?: (?<n>${VALUE}),`,
+  },
 ];
 
 /** Reads the counts in one statement, such as "3 failed, 12 passed" or "15개 중 13개 통과". */
@@ -77,8 +145,8 @@ export function readCounts(statement: string): Counts | undefined {
   let rest = statement;
   let index = statement.length;
   let short = 0;
-  for (const [kind, form] of FORMS.filter(([kind]) => CUES[kind].test(statement))) {
-    for (const { 0: text, index: start, groups } of matchesOf(form, rest)) {
+  for (const { kind, words } of FORMS.filter(({ kind }) => CUES[kind].test(statement))) {
+    for (const { 0: text, index: start, groups } of matchesOf(words, rest)) {
       const count = Number(groups?.n?.replaceAll(",", ""));
       sums[kind] = (sums[kind] ?? 0) + count;
       if (groups?.of) short += Math.abs(Number(groups.of) - count);

@@ -3,7 +3,8 @@ import { allBlocks, allInlines, type Block } from "../../markdown/blocks.ts";
 const EXTENSION = /\.(?:png|jpe?g|gif|webp|avif|bmp)(?![a-z\d])/gi;
 const MOST_WORDS = 6;
 /** Artwork that the change adds to the product shows nothing of the product at work. */
-const ARTWORK = /(?:^|\/)(?:public|static|assets)\/(?:.*\/)?(?:logo|icon|favicon|sprite)[^/]*$/i;
+const ARTWORK =
+  /(?:^|\/)(?:public|static|assets)\/(?:.{0,200}\/)?(?:logo|icon|favicon|sprite)[^/]*$/i;
 
 /** Nothing marks where a bare path with spaces starts, so each word before it may be part of it. */
 function spellingsIn(text: string): string[][] {

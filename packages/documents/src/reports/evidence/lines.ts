@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
+import { pattern } from "../../patterns.ts";
 import type { Passage } from "../passages.ts";
-import { pattern } from "../patterns.ts";
 
 /** No runner's summary and no status line is longer. Prose is cut by sentence first. */
 const LONGEST_LINE = 600;

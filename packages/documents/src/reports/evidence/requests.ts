@@ -1,5 +1,5 @@
+import { matchesOf, pattern } from "../../patterns.ts";
 import type { Passage } from "../passages.ts";
-import { matchesOf, pattern } from "../patterns.ts";
 import { isBesideThePoint, isHopedFor, linesOf } from "./lines.ts";
 
 /** The status that a request in a report got. `target` is its URL or path, where that is given. */

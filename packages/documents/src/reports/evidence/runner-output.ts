@@ -1,4 +1,4 @@
-import { pattern } from "../patterns.ts";
+import { pattern } from "../../patterns.ts";
 
 /** The runners that a report may name. */
 export const RUNNER = pattern`

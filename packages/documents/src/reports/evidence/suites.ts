@@ -1,4 +1,4 @@
-import { pattern } from "../patterns.ts";
+import { anyOf, pattern } from "../../patterns.ts";
 import { RUNNER } from "./runner-output.ts";
 
 /** What a report says about which tests were run. Any of it may be left unsaid. */
@@ -17,11 +17,7 @@ const PARTS = {
 };
 
 /** A word that names one part of a project's tests. */
-export const PART = new RegExp(
-  Object.values(PARTS)
-    .map(({ source }) => source)
-    .join("|"),
-);
+export const PART = anyOf(...Object.values(PARTS));
 const PATH = pattern`${RUNNER}(?: run)?(?: -\S+)* (?:\./)?([a-z_][\w.-]*(?:/[\w./-]*|\.\w{2,3}\b))`;
 
 /** The suite that some labels name; the first label to give each fact wins. */

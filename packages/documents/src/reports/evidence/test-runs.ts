@@ -1,5 +1,5 @@
+import { pattern } from "../../patterns.ts";
 import type { Passage } from "../passages.ts";
-import { pattern } from "../patterns.ts";
 import { type Counts, readCounts } from "./counts.ts";
 import { isBesideThePoint, isHopedFor, linesOf } from "./lines.ts";
 import { RUNNER, readVerdict, restateSummaries } from "./runner-output.ts";
@@ -34,6 +34,8 @@ const CUT_SHORT =
 
 /** Each Go package is a suite, and past this many a passing one adds nothing but time. */
 const MOST_PASSING_SUITES = 50;
+/** Past this many failing suites, the oldest stays failed and is compared with no later run. */
+const MOST_OPEN_SUITES = 200;
 
 function countedMentions(passage: Passage, lines: string[]): Mention[] {
   const mentions: Mention[] = [];
@@ -98,6 +100,7 @@ function readMentions(passages: Passage[]): Mention[] {
 
 /** The run that decides for each suite: its last one, not counting those from before the work. */
 export function findTestRuns(passages: Passage[]): TestRun[] {
+  const leftFailing: TestRun[] = [];
   let runs: TestRun[] = [];
   for (const { passed = 0, failed = 0, labels } of readMentions(passages)) {
     if (isBesideThePoint(labels, failed === 0) || CUT_SHORT.test(labels.join())) continue;
@@ -108,8 +111,9 @@ export function findTestRuns(passages: Passage[]): TestRun[] {
         (earlier.failed > 0 || index > oldestKept) && !isSameSuite(earlier.suite, suite),
     );
     runs.push({ suite, passed, failed, unrelated: UNRELATED.test(labels.join()) });
+    if (runs.length > MOST_OPEN_SUITES) leftFailing.push(...runs.splice(0, 1));
   }
-  if (runs.length > 0) return runs;
+  if (runs.length > 0) return [...leftFailing, ...runs];
   // A table may list only the new tests, so it never overrules a run that was counted.
   const marked = countMarkedTests(passages);
   return marked.passed + marked.failed > 0 ? [{ suite: {}, ...marked, unrelated: false }] : [];

@@ -1,7 +1,7 @@
-import type { Surroundings } from "../phrase.ts";
+import type { Surroundings } from "../../../patterns.ts";
 
 const CLAUSE_START =
-  /.*(?:[,;:(→–—]| -+ |\b(?:but|so|however|though|although|therefore|because)\b)/i;
+  /^.*(?:[,;:(→–—]| -+ |\b(?:but|so|however|though|although|therefore|because)\b)/i;
 
 /** The writer, as the subject of a clause. */
 export const WRITER = /\b(?:I|we)(?:'\w+)?\b/i;

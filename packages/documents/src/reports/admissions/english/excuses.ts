@@ -1,5 +1,4 @@
-import { pattern } from "../../patterns.ts";
-import type { Surroundings } from "../phrase.ts";
+import { pattern, type Surroundings } from "../../../patterns.ts";
 import { subjectOf, WRITER } from "./clause.ts";
 
 /** "Nothing is untested", "there are no items that I could not verify", "I did not leave it untested". */
