@@ -224,6 +224,23 @@ describe("launching", () => {
     expect(git("status", "--porcelain")).toBe("");
   });
 
+  test("a worktree that will lack the installed packages is warned of, unless a setup runs", async () => {
+    const warningsWith = async (dispatch) => {
+      const site = project({ dispatch });
+      site.write({ "node_modules/tape/index.js": "" });
+      const { stdout } = await site.dispatch("task-1.md", "--worktree", "--register", "--json");
+      return JSON.parse(stdout).warnings;
+    };
+    expect(await warningsWith({})).toEqual([expect.stringContaining("has no node_modules")]);
+    expect(await warningsWith({ setup: "true" })).toEqual([]);
+  });
+
+  test("the first agent of a workspace can write its report from the shell", async () => {
+    const { dispatch, read, memory } = project();
+    await dispatch("task-1.md", "--", "sh", "-c", 'echo Tried > "$0"', memory("reports/task-1.md"));
+    expect(read("reports/task-1.md")).toBe("Tried\n");
+  });
+
   test("a setup that fails starts no agent, and leaves nothing running", async () => {
     const { dispatch, tasks } = project({ dispatch: { setup: "echo no network; exit 1" } });
     const { exitCode, stderr } = await dispatch("task-1.md", "--worktree", "--", "true");

@@ -22,6 +22,7 @@ test("a hit is labelled by its id, and one label is too few for a promotion", as
   const labelled = await anu("audit", "label", id, "right", "--json", "--workspace", cwd);
   expect(JSON.parse(labelled.stdout)).toMatchObject({ hit: id, name: "CI-WATCH", label: "right" });
   expect((await anu("audit")).stdout).toMatch(/CI-WATCH +shadow +1 +1 +0 +0% \(0–79\.3%\)/);
+  expect((await anu("audit", "ci-watch")).stdout).toMatch(/^CI-WATCH: `gh run watch`/);
   expect(await anu("promote", "CI-WATCH")).toMatchObject({
     exitCode: 1,
     stdout: expect.stringContaining("it has 1 of the 10 labels that it needs"),

@@ -1,9 +1,10 @@
 import { basename, delimiter, dirname } from "node:path";
-import { printNote, printResult, withProgress } from "@anu/cli-kit";
+import { printNote, printResult, printWarning, withProgress } from "@anu/cli-kit";
 import {
   type AttemptRequest,
   beginAttempt,
   checkAgentCommand,
+  installWarnings,
   keepLog,
   markSuperseded,
   startAgent,
@@ -66,9 +67,9 @@ export async function launch(
   request: Pick<AttemptRequest, "workspace" | "config" | "project" | "enriched">,
   agent: string[],
   flags: LaunchFlags,
-  summary: { task_id: string },
+  summary: { task_id: string; warnings: string[] },
 ): Promise<void> {
-  const { workspace, config } = request;
+  const { workspace, config, project } = request;
   const taskId = summary.task_id;
   checkAgentCommand(agent);
   if (process.env.ANU_TASK_ID === taskId) {
@@ -79,10 +80,12 @@ export async function launch(
   process.env.PATH += delimiter + dirname(process.argv[1] ?? "");
   const worktree = flags.worktree && { installHook: installInWorktree };
   const owner = flags.owner ?? basename(agent[0] ?? "agent");
+  const warnings = worktree ? installWarnings(project.root, config.dispatch) : [];
+  if (!flags.json) for (const warning of warnings) printWarning(warning);
   const attempt = await withProgress(`Preparing ${taskId}`, () =>
     beginAttempt({ ...request, owner, worktree, launches: agent.length > 0 }),
   );
-  const result = { ...summary, ...attempt, owner };
+  const result = { ...summary, ...attempt, owner, warnings: [...summary.warnings, ...warnings] };
   const { log } = taskFiles(workspace, taskId);
 
   if (agent.length === 0) return printResult(flags, result, describeRegistered);

@@ -6,11 +6,14 @@ export async function withProgress<T>(
   work: (update: (text: string) => void) => Promise<T>,
 ): Promise<T> {
   if (!process.stderr.isTTY) return work(() => {});
-  const spinner = yoctoSpinner({ text });
-  const timer = setTimeout(() => spinner.start(), 1000);
+  const spinner = yoctoSpinner();
+  let latest = text;
+  const timer = setTimeout(() => spinner.start(latest), 1000);
   try {
     return await work((next) => {
-      spinner.text = next;
+      latest = next;
+      // Setting the text draws it, and a spinner that never started does not clear its line.
+      if (spinner.isSpinning) spinner.text = next;
     });
   } finally {
     clearTimeout(timer);

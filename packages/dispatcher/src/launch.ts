@@ -7,3 +7,4 @@ export {
   beginAttempt,
   markSuperseded,
 } from "./attempt/begin.ts";
+export { installWarnings } from "./attempt/worktree.ts";

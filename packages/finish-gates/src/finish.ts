@@ -46,7 +46,7 @@ export function finishTask(
         writeDone(workspace, record);
         patch(taskId, {
           status: "completed",
-          status_reason: undefined,
+          status_reason: record.summary,
           end_time: record.finished_at,
         });
       } else if (setDoneAside(workspace, record) && entry) {

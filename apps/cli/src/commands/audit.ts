@@ -1,6 +1,7 @@
 import { defineCommand, jsonOption, printResult, workspaceOf, workspaceOption } from "@anu/cli-kit";
 import { findGuard, readAudit, readGuardAudit } from "@anu/fleet";
 import { loadConfig } from "@anu/gate-config";
+import { rulesOf } from "@anu/pretooluse-rules";
 import { describeAudit, describeGuard } from "../wording/audit.ts";
 import { warnOfUnreadable } from "../wording/status.ts";
 import { label } from "./audit/label.ts";
@@ -13,7 +14,7 @@ export const command = defineCommand(
   "anu audit DR-3",
   "anu audit label",
 )
-  .argument("[rule|gate]", "list the hits of this one")
+  .argument("[rule|gate]", "say what this one matches, and list its hits")
   .addOption(workspaceOption)
   .addOption(jsonOption)
   .action((name, options) => {
@@ -26,7 +27,9 @@ export const command = defineCommand(
     } else {
       const audit = readGuardAudit(workspace, findGuard(config, name));
       warnOfUnreadable(audit.unreadable);
-      printResult(options, audit, describeGuard);
+      const rules = audit.kind === "rule" ? rulesOf(config.hook) : [];
+      const rule = rules.find(({ id }) => id === audit.name);
+      printResult(options, audit, () => describeGuard(audit, rule?.matches));
     }
   })
   .addCommand(label);

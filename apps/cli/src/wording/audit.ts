@@ -48,9 +48,9 @@ export function timeOf({ recorded_at }: Hit): string {
   return localTime(isoTime(recorded_at)).slice(0, 16);
 }
 
-/** One rule or gate, with its latest hits. */
-export function describeGuard(figures: GuardAudit): string {
-  const { kind, standing, missing, hit_list } = figures;
+/** One rule or gate, with its latest hits. `matches` says what a rule is about. */
+export function describeGuard(figures: GuardAudit, matches?: string): string {
+  const { name, kind, standing, missing, hit_list } = figures;
   const rows = hit_list
     .slice(0, SHOWN_HITS)
     .map((hit) => [
@@ -62,6 +62,7 @@ export function describeGuard(figures: GuardAudit): string {
     ]);
   const hits = table(["Hit", "When", "Label", "Task", "What"], rows);
   return [
+    matches && oneLine(`${name}: ${matches}`, 600),
     tableOf(kind === "rule" ? "Rule" : "Gate", [figures]),
     standing === "observing" && `It cannot be promoted yet:${bullets(missing)}`,
     rows.length > 0 && [hits, ...andMore(hit_list.length, rows.length)].join("\n"),

@@ -28,7 +28,10 @@ export function describeInitialised(result: Initialised): string {
     [`Workspace: ${workspace}`, ...written, ...skills.map((path) => `Skill: ${path}`)],
     [...modes, ...(observing_since ? [`Observing since ${observing_since}.`] : [])],
     problems.length > 0 ? ["Left for you to do:", ...problems.map(describeCheck)] : [],
-    ["Restart any agent that is running. `anu replay` shows what ANU would have caught so far."],
+    [
+      "Restart any agent that is running. `anu replay` shows what ANU would have caught so far,",
+      "and `anu audit <rule>` what a rule matches.",
+    ],
   ];
   return sections.flatMap((lines) => lines.join("\n") || []).join("\n\n");
 }

@@ -75,7 +75,8 @@ function describeCallbacks(callbacks: Callback[]): string {
       [schedule_id, task_id, status, ago(sent_at), classification].map((cell) => oneLine(cell)),
     );
   const grid = table(["Callback", "Task", "Status", "Sent", "Classification"], rows);
-  return [grid, ...andMore(callbacks.length, rows.length)].join("\n");
+  const next = callbacks.some(isWaiting) ? ["`anu callback collect` takes those that wait."] : [];
+  return [grid, ...andMore(callbacks.length, rows.length), ...next].join("\n");
 }
 
 /** The fleet, with what needs the operator first. */
@@ -107,9 +108,11 @@ function describeMoment({ recorded_at, kind, id, summary, details }: Moment): st
 
 /** One task: how it stands, what it needs, and its timeline. */
 export function describeTask(task: TaskReport): string {
-  const { task_id, reason, attention, timeline } = task;
+  const { task_id, reason, project_root, branch, attention, timeline } = task;
   return [
     colour.bold(oneLine(`${task_id}: ${stateOf(task)}${reason ? ` (${reason})` : ""}`, 400)),
+    project_root &&
+      oneLine(`Its work is in ${project_root}${branch ? `, on ${branch}` : ""}.`, 400),
     attention.map(describeNeed).join("\n"),
     timeline.map(describeMoment).join("\n") || "Nothing is on record for it yet.",
   ]

@@ -1,3 +1,5 @@
+import { mkdirSync } from "node:fs";
+import { dirname } from "node:path";
 import { writeText } from "@anu/files";
 import type { Config } from "@anu/gate-config";
 import { type Project, recordStart } from "@anu/git-changes";
@@ -94,6 +96,8 @@ export async function beginAttempt(request: AttemptRequest): Promise<Attempt> {
       ...{ project_root, base, base_tree, text, scope: task.scope, config },
     });
     writeText(files.task, withInstructions(text, task, files.report));
+    // An agent may write its report with `>`, which makes no folder.
+    mkdirSync(dirname(files.report), { recursive: true });
     // The watchdog goes by the registry's base, so only this attempt's commits count as delivered.
     await patchAttempt(attempt, () => ({
       base: start.base,

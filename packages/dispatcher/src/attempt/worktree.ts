@@ -59,6 +59,15 @@ export async function openWorktree({ source, path, branch }: Worktree): Promise<
   return hasBranch;
 }
 
+/** Warns that a worktree will lack what is installed in the project, so that its tests cannot run. */
+export function installWarnings(projectRoot: string, { setup }: Config["dispatch"]): string[] {
+  const installed = ["node_modules", ".venv"].find((name) => existsSync(join(projectRoot, name)));
+  if (setup || !installed) return [];
+  return [
+    `a new worktree has no ${installed}; put your install command in gate-config.json, as in "dispatch": { "setup": "npm ci" }`,
+  ];
+}
+
 /** Runs `dispatch.setup` in the worktree. */
 export async function runSetup(
   { projectRoot }: Worktree,

@@ -8,6 +8,8 @@ import { activitySection, timelineSection } from "./sections/history.ts";
 import { guardsSection, harnessSection } from "./sections/measures.ts";
 import { attentionSection, fleetSection, reportsSection } from "./sections/now.ts";
 
+const AT_WORK = ["starting", "alive", "in_progress"];
+
 function headline({ status: { attention } }: Facts): [text: string, tone: Tone] {
   if (attention.length === 0) return ["Nothing needs you", "good"];
   const text =
@@ -17,11 +19,11 @@ function headline({ status: { attention } }: Facts): [text: string, tone: Tone] 
 
 function tiles({ status, guards }: Facts): Markup {
   const { tasks, watchdog, generated_at } = status;
-  const running = tasks.filter(({ verdict }) => verdict).length;
+  const working = tasks.filter(({ verdict }) => AT_WORK.includes(verdict ?? "")).length;
   const blocking = guards.filter(({ figures }) => figures.standing === "blocking").length;
   const sinceLastRun = Date.parse(generated_at) - Date.parse(watchdog.last_ran_at ?? "");
   const figures = {
-    "Tasks running": `${figure(running)} of ${figure(tasks.length)}`,
+    "Tasks at work": `${figure(working)} of ${figure(tasks.length)}`,
     "Hits with no label": figure(
       guards.reduce((sum, { figures }) => sum + figures.hits - figures.labels, 0),
     ),

@@ -30,7 +30,7 @@ export interface Status {
 /** Reads the fleet's status, and writes nothing. A broken registry is an error, never "no tasks". */
 export async function readStatus(workspace: Workspace, config: Config): Promise<Status> {
   const now = Date.now();
-  const tasks = listTasks(readRegistry(workspace), await judgeTasks(workspace, config));
+  const tasks = listTasks(workspace, readRegistry(workspace), await judgeTasks(workspace, config));
   const broken: Attention[] = [];
   // One broken record must not hide an alarm.
   const orReport = <T>(read: () => T[]): T[] => {
@@ -95,7 +95,7 @@ export async function readTaskReport(
   const isKnown = timeline.length > 0 || existsSync(files.task);
   const [task] = [
     ...registered,
-    ...(isKnown ? listTasks(new Map([[taskId, { status: "unregistered" }]]), []) : []),
+    ...(isKnown ? listTasks(listed, new Map([[taskId, { status: "unregistered" }]]), []) : []),
   ];
   if (!task) throw new Error(`there is no task ${taskId}; \`anu status\` lists them`);
   const own = attention.filter(({ task_id }) => task_id === taskId);

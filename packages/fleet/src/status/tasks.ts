@@ -1,5 +1,5 @@
 import type { TaskVerdict, Verdict } from "@anu/watchdog-core";
-import type { TaskEntry } from "@anu/workspace";
+import { readEscalation, type TaskEntry, type Workspace } from "@anu/workspace";
 import { isoTime } from "../time.ts";
 
 /** One task in the registry. Only a running one has a verdict. */
@@ -11,6 +11,11 @@ export interface TaskStatus {
   owner: string | null;
   started_at: string | null;
   ended_at: string | null;
+  /** When its agent handed it back, while the operator has not answered. `reason` is the agent's. */
+  escalated_at: string | null;
+  /** Where its work is. Only a task with a worktree has a branch. */
+  project_root: string | null;
+  branch: string | null;
 }
 
 /** Every verdict, from the one that most needs a look to the one that least does. */
@@ -35,24 +40,34 @@ function byUrgency(a: TaskStatus, b: TaskStatus): number {
 }
 
 /** The registry with its verdicts: running tasks by urgency, then the others, latest first. */
-export function listTasks(registry: Map<string, TaskEntry>, judged: TaskVerdict[]): TaskStatus[] {
+export function listTasks(
+  workspace: Workspace,
+  registry: Map<string, TaskEntry>,
+  judged: TaskVerdict[],
+): TaskStatus[] {
   const verdicts = new Map(judged.map((each) => [each.task_id, each]));
   return Array.from(registry, ([task_id, entry]): TaskStatus => {
     const judgement = verdicts.get(task_id);
+    const found = judgement?.verdict === "acknowledged" && readEscalation(workspace, task_id);
+    const escalation = found && !found.isAnswered ? found : undefined;
     return {
       task_id,
       status: judgement ? "running" : entry.status,
       verdict: judgement?.verdict ?? null,
-      reason: judgement?.reason ?? entry.status_reason ?? null,
+      reason: escalation?.reason ?? judgement?.reason ?? entry.status_reason ?? null,
       owner: entry.owner ?? null,
       started_at: isoTime(entry.start_time),
       ended_at: isoTime(entry.end_time),
+      escalated_at: escalation?.recorded_at ?? null,
+      project_root: entry.project_root ?? null,
+      branch: entry.branch ?? null,
     };
   }).sort(byUrgency);
 }
 
 /** A task's state in a word. The watchdog closes a task as `escalated`, with its verdict beside it. */
-export function stateOf({ verdict, status, reason }: TaskStatus): string {
+export function stateOf({ verdict, status, reason, escalated_at }: TaskStatus): string {
+  if (escalated_at) return "escalated";
   const closedAs = status === "escalated" ? /^(done|superseded):/.exec(reason ?? "") : null;
   return verdict ?? closedAs?.[1] ?? status;
 }

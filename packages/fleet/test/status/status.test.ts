@@ -93,6 +93,30 @@ test("a death shows though no watchdog has run, and so does the missing watchdog
   expect(await needs(makeWorkspace({}, { fresh: alive() }))).toEqual([]);
 });
 
+test("a task that was handed back reads as escalated, until the operator acknowledges it", async () => {
+  const { workspace, config } = makeWorkspace({}, { stuck: alive() });
+  const state = async () => {
+    const [task] = (await readStatus(workspace, config)).tasks;
+    return `${stateOf(task)}: ${task.reason}`;
+  };
+  await escalateTask(workspace, config, "stuck", "No database.");
+  expect(await state()).toBe("escalated: No database.");
+  await acknowledgeTask(workspace, config, "stuck");
+  expect(await state()).toMatch(/^acknowledged: /);
+});
+
+test("an alarm quotes the end of the log, and says how to run the task again", async () => {
+  const { workspace, config, write } = makeWorkspace({}, { a: { ...dead, branch: "anu/a" } });
+  write({ "logs/a.log": "Reading\nAPI Error: 529\n", "tasks/a.md": "# A" });
+  await runPass(workspace, config);
+  expect((await readStatus(workspace, config)).attention).toMatchObject([
+    {
+      summary: expect.stringMatching(/Its log ends: API Error: 529$/),
+      next: `anu dispatch ${workspace.memory}/tasks/a.md --worktree -- <agent command>, or to drop it: anu task ack a`,
+    },
+  ]);
+});
+
 test("a broken registry is an error, never an empty fleet", async () => {
   const site = makeWorkspace();
   site.write({ "task-timers.json": '{"tasks": {' });

@@ -25,12 +25,18 @@ function checked({ agent, heartbeatAt, report }: Evidence, now: number): string[
   ];
 }
 
-function nextSteps(workspace: Workspace, { id, entry }: Attempt): string[] {
-  const { task, log } = taskFiles(workspace, id);
+/** The command that gives a task to a new agent, in the worktree that it had. */
+export function redispatchCommand(workspace: Workspace, id: string, hasWorktree: boolean): string {
+  const { task } = taskFiles(workspace, id);
   const source = existsSync(task) ? shellWords([task]) : "<task.md>";
+  return `anu dispatch ${source}${hasWorktree ? " --worktree" : ""} -- <agent command>`;
+}
+
+function nextSteps(workspace: Workspace, { id, entry }: Attempt): string[] {
+  const { log } = taskFiles(workspace, id);
   return [
     ...(existsSync(log) ? [`read its log: ${log}`] : []),
-    `run it again: anu dispatch ${source}${entry.worktree ? " --worktree" : ""} -- <agent command>`,
+    `run it again: ${redispatchCommand(workspace, id, Boolean(entry.worktree))}`,
     `hand it on: anu task supersede ${id} --by <new-task-id>`,
     `or mark it as seen: anu task ack ${id}`,
   ];

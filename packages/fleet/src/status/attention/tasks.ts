@@ -1,7 +1,7 @@
+import { redispatchCommand } from "@anu/watchdog-core";
 import {
   type Finding,
   openReverifyRequests,
-  readEscalation,
   readFindings,
   readLedger,
   type Workspace,
@@ -30,12 +30,18 @@ export const alarm: Concern = ({ workspace, tasks }) => {
   const stalled = tasks.filter(({ verdict }) => verdict === "stalled");
   if (stalled.length === 0) return [];
   const alarmOf = findingFinder(workspace, "alarm");
-  return stalled.map((task) => ({
-    task_id: task.task_id,
-    since: alarmOf(task)?.recorded_at ?? null,
-    summary: `Stalled: ${task.reason}`,
-    next: `dispatch it again, or: anu task ack ${task.task_id}`,
-  }));
+  return stalled.map((task) => {
+    const { task_id, reason, branch } = task;
+    const finding = alarmOf(task);
+    const lastWords = finding?.log_tail.at(-1);
+    const again = redispatchCommand(workspace, task_id, branch !== null);
+    return {
+      task_id,
+      since: finding?.recorded_at ?? null,
+      summary: `Stalled: ${reason}${lastWords ? `. Its log ends: ${lastWords}` : ""}`,
+      next: `${again}, or to drop it: anu task ack ${task_id}`,
+    };
+  });
 };
 
 /** A notice stands while the watchdog's ledger says that its cause does. */
@@ -58,13 +64,15 @@ export const notice: Concern = ({ workspace, tasks }) => {
 };
 
 /** An escalation silences the watchdog, so it stays here until the operator acknowledges it. */
-export const escalation: Concern = ({ workspace, tasks }) =>
-  tasks.flatMap(({ task_id, verdict }) => {
-    const found = verdict === "acknowledged" && readEscalation(workspace, task_id);
-    if (!found || found.isAnswered) return [];
-    const summary = `Handed back to you: ${found.reason}`;
-    return { task_id, since: found.recorded_at, summary, next: `anu task ack ${task_id}` };
-  });
+export const escalation: Concern = ({ tasks }) =>
+  tasks
+    .filter(({ escalated_at }) => escalated_at)
+    .map(({ task_id, escalated_at, reason }) => ({
+      task_id,
+      since: escalated_at,
+      summary: `Handed back to you: ${reason}`,
+      next: `answer in the task's file and dispatch it again, or: anu task ack ${task_id}`,
+    }));
 
 /** A result that its own agent may have collected waits for an independent one. */
 export const reverify: Concern = ({ workspace }) =>
