@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { defaultConfig, STARTING_HOOK } from "@anu/gate-config";
 import { judgeCall, markerOf } from "@anu/pretooluse-rules";
 import { identifyProcess } from "@anu/processes";
-import { makeRepository, workspaceFiles } from "@anu/test-kit";
+import { makeRepository, type Repository, workspaceFiles } from "@anu/test-kit";
 import { beginObservation, type HookMarker, type Workspace, workspaceAt } from "@anu/workspace";
 
 const DAY_MS = 86_400_000;
@@ -51,8 +51,9 @@ function gateRun(fails: boolean): object {
 export function makeHistory(
   taskCount: number,
   markerCount: number,
-): { root: string; workspace: Workspace } {
-  const { root } = makeRepository(workspaceFiles({ hook: STARTING_HOOK }));
+): Repository & { workspace: Workspace } {
+  const repository = makeRepository(workspaceFiles({ hook: STARTING_HOOK }));
+  const { root } = repository;
   const workspace = workspaceAt(join(root, ".anu"));
   const now = Date.now();
   beginObservation(workspace, new Date(now - DAYS * DAY_MS));
@@ -115,5 +116,5 @@ export function makeHistory(
       });
     }
   }
-  return { root, workspace };
+  return { ...repository, workspace };
 }

@@ -10,6 +10,6 @@ export type { TaskScope } from "./tasks/allowed-resources.ts";
 export type { MentionedCommand } from "./tasks/commands.ts";
 export { chairAuthorizationId, taskIdOf } from "./tasks/fields.ts";
 export { redoneTasks } from "./tasks/redoes.ts";
-export { parseTask, type Task } from "./tasks/task.ts";
+export { parseTask, TASK_LIMIT_MEGABYTES, type Task } from "./tasks/task.ts";
 export { SCORES, type Score } from "./verdicts/scores.ts";
 export { type Finding, parseVerdict, type Verdict } from "./verdicts/verdict.ts";

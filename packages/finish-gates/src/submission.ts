@@ -1,5 +1,11 @@
 import { existsSync } from "node:fs";
-import { parseReport, parseTask, type Report, type Task } from "@anu/documents";
+import {
+  parseReport,
+  parseTask,
+  type Report,
+  TASK_LIMIT_MEGABYTES,
+  type Task,
+} from "@anu/documents";
 import { readText } from "@anu/files";
 import { type GatesConfig, loadConfig } from "@anu/gate-config";
 import type { Change } from "@anu/git-changes";
@@ -15,7 +21,7 @@ import {
   type Workspace,
 } from "@anu/workspace";
 
-const DOCUMENT_LIMIT_MEGABYTES = 4;
+const REPORT_LIMIT_MEGABYTES = 4;
 
 /** What was asked of an agent, and what it says it did. */
 export interface Papers {
@@ -57,7 +63,7 @@ export function readPapers(workspace: Workspace, taskId: string): Papers {
   if (!snapshot && !existsSync(files.task)) {
     throw new Error(`${files.task}: no such task; check the id, or start it with \`anu dispatch\``);
   }
-  const text = snapshot?.text ?? readText(files.task, DOCUMENT_LIMIT_MEGABYTES);
+  const text = snapshot?.text ?? readText(files.task, TASK_LIMIT_MEGABYTES);
   const settings = (snapshot?.config ?? loadConfig(workspace.config)).gates;
   const file = findReport(workspace, taskId);
   const { extra_admissions } = settings.l1_smoketest;
@@ -68,7 +74,7 @@ export function readPapers(workspace: Workspace, taskId: string): Papers {
     report:
       file === undefined
         ? undefined
-        : { file, ...parseReport(readText(file, DOCUMENT_LIMIT_MEGABYTES), extra_admissions) },
+        : { file, ...parseReport(readText(file, REPORT_LIMIT_MEGABYTES), extra_admissions) },
     registry,
     startedAt: parseTime(snapshot?.dispatched_at ?? entry?.start_time),
   };

@@ -1,4 +1,5 @@
 import { checkShape, parseJson, readTextIfPresent } from "@anu/files";
+import { CONFIG_LIMIT_MEGABYTES } from "./hook.ts";
 import { type Config, configSchema } from "./schema/config.ts";
 
 /** Checks a configuration's text and fills in the defaults. `file` names it in an error. */
@@ -14,6 +15,6 @@ export function defaultConfig(): Config {
 
 /** Reads a configuration file. With no file, the defaults apply. */
 export function loadConfig(file: string | undefined): Config {
-  const text = file && readTextIfPresent(file, 1);
+  const text = file && readTextIfPresent(file, CONFIG_LIMIT_MEGABYTES);
   return text === undefined ? defaultConfig() : parseConfig(text, file);
 }

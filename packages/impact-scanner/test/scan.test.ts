@@ -67,6 +67,7 @@ describe("what it could not see is named, and is never PASS", () => {
     ["b.ts", { "b.ts": `${USE}\n<<<<<<< HEAD` }, EDIT, "does not parse (line 4: "],
     ["b.ts", { "b.ts": " ".repeat(17 * 2 ** 20) }, EDIT, "is over 16 MB"],
     ["a.ts", {}, { "a.ts": `export const f = 1${"+1".repeat(20_000)}` }, "nested too deeply"],
+    ["a.ts", {}, { "a.ts": `export const f = ${"[".repeat(50_000)}` }, "more than 2000 levels"],
     ["tsconfig.json", { "tsconfig.json": "{ oops", "b.ts": 'import "@/a"' }, EDIT, "is not valid"],
   ])("%s, case %#", async (file, files, edits, reason) => {
     expect(await scanEdit({ ...BEFORE, ...files }, edits)).toMatchObject({

@@ -32,7 +32,7 @@ export function isTaskId(id: string): boolean {
 export function checkTaskId(id: string): string {
   if (isTaskId(id)) return id;
   throw new Error(
-    `${JSON.stringify(id)} is not a task id; use letters, digits, ".", "+", "_" and "-", as in task-2389`,
+    `${JSON.stringify(id)} is not a task id; use up to 120 letters, digits, ".", "+", "_" and "-", as in task-2389`,
   );
 }
 

@@ -44,6 +44,6 @@ export const benchmark: Benchmark = async () => {
         met: ms("dispatch") < budget,
       },
     },
-    againstNode("`anu dispatch`, which has no code cache", ms("subcommand"), ms("node")),
+    againstNode("The same as `anu dispatch`", ms("subcommand"), ms("node")),
   ];
 };

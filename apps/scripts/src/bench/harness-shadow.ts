@@ -31,7 +31,8 @@ const DEFECTS = [
   ["swallows the exception and reports success", "hides failures in an empty catch block"],
 ];
 
-function verdict(side: 0 | 1, size: number): string {
+/** The verdict of the harness (0) or of the baseline (1), with `size` findings. */
+export function verdict(side: 0 | 1, size: number): string {
   const rows = Array.from({ length: size }, (_, row) => {
     // The reviews share about two thirds of their defects.
     const index = row + side * Math.floor(size / 3);

@@ -20,7 +20,8 @@ import {
 const HOOK = join(REPOSITORY_ROOT, "apps/cli/dist/hook/anu-hook.cjs");
 const HARMLESS = "cd src && git status --short && git diff --stat 2>&1 | tail -20 > /tmp/diff.txt";
 const MATCHING = "git fetch && git reset --hard origin/main";
-const USUAL = [
+/** Commands of the kinds that agents run most. */
+export const USUAL = [
   HARMLESS,
   MATCHING,
   "npm test -- --run",

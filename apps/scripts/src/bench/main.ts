@@ -15,6 +15,7 @@ const BENCHMARKS: Record<string, () => Promise<{ benchmark: Benchmark }>> = {
   watchdog: () => import("./watchdog.ts"),
   "harness-shadow": () => import("./harness-shadow.ts"),
   watch: () => import("./watch.ts"),
+  everything: () => import("./everything.ts"),
   soak: () => import("./soak.ts"),
 };
 

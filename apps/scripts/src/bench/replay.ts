@@ -31,7 +31,7 @@ function toolUse(n: number, cwd: string): object {
 }
 
 /** A Claude Code transcript in which each call is followed by a kilobyte of output. */
-function writeTranscript(calls: number, cwd: string): string {
+export function writeTranscript(calls: number, cwd: string): string {
   const file = join(makeFolder(), "session.jsonl");
   const output = [{ type: "tool_result", content: "a line of output\n".repeat(60) }];
   for (let n = 0; n < calls; n += 1) {

@@ -32,7 +32,8 @@ export function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? Number.NaN;
 }
 
-function timeOnce({ program = process.execPath, args, prepare, ...timed }: Timed): number {
+/** The milliseconds of one run, in a cleared environment. */
+export function timeOnce({ program = process.execPath, args, prepare, ...timed }: Timed): number {
   prepare?.();
   const env = cleanEnvironment(timed.env);
   const start = performance.now();

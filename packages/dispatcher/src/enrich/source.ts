@@ -1,10 +1,8 @@
 import { readFileSync } from "node:fs";
-import { taskIdOf } from "@anu/documents";
+import { TASK_LIMIT_MEGABYTES, taskIdOf } from "@anu/documents";
 import { encodeLike, readText } from "@anu/files";
 import { checkTaskId, isTaskId } from "@anu/workspace";
 import type { TaskSource } from "./enrich.ts";
-
-const LIMIT_MEGABYTES = 1;
 
 /** A task's text, and the way back to bytes in its file's encoding. */
 export interface Source extends TaskSource {
@@ -33,7 +31,7 @@ export function readTaskSource(
       `${file}: -m stands in for the file; pass only one, and put the agent after --`,
     );
   }
-  const text = readText(file, LIMIT_MEGABYTES);
+  const text = readText(file, TASK_LIMIT_MEGABYTES);
   const id = named ?? taskIdOf(text, file);
   if (!isTaskId(id)) {
     throw new Error(`${file}: "${id}" cannot be a task id; pass --task-id, such as task-2389`);

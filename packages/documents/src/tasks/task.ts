@@ -10,6 +10,9 @@ import { listedPaths } from "./listed-paths.ts";
 import { redoneInBlocks } from "./redoes.ts";
 import { isAboutUserInterface } from "./user-interface.ts";
 
+/** The largest task file that is dispatched or finished. */
+export const TASK_LIMIT_MEGABYTES = 1;
+
 /** What a task file says. In its paths, `task-XXXX` has become the task's id. */
 export interface Task {
   id: string;

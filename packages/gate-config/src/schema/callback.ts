@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { LONGEST_TTL } from "../hook.ts";
 import { seconds, section } from "./section.ts";
 
 const keyFile = z.string().min(1);
@@ -36,7 +37,7 @@ export const watch = section({
   ttl: z
     .number()
     .min(1)
-    .max(7200)
+    .max(LONGEST_TTL)
     .default(3600)
     .describe("How long a pull request is watched, unless `--ttl` says otherwise."),
   first_interval: seconds(5, "The pause after the first read. Each pause is half as long again."),

@@ -1,5 +1,6 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import type { Config } from "@anu/gate-config";
+import { CONFIG_LIMIT_MEGABYTES } from "@anu/gate-config/hook";
 import type { Workspace } from "@anu/workspace/hook";
 import { attempt, readStored, store } from "./stored.ts";
 
@@ -23,10 +24,14 @@ interface LastGood {
   config: Config;
 }
 
+function readWithinLimit(file: string): string {
+  return statSync(file).size > CONFIG_LIMIT_MEGABYTES * 2 ** 20 ? "" : readFileSync(file, "utf8");
+}
+
 /** The workspace's configuration, or the last good one while the file is broken or missing. */
 export function configInForce(workspace: Workspace, validator: Validator): CheckedConfig {
   const file = `${workspace.memory}/cache/last-good-config.json`;
-  const bytes = attempt(() => readFileSync(workspace.config, "utf8")) ?? "";
+  const bytes = attempt(() => readWithinLimit(workspace.config)) ?? "";
   const kept = readStored<LastGood>(file);
   if (kept?.bytes === bytes && kept.version === validator.version) return { config: kept.config };
   const checked = validator.check(workspace.config, kept?.config);

@@ -1,49 +1,15 @@
 import { basename, join, resolve } from "node:path";
 import { readText, readTextIfPresent } from "@anu/files";
-import {
-  type Change,
-  git,
-  listFiles,
-  readChange,
-  touchedPaths,
-  WITHOUT_GIT_VARIABLES,
-} from "@anu/git-changes";
-import { runLimited } from "@anu/processes";
+import { listFiles, readChange } from "@anu/git-changes";
 import escapeStringRegexp from "escape-string-regexp";
 import { BLANK_FINDINGS, findingSections } from "../pages/baseline-page.ts";
 import type { Runtime } from "../runtime/layout.ts";
+import { diffOf } from "./diff.ts";
 
 /** Where the change starts and which guide it follows, if not the usual ones. */
 export interface PromptOptions {
   base?: string;
   devGuide?: string;
-}
-
-/** More than any model's context holds. */
-const MOST_CHARACTERS = 4_000_000;
-const DIFF = [
-  "--literal-pathspecs",
-  "-c",
-  "core.quotePath=false",
-  "diff",
-  "--no-color",
-  "--no-ext-diff",
-];
-
-async function diffOf(change: Change): Promise<string> {
-  const { root, base, files } = change;
-  const paths = touchedPaths({
-    ...change,
-    files: files.filter(({ status }) => status !== "added"),
-  });
-  const parts = base && paths.length > 0 ? [await git(root, [...DIFF, base, "--", ...paths])] : [];
-  // Git leaves an untracked file out of any diff but this kind.
-  for (const { path } of files.filter(({ status }) => status === "added")) {
-    const args = [...DIFF, "--no-index", "--", "/dev/null", path];
-    const options = { cwd: root, env: WITHOUT_GIT_VARIABLES, timeoutSeconds: 60 };
-    parts.push((await runLimited("git", args, options)).stdout);
-  }
-  return parts.join("\n");
 }
 
 /** The dev guide that has the issue in its path, or else the project's only `dev-guide.md`. */
@@ -84,11 +50,6 @@ location as path:line, and a summary that names the code involved and what goes 
 Answer with these two sections and nothing else. Write "none" under one that is empty.
 
 ${findingSections(BLANK_FINDINGS)}`;
-  if (prompt.length > MOST_CHARACTERS) {
-    throw new Error(
-      `${root}: the change is over 4 MB, too much for one review; pass a later --base`,
-    );
-  }
   const missing = guide ? [] : [`no dev guide was found for ${issue}; name one with --dev-guide`];
   return { prompt, warnings: [...change.warnings, ...missing] };
 }

@@ -29,7 +29,7 @@ const VERDICT_NAMES = { harness: "aggregate-verdict.md", baseline: "baseline-ver
 export function checkIssue(issue: string): string {
   if (isTaskId(issue)) return issue;
   throw new Error(
-    `${JSON.stringify(issue)} is not an issue id; use letters, digits, ".", "+", "_" and "-", as in SHOP-12`,
+    `${JSON.stringify(issue)} is not an issue id; use up to 120 letters, digits, ".", "+", "_" and "-", as in SHOP-12`,
   );
 }
 

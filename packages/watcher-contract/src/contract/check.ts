@@ -7,7 +7,7 @@ import { type ContractUse, type ContractVerdict, judgeContract } from "./judge.t
 export function contractFile(workspace: Workspace, name: string): string {
   if (isTaskId(name)) return join(workspace.memory, "watchers", `${name}.json`);
   throw new Error(
-    `${JSON.stringify(name)} is not a contract's name; use letters, digits, ".", "+", "_" and "-"`,
+    `${JSON.stringify(name)} is not a contract's name; use up to 120 letters, digits, ".", "+", "_" and "-"`,
   );
 }
 

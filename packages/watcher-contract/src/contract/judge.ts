@@ -1,7 +1,5 @@
+import { LONGEST_TTL } from "@anu/gate-config/hook";
 import { isTaskId, TERMINAL_STATES } from "@anu/workspace/hook";
-
-/** The longest that a contract may last, in seconds. */
-export const LONGEST_TTL = 7200;
 
 /** The owner of the contracts that `anu watch` issues to its own watchers. */
 export const OWN_WATCHER = "anu-watch";

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
+import { LONGEST_TTL } from "@anu/gate-config/hook";
 import { identifyProcess, livenessOf, type ProcessIdentity } from "@anu/processes";
 import {
   checkTaskId,
@@ -9,7 +10,6 @@ import {
   type WatchResult,
   type Workspace,
 } from "@anu/workspace";
-import { LONGEST_TTL } from "../contract/judge.ts";
 import { localHead } from "../github/clone.ts";
 import type { Target } from "../github/target.ts";
 import { TICK_MS, TICKS_PER_LIVENESS } from "./run.ts";

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Config } from "@anu/gate-config";
+import { LONGEST_TTL } from "@anu/gate-config/hook";
 import { livenessOf } from "@anu/processes";
 import {
   readWatcher,
@@ -12,7 +13,7 @@ import {
   writeWatchEvent,
 } from "@anu/workspace";
 import { issueContract } from "../contract/issue.ts";
-import { LONGEST_TTL, OWN_WATCHER } from "../contract/judge.ts";
+import { OWN_WATCHER } from "../contract/judge.ts";
 import { Lookout } from "./lookout.ts";
 import { expire, isExpired, settle } from "./settle.ts";
 

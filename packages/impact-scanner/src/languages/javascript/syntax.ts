@@ -46,8 +46,29 @@ function splitAs(text: string, options: ParserOptions): Piece[] | ParseFailure {
   }
 }
 
+/** The native parser crashes the process at about 5,000 levels of brackets. */
+const DEEPEST = 2000;
+
+/** Only generated code nests that deeply, and it does so on one line. */
+function findTooDeep(text: string): ParseFailure | undefined {
+  for (let offset = 0, end = 0; offset < text.length; offset = end + 1) {
+    end = text.indexOf("\n", offset);
+    if (end < 0) end = text.length;
+    if (end - offset <= DEEPEST) continue;
+    let depth = 0;
+    for (const letter of text.slice(offset, end)) {
+      if ("[({".includes(letter)) depth++;
+      else if ("])}".includes(letter)) depth--;
+      if (depth > DEEPEST) return { offset, cause: `nested more than ${DEEPEST} levels deep` };
+    }
+  }
+  return undefined;
+}
+
 /** Checks a whole script and finds its top-level statements, at a tenth of the cost of its tree. */
 export function split(text: string, lang: Dialect): Piece[] | ParseFailure {
+  const tooDeep = findTooDeep(text);
+  if (tooDeep) return tooDeep;
   const asModule = splitAs(text, { lang, sourceType: "module" });
   if (Array.isArray(asModule)) return asModule;
   const asScript = splitAs(text, { lang, sourceType: "commonjs" });
