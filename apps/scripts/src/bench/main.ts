@@ -10,7 +10,6 @@ const BENCHMARKS: Record<string, () => Promise<{ benchmark: Benchmark }>> = {
   finish: () => import("./finish.ts"),
   impact: () => import("./impact.ts"),
   "impact-accuracy": () => import("./impact-accuracy.ts"),
-  status: () => import("./status.ts"),
   audit: () => import("./audit.ts"),
   watchdog: () => import("./watchdog.ts"),
   "harness-shadow": () => import("./harness-shadow.ts"),
