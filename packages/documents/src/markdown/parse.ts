@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from "node:util";
 import MarkdownIt, { type Token } from "markdown-it";
 import type { Block, Lines, ListItem } from "./blocks.ts";
 import { type Inline, readInline } from "./inline.ts";
@@ -95,9 +96,9 @@ function toBlocks(node: Node): Block[] {
 
 const FRONT_MATTER = /^\s*---[ \t]*\n((?:#.*\n)*[\w"'-]+ *:[\s\S]*?\n)(?:---|\.\.\.)[ \t]*(?:\n|$)/;
 
-/** Parses Markdown as people save it: with any line ending, a BOM, or a word processor's bullets. */
+/** Parses Markdown as people save it: with any line ending, a BOM, colour codes or odd bullets. */
 export function parseMarkdown(text: string): MarkdownDocument {
-  const clean = text
+  const clean = stripVTControlCharacters(text)
     .replace(/^\uFEFF/, "")
     .normalize("NFC")
     .replace(/\r\n?/g, "\n")

@@ -1,4 +1,3 @@
-import { stripVTControlCharacters } from "node:util";
 import { pattern } from "../../patterns.ts";
 import type { Passage } from "../passages.ts";
 
@@ -7,7 +6,7 @@ const LONGEST_LINE = 600;
 
 /** A passage's lines, without terminal colours or backticks. */
 export function linesOf(text: string): string[] {
-  return stripVTControlCharacters(text)
+  return text
     .replaceAll("`", "")
     .split("\n")
     .flatMap((line) => (line.length > LONGEST_LINE ? line.split(/(?<=\.) /) : line))
