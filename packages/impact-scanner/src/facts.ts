@@ -14,11 +14,15 @@ export interface Members {
   byName: Map<string, string>;
 }
 
-/** Code that gives a top-level name its meaning. A name may have several, as overloads do. */
-export interface Definition {
-  name: string;
+/** A stretch of a file's text. */
+export interface Span {
   start: number;
   end: number;
+}
+
+/** Code that gives a top-level name its meaning. A name may have several, as overloads do. */
+export interface Definition extends Span {
+  name: string;
   /** It only alters what the name holds, as `app.use(logger)` does. */
   amends?: boolean;
   fingerprint(): Fingerprint;

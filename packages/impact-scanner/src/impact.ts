@@ -61,9 +61,10 @@ export function gradeImpact(
   const certain = hits.filter(({ doubt }) => doubt === undefined);
   const count = new Set(certain.map(({ file }) => file)).size;
   const warns = count >= settings.warn_threshold || incomplete.length > 0;
+  const belowBlock = warns ? "WARN" : "PASS";
   const used = new Set(hits.map(({ subject }) => subject));
   return {
-    gate_result: count >= settings.block_threshold ? "BLOCK" : warns ? "WARN" : "PASS",
+    gate_result: count >= settings.block_threshold ? "BLOCK" : belowBlock,
     complete: incomplete.length === 0,
     changed_symbols: subjects
       .filter((subject) => !subject.isHidden || used.has(subject))

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { addTo } from "./groups.ts";
 import type { Sighting } from "./language.ts";
 import { languageOf } from "./languages/list.ts";
 import { type Gap, SourceTree } from "./source-tree.ts";
@@ -36,7 +37,7 @@ export async function readImportGraph(tree: SourceTree, files: string[]): Promis
       const edge = { ...sighting, importer };
       if (edge.computed) computed.push(edge);
       const file = !edge.computed && tree.resolve(importer, edge.specifier);
-      if (file && !edges.get(file)?.push(edge)) edges.set(file, [edge]);
+      if (file) addTo(edges, file, edge);
     }
   }
   return {

@@ -14,11 +14,19 @@ export interface Outline {
   pathsTo(name: string): string[][];
 }
 
-/** Where and why a file does not parse. */
-export interface ParseFailure {
-  offset: number;
-  cause: string;
+/** Says where and why a text does not parse. */
+export class ParseError extends Error {
+  constructor(text: string, offset: number, cause: string) {
+    const line = text.slice(0, offset).split("\n").length;
+    super(`does not parse (${text.includes("\0") ? "it is binary" : `line ${line}: ${cause}`})`);
+  }
 }
+
+/**
+ * Splits a file into its top-level statements, or throws a `ParseError`. With `maySkim`, it may
+ * put off checking a statement, and so throwing, until somebody asks for its facts.
+ */
+export type Outliner = (file: string, text: string, maySkim?: boolean) => Outline;
 
 /** What looks like an import in a file's text. It may yet turn out to be in a comment. */
 export interface Sighting {
@@ -51,10 +59,12 @@ export interface Language {
   files: RegExp;
   /** Finds every import by its text alone. It may find too many, but never too few. */
   glance(text: string): Sighting[];
+  /** Whether an offset is plainly in documentation, going by the text alone. */
+  isInDocs(text: string, offset: number): boolean;
   resolver(files: FileSet): Resolve;
   /** A specifier by which a file names itself, whatever its extension and even as a folder. */
   ownSpecifier(file: string): string;
-  loadParser(): Promise<(file: string, text: string) => Outline | ParseFailure>;
+  loadParser(): Promise<Outliner>;
   /** Whether a star also brings its names into the file's own scope. */
   starsBind: boolean;
   /** The package that has this module as a member without importing it. */

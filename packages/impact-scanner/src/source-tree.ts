@@ -4,11 +4,12 @@ import { setImmediate } from "node:timers/promises";
 import { checkShape, decodeLoosely, parseJson } from "@anu/files";
 import { listFiles } from "@anu/git-changes";
 import type * as z from "zod";
-import type { FileSet, Language, Resolve } from "./language.ts";
+import { type FileSet, type Language, ParseError, type Resolve } from "./language.ts";
 import { languageOf } from "./languages/list.ts";
 import { Module } from "./module.ts";
 
 const LIMIT_MEGABYTES = 16;
+const TOO_DEEP = "is nested too deeply to analyse";
 
 /** Something that kept a scan from seeing everything. */
 export interface Gap {
@@ -69,13 +70,14 @@ export class SourceTree implements FileSet {
     await setImmediate();
   }
 
-  /** Runs the analysis of one file, and gives `fallback` if its nesting overflows the stack. */
+  /** Runs the analysis of one file, and gives `fallback` if it turns out to be unreadable. */
   async guard<T>(file: string, analyse: () => Promise<T>, fallback: T): Promise<T> {
     try {
       return await analyse();
     } catch (error) {
-      if (!(error instanceof RangeError)) throw error;
-      this.addGap({ file, reason: "is nested too deeply to analyse" });
+      if (error instanceof ParseError) this.addGap({ file, reason: error.message });
+      else if (error instanceof RangeError) this.addGap({ file, reason: TOO_DEEP });
+      else throw error;
       return fallback;
     }
   }
@@ -130,16 +132,23 @@ export class SourceTree implements FileSet {
     return resolve(from, specifier);
   }
 
-  /** Outlines a text as the file's. `version` tells an earlier text from the present one. */
-  async parse(file: string, text: string | undefined, version = ""): Promise<Module | undefined> {
+  /** Outlines a text as the file's. */
+  async parse(
+    file: string,
+    text: string | undefined,
+    { isEarlier = false, maySkim = false } = {},
+  ): Promise<Module | undefined> {
     const language = languageOf(file);
     if (!language || text === undefined) return undefined;
     await this.pace();
-    const outline = (await language.loadParser())(file, text);
-    if ("statements" in outline) return new Module(file, text, language, outline);
-    const line = text.slice(0, outline.offset).split("\n").length;
-    const cause = text.includes("\0") ? "it is binary" : `line ${line}: ${outline.cause}`;
-    return this.addGap({ file, reason: `${version}does not parse (${cause})` });
+    const outline = await language.loadParser();
+    try {
+      return new Module(file, text, language, outline(file, text, maySkim));
+    } catch (error) {
+      if (!(error instanceof ParseError)) throw error;
+      const reason = isEarlier ? `its earlier version ${error.message}` : error.message;
+      return this.addGap({ file, reason });
+    }
   }
 
   /** The file as it is now, kept for later questions. One that is not there is empty. */
@@ -149,8 +158,8 @@ export class SourceTree implements FileSet {
     return module;
   }
 
-  /** Like `open`, for a file that has been read and need not stay in memory. */
+  /** Like `open`, for a file that has been read and need not stay in memory. Ask it under `guard`. */
   visit(file: string, text: string): Promise<Module | undefined> {
-    return this.#kept.get(file) ?? this.parse(file, text);
+    return this.#kept.get(file) ?? this.parse(file, text, { maySkim: true });
   }
 }

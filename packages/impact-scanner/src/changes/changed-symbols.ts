@@ -42,8 +42,7 @@ export function versionsOf(
   const openEarlier = (file: string): Promise<Module | undefined> => {
     const bytes = earlier.get(file);
     if (!bytes) return tree.open(file);
-    const module =
-      parsed.get(file) ?? tree.parse(file, decodeSource(bytes), "its earlier version ");
+    const module = parsed.get(file) ?? tree.parse(file, decodeSource(bytes), { isEarlier: true });
     parsed.set(file, module);
     return module;
   };

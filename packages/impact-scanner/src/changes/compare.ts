@@ -1,7 +1,7 @@
 import type { Definition, Facts, Fingerprint, Use } from "../facts.ts";
 import type { ImportGraph } from "../import-graph.ts";
 import type { Module } from "../module.ts";
-import { type Target, traceExport, traceLocal, type Version } from "./trace.ts";
+import { namesOf, type Target, traceExport, traceLocal, type Version } from "./trace.ts";
 
 /** How a symbol can change, the gravest first. */
 export const CHANGE_KINDS = ["removed", "signature", "body"] as const;
@@ -28,6 +28,32 @@ function fingerprintOf(module: Module, local: string): Fingerprint {
   };
 }
 
+/** How a namespace has changed by being of another file: as much as the worst of its members. */
+async function compareNamespaces(
+  versions: Versions,
+  from: string,
+  to: string,
+  seen: Set<string>,
+): Promise<ChangeKind | undefined> {
+  if (from === to || seen.has(from)) return undefined;
+  seen.add(from);
+  const module = await versions.before.open(from);
+  const names = module ? await namesOf(versions.before, module) : [];
+  // With no members to go by, as in a JSON file, another file is another thing.
+  if (names.length === 0) return "signature";
+  let worst: ChangeKind | undefined;
+  for (const name of new Set(names)) {
+    await versions.after.tree.pace();
+    const was = await traceExport(versions.before, from, name);
+    const is = await traceExport(versions.after, to, name);
+    // What both take from the same other file is that file's to report.
+    const kind = was?.id === is?.id ? undefined : await compareTargets(versions, was, is, seen);
+    if (kind === "removed" || kind === "signature") return "signature";
+    worst ??= kind;
+  }
+  return worst;
+}
+
 /** How what a name leads to has changed. Code that has only moved has not. */
 export async function compareTargets(
   versions: Versions,
@@ -37,6 +63,9 @@ export async function compareTargets(
 ): Promise<ChangeKind | undefined> {
   if (!before) return undefined;
   if (!after) return "removed";
+  if (before.wholeFile && after.wholeFile) {
+    return compareNamespaces(versions, before.wholeFile, after.wholeFile, seen);
+  }
   const [was, is] = [before.definedIn, after.definedIn];
   if (!was || !is) return before.id === after.id ? undefined : "signature";
   const [old, now] = [fingerprintOf(was.module, was.local), fingerprintOf(is.module, is.local)];

@@ -45,7 +45,8 @@ async function spread(versions: Versions, module: Module, changes: Changes): Pro
         const isVisible = kind !== "body" && uses.some(({ inBody }) => !inBody);
         const passed = isVisible && !definition.amends ? "signature" : "body";
         const known = changes.get(definition.name);
-        if (known && (known !== "body" || passed === "body")) continue;
+        const isGraver = known === "body" && passed === "signature";
+        if (known && !isGraver) continue;
         if (!known && module.definitionsOf(definition.name).length === 0) continue;
         changes.set(definition.name, passed);
         queue.push([definition.name, passed]);
@@ -99,7 +100,8 @@ export async function findChangedExports(
     const local = was && is?.definedIn?.module === after ? is.definedIn.local : "";
     const isInherited = heirs.has(local);
     const own = await compare(was, is);
-    const change = isInherited && (own ?? "body") === "body" ? locals.get(local) : own;
+    const isGrave = own === "removed" || own === "signature";
+    const change = isInherited && !isGrave ? locals.get(local) : own;
     if (change) changes.set(name, { change, isInherited });
   }
   if (touched.includes("__all__")) {

@@ -13,6 +13,8 @@ export interface Target {
   id: string;
   /** Absent for what is not ours to read: a package, a whole module, a file that does not parse. */
   definedIn?: { module: Module; local: string };
+  /** The project's file that it is as a whole, as `P` is after `export * as P`. */
+  wholeFile?: string;
 }
 
 /** Follows a top-level name to its definition, if it has one. */
@@ -29,6 +31,7 @@ export async function traceLocal(
   }
   const file = version.tree.resolve(module.file, imported.specifier);
   const [name, ...members] = imported.path;
+  if (file && name === undefined) return { id: `${file}:`, wholeFile: file };
   const isExport = file && name && members.length === 0;
   const target = isExport ? await traceExport(version, file, name, seen) : undefined;
   return target ?? { id: `${file ?? imported.specifier}:${imported.path.join(".")}` };
@@ -65,18 +68,28 @@ export async function starSources(
   return (await Promise.all(files.map(version.open))).filter((source) => source !== undefined);
 }
 
-/** Every name that a star of the module takes along. */
-export async function namesByStar(
+/** Every name that a module exports, its own and those from its stars. */
+export async function namesOf(
   version: Version,
   module: Module,
   seen = new Set<Module>(),
 ): Promise<string[]> {
   if (seen.has(module)) return [];
   seen.add(module);
-  const { statements, sharesByStar } = module.outline;
-  let names = statements.flatMap(({ facts }) => facts().exports.map(({ name }) => name));
+  let names = module.outline.statements.flatMap(({ facts }) =>
+    facts().exports.map(({ name }) => name),
+  );
   for (const source of await starSources(version, module)) {
     names = names.concat(await namesByStar(version, source, seen));
   }
-  return names.filter(sharesByStar);
+  return names;
+}
+
+/** Every name that a star of the module takes along. */
+export async function namesByStar(
+  version: Version,
+  module: Module,
+  seen?: Set<Module>,
+): Promise<string[]> {
+  return (await namesOf(version, module, seen)).filter(module.outline.sharesByStar);
 }

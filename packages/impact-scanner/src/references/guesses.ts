@@ -1,4 +1,5 @@
 import type { Subject } from "../changes/changed-symbols.ts";
+import { addTo } from "../groups.ts";
 import { type ImportGraph, isOpenEnded } from "../import-graph.ts";
 import { languageOf } from "../languages/list.ts";
 import { WORDS } from "../module.ts";
@@ -10,9 +11,7 @@ const OTHER_CODE =
 
 function groupBy(subjects: Subject[], key: "file" | "symbol"): Map<string, Subject[]> {
   const groups = new Map<string, Subject[]>();
-  for (const subject of subjects) {
-    if (!groups.get(subject[key])?.push(subject)) groups.set(subject[key], [subject]);
-  }
+  for (const subject of subjects) addTo(groups, subject[key], subject);
   return groups;
 }
 
@@ -56,8 +55,8 @@ export async function* findForeignNames(
   const languages = [...new Set(named.map(({ module }) => module.language))];
   for (const file of tree.present) {
     const language = languageOf(file);
-    if (!(language || OTHER_CODE.test(file)) || languages.every((each) => each === language))
-      continue;
+    const isCode = language !== undefined || OTHER_CODE.test(file);
+    if (!isCode || languages.every((each) => each === language)) continue;
     await tree.pace();
     const text = tree.tryRead(file);
     if (typeof text !== "string") continue;

@@ -32,7 +32,7 @@ function note(findings: Findings, use: Use, routes: Route[]): void {
 function findUses(module: Module, local: string, routes: Routes, findings: Findings): void {
   const isOpen = ({ subject }: Route): boolean => !findings.certain.has(subject);
   const searched = new Set<Statement>();
-  for (const { offset, member } of mentionsOf(module.text, local, routes)) {
+  for (const { offset, member } of mentionsOf(module, local, routes)) {
     if (member && !routes.get(member)?.some(isOpen)) continue;
     const statement = module.statementAt(offset);
     if (!statement || searched.has(statement)) continue;

@@ -1,5 +1,5 @@
 import escapeStringRegexp from "escape-string-regexp";
-import { isInDocComment } from "../doc-comments.ts";
+import type { Module } from "../module.ts";
 import type { Routes } from "./routes.ts";
 
 /** A place where the text spells a name, and the member after it if there plainly is one. */
@@ -15,7 +15,11 @@ function isIdle(text: string, offset: number): boolean {
 }
 
 /** Finds, without parsing, each place where `local` could start one of the routes. */
-export function* mentionsOf(text: string, local: string, routes: Routes): Generator<Mention> {
+export function* mentionsOf(
+  { text, language }: Pick<Module, "text" | "language">,
+  local: string,
+  routes: Routes,
+): Generator<Mention> {
   const name = escapeStringRegexp(local);
   const mentions = new RegExp(
     `(?<![\\w$]|\\w\\.)${name}(?![\\w$])(?:\\.([\\w$]+)(?![\\w$]|[^\\0-~]))?`,
@@ -24,6 +28,7 @@ export function* mentionsOf(text: string, local: string, routes: Routes): Genera
   const isWhole = routes.has(undefined);
   for (const { index: offset, 1: member } of text.matchAll(mentions)) {
     const leadsOn = isWhole || (member ? routes.has(member) : !isIdle(text, offset));
-    if (leadsOn && !isInDocComment(text, offset)) yield isWhole ? { offset } : { offset, member };
+    if (leadsOn && !language.isInDocs(text, offset))
+      yield isWhole ? { offset } : { offset, member };
   }
 }

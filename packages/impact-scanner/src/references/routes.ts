@@ -1,4 +1,5 @@
 import type { Subject } from "../changes/changed-symbols.ts";
+import { addTo } from "../groups.ts";
 import type { Sighting } from "../language.ts";
 
 /** One way to reach a subject: from some module or name, along `path`. */
@@ -18,8 +19,7 @@ export type Routes = Map<string | undefined, Route[]>;
 export function addRoute(all: Map<string, Routes>, start: string, route: Route): void {
   const routes: Routes = all.get(start) ?? new Map();
   all.set(start, routes);
-  const [step] = route.path;
-  if (!routes.get(step)?.push(route)) routes.set(step, [route]);
+  addTo(routes, route.path[0], route);
 }
 
 /** Whether an import takes anything from which one of the routes starts. */

@@ -1,6 +1,8 @@
 import type { Subject } from "../changes/changed-symbols.ts";
 import { isIntact, type Versions } from "../changes/compare.ts";
+import { addTo } from "../groups.ts";
 import type { Edge, ImportGraph } from "../import-graph.ts";
+import { languageOf } from "../languages/list.ts";
 import type { Module } from "../module.ts";
 import { searchModule } from "./in-module.ts";
 import { mentionsOf } from "./mentions.ts";
@@ -26,16 +28,16 @@ function leadsByImporter(graph: ImportGraph, offered: Map<string, Routes>): Map<
   const leads = new Map<string, Lead[]>();
   for (const [file, routes] of offered) {
     for (const edge of graph.edgesTo(file).filter((each) => mayLead(each, routes))) {
-      const lead = { edge, routes };
-      if (!leads.get(edge.importer)?.push(lead)) leads.set(edge.importer, [lead]);
+      addTo(leads, edge.importer, { edge, routes });
     }
   }
   return leads;
 }
 
 /** Most files that import a whole module use only its other members, and need no parsing. */
-function isTakenUp(text: string, { edge: { namespace }, routes }: Lead): boolean {
-  return !namespace || !mentionsOf(text, namespace, routes).next().done;
+function isTakenUp(text: string, { edge: { importer, namespace }, routes }: Lead): boolean {
+  const language = languageOf(importer);
+  return !namespace || !language || !mentionsOf({ text, language }, namespace, routes).next().done;
 }
 
 /** Finds the users of the subjects. Each round follows one more layer of re-exports. */
@@ -75,8 +77,12 @@ export async function* findReferences(
     await offer(parent, { ...route, path: [owner.member, ...path], through });
   }
 
-  async function search(module: Module, imported: Map<string, Routes>): Promise<Hit[]> {
-    const { file } = module;
+  async function search(file: string, leads: Lead[]): Promise<Hit[]> {
+    const text = tree.read(file) ?? "";
+    if (!leads.some((lead) => isTakenUp(text, lead))) return [];
+    const module = await tree.visit(file, text);
+    if (!module) return [];
+    const imported = new Map(leads.map(({ edge, routes }) => [edge.specifier, routes]));
     const { certain, possible, named, starred } = searchModule(module, imported);
     for (const route of named) await offer(module, route);
     for (const route of starred) {
@@ -103,11 +109,7 @@ export async function* findReferences(
     queue.offered.clear();
     for (const [file, leads] of importers) {
       if (BARREL.test(file) !== queue.forBarrels) continue;
-      const text = tree.read(file) ?? "";
-      const module = leads.some((lead) => isTakenUp(text, lead)) && (await tree.visit(file, text));
-      if (!module) continue;
-      const imported = new Map(leads.map(({ edge, routes }) => [edge.specifier, routes]));
-      yield* await tree.guard(file, () => search(module, imported), []);
+      yield* await tree.guard(file, () => search(file, leads), []);
     }
   }
 }

@@ -258,6 +258,31 @@ describe("changes", () => {
   });
 
   test.each([
+    ["nothing else", "", "", []],
+    ["a new export", "export default", "export const g = 1; export default", []],
+    ["a body", "return 1", "return 2", ["P body"]],
+    ["a parameter", "f()", "f(a)", ["P signature"]],
+    ["its default export gone", "export default 1", "", ["P signature"]],
+  ])("a file behind a namespace moves, with %s", async (_, from, to, changes) => {
+    const source = (name: string) =>
+      `export * as self from "./${name}"; export function f() { return 1 } export default 1`;
+    const impact = await scanEdit(
+      {
+        "a.ts": source("a"),
+        "index.ts": 'export * as P from "./a";',
+        "user.ts": 'import { P } from "./index"; P.f();',
+      },
+      {
+        "a.ts": null,
+        "b.ts": source("b").replace(from, to),
+        "index.ts": 'export * as P from "./b";',
+      },
+    );
+    expect(changesIn(impact).filter((change) => change.startsWith("P "))).toEqual(changes);
+    expect(usersIn(impact)).toEqual(changes.length > 0 ? ["user.ts"] : []);
+  });
+
+  test.each([
     ["<script setup>defineProps(['b'])</script><p>a</p>", ["default signature"]],
     ["<script setup>defineProps(['a'])</script><p>b</p>", ["default body"]],
     ['<script setup>\n// c\ndefineProps(["a"]);\n</script>\n<!-- c -->\n<p>a</p>', []],

@@ -9,6 +9,7 @@ const PACKAGE = {
   "src/shop/other.py": "def f(): ...\n",
   "src/shop/plugins/tax.py": "from .. import cart\n",
 };
+const LONG = "\ndef filler(): ...".repeat(300);
 const CART = "from shop import cart\n";
 
 test.each([
@@ -32,6 +33,8 @@ test.each([
   ["uses", `${CART}def x():\n  global cart\n  cart = cart.f()`],
   ["uses", `${CART}match x:\n  case cart.f(): ...`],
   ["uses", '"""\n>>> g()"""; from shop.cart import f  # >>> f()'],
+  ["uses", `${CART}@a(\n1)\n# (\n@b\ndef x():\n  """\nz = '\n"""\n  return \\\ncart.f()`],
+  ["uses", `${CART}s = f"""\n>>> {cart.f()}\n"""`],
   ["may use", `${CART}run(cart)`],
   ["may use", `${CART}monkeypatch.setattr(cart, "f", None)`],
   ["may use", 'patch("shop.cart.f")'],
@@ -47,8 +50,21 @@ test.each([
   ["ignores", `${CART}def x():\n  cart.f()\n  with y as (a, cart): ...`],
   ["ignores", `${CART}x: Literal["cart.f"] = y.cart.f`],
 ])("%s f: %s", async (standing, code) => {
-  const impact = await ask({ ...PACKAGE, "tests/user.py": code }, "src/shop/cart.py", "f");
+  const files = { ...PACKAGE, "tests/user.py": code, "tests/long.py": code + LONG };
+  const impact = await ask(files, "src/shop/cart.py", "f");
   expect(standingOf("tests/user.py", impact)).toBe(standing);
+  expect(standingOf("tests/long.py", impact)).toBe(standing);
+});
+
+test.each([
+  ["in a use", "cart.f(= 1)"],
+  ["that leaves a bracket open", "x = (\ncart.f()"],
+  ["that leaves a string open", "x = '''\ncart.f()"],
+])("an error %s leaves the scan of a long file incomplete", async (_, code) => {
+  const impact = await ask({ ...PACKAGE, "long.py": CART + code + LONG }, "src/shop/cart.py", "f");
+  expect(impact.incomplete).toEqual([
+    { file: "long.py", reason: expect.stringMatching(/^does not parse \(line \d+: /) },
+  ]);
 });
 
 test("a module in a package does not hide the standard library's", async () => {

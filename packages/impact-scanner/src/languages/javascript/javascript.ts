@@ -1,7 +1,7 @@
 import { posix } from "node:path";
-import { isInDocComment } from "../../doc-comments.ts";
 import { once } from "../../facts.ts";
 import type { Language, Sighting } from "../../language.ts";
+import { isInDocComment } from "./doc-comments.ts";
 import { createResolver } from "./resolve.ts";
 
 const GAP = String.raw`(?:\s|/\*[^*]*\*+(?:[^/*][^*]*\*+)*/|//[^\n]*\n)*`;
@@ -40,6 +40,7 @@ function clauseBefore(text: string, offset: number): Partial<Sighting> {
 export const javascript: Language = {
   files: /\.([cm]?[jt]sx?|vue|svelte)$/,
   glance,
+  isInDocs: isInDocComment,
   resolver: createResolver,
   ownSpecifier: (file) => {
     const { dir, name } = posix.parse(file);

@@ -1,7 +1,7 @@
-import { isInDocComment } from "../../doc-comments.ts";
 import { once, type Statement } from "../../facts.ts";
-import type { Outline, ParseFailure } from "../../language.ts";
+import type { Outline } from "../../language.ts";
 import { readComponent } from "./component.ts";
+import { isInDocComment } from "./doc-comments.ts";
 import { readStatement } from "./statements.ts";
 import { type Dialect, type Piece, split } from "./syntax.ts";
 
@@ -37,10 +37,9 @@ function mayBind({ type }: Piece, text: string, name: string): boolean {
 }
 
 /** Splits a script or a component into its top-level statements. */
-export function outline(file: string, text: string): Outline | ParseFailure {
+export function outline(file: string, text: string): Outline {
   const component = /\.(vue|svelte)$/.test(file) ? readComponent(text) : undefined;
   const pieces = split(component?.script ?? text, component?.dialect ?? dialectOf(file));
-  if (!Array.isArray(pieces)) return pieces;
   const statements = pieces.map((piece): Statement => {
     const { start, end, parse } = piece;
     const own = text.slice(start, end);

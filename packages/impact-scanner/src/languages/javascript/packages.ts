@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import * as z from "zod";
 import { once } from "../../facts.ts";
+import { addTo } from "../../groups.ts";
 import type { FileSet } from "../../language.ts";
 
 const path = z.string().optional().catch(undefined);
@@ -33,7 +34,7 @@ export function listPackages(files: FileSet): Packages {
     for (const file of files.present) {
       if (!/(^|\/)package\.json$/.test(file)) continue;
       for (const [, name = ""] of files.read(file)?.matchAll(/"name"\s*:\s*"([^"]+)/g) ?? []) {
-        index.set(name, [...(index.get(name) ?? []), posix.dirname(file)]);
+        addTo(index, name, posix.dirname(file));
       }
     }
     return index;
@@ -84,10 +85,8 @@ const BUILT = /^(?:(?:dist|lib|build|out|esm?|cjs|mjs|types|dts|es20\d\d|src)\/)
 export function pathsInPackage({ folder, manifest }: Package, subpath: string): string[] {
   const { exports, imports, source, types, module, main } = manifest;
   const isTable = Object.keys(exports ?? {}).some((key) => key.startsWith("."));
-  const listed = matchPattern(
-    subpath.startsWith("#") ? imports : isTable ? exports : { ".": exports },
-    subpath,
-  );
+  const exported = isTable ? exports : { ".": exports };
+  const listed = matchPattern(subpath.startsWith("#") ? imports : exported, subpath);
   const plain = subpath === "." ? [source, types, module, main, "index"] : [subpath];
   return [...listed, ...plain.filter((each) => each !== undefined)].flatMap((target) => {
     const own = posix.normalize(target);

@@ -10,11 +10,12 @@ const EXTENSIONS = ".ts .tsx .js .jsx .mts .mjs .cts .cjs .d.ts .vue .svelte".sp
 /** The files that a path may name, as TypeScript and bundlers try them. */
 function* spellings(path: string): Generator<string> {
   const script = /\.([cm]?)jsx?$/.exec(path);
-  const stem = path.slice(0, script?.index);
+  if (script) {
+    const stem = path.slice(0, script.index);
+    const typed = `${script[1]}ts`;
+    yield* [`${stem}.${typed}`, `${stem}.tsx`, path, `${stem}.jsx`, `${stem}.d.${typed}`];
+  } else yield path;
   const folder = path === "." || path === "./" ? "" : path.replace(/\/?$/, "/");
-  yield* script
-    ? [`${stem}.${script[1]}ts`, `${stem}.tsx`, path, `${stem}.jsx`, `${stem}.d.${script[1]}ts`]
-    : [path];
   for (const extension of EXTENSIONS) yield path + extension;
   for (const extension of EXTENSIONS) yield `${folder}index${extension}`;
 }
@@ -54,7 +55,8 @@ export function createResolver(files: FileSet): Resolve {
   }
 
   function find(paths: string[], among: ReadonlySet<string>): string | undefined {
-    for (const path of among.size > 0 ? paths : []) {
+    if (among.size === 0) return undefined;
+    for (const path of paths) {
       for (const file of spellings(path)) if (among.has(file)) return files.followLinks(file);
     }
     return undefined;

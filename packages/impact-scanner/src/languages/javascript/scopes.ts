@@ -1,13 +1,7 @@
 import type { Node } from "oxc-parser";
 import type { Meaning } from "../../facts.ts";
+import { lookUp, type Scope, step } from "../scope.ts";
 import { eachChild, nameOf, stringOf, unwrap } from "./syntax.ts";
-
-/** The names of one function or block. One that holds an import has its meaning. */
-export interface Scope {
-  names: Map<string, Meaning | undefined>;
-  outer?: Scope;
-  inBody: boolean;
-}
 
 /** The top level, where every name stands for itself. */
 export const TOP: Scope = { names: new Map(), inBody: false };
@@ -15,16 +9,20 @@ export const TOP: Scope = { names: new Map(), inBody: false };
 /** Types have names of their own, which this keeps apart from those of values. */
 export const TYPE = "type ";
 
-function lookUp(name: string, space: string, innermost: Scope): Meaning | undefined {
-  for (let scope: Scope | undefined = innermost; scope; scope = scope.outer) {
-    if (scope.names.has(space + name)) return scope.names.get(space + name);
-  }
-  return { path: [name] };
-}
-
-function step(from: Meaning | undefined, name: string | undefined): Meaning | undefined {
-  return from && name !== undefined ? { ...from, path: [...from.path, name] } : undefined;
-}
+/** The nodes that have a scope of their own, besides those with parameters. */
+const OPENERS = new Set([
+  "BlockStatement",
+  "CatchClause",
+  "ForInStatement",
+  "ForOfStatement",
+  "ForStatement",
+  "StaticBlock",
+  "SwitchStatement",
+  "TSConditionalType",
+  "TSEnumBody",
+  "TSMappedType",
+  "TSModuleBlock",
+]);
 
 /** The argument of `require()` or `import()`, or of a test runner's stand-in for them. */
 export function importedBy(node: Node): Node | undefined {
@@ -42,7 +40,7 @@ export function meaningOf(wrapped: Node, scope: Scope, space = ""): Meaning | un
   switch (node.type) {
     case "Identifier":
     case "JSXIdentifier":
-      return lookUp(node.name, space, scope);
+      return lookUp(node.name, scope, space);
     case "MemberExpression":
       return step(meaningOf(node.object, scope, space), nameOf(node.property, node.computed));
     case "JSXMemberExpression":
@@ -146,17 +144,3 @@ export function scopeWithin(node: Node, outer: Scope): Scope {
   }
   return scope;
 }
-
-const OPENERS = new Set([
-  "BlockStatement",
-  "CatchClause",
-  "ForInStatement",
-  "ForOfStatement",
-  "ForStatement",
-  "StaticBlock",
-  "SwitchStatement",
-  "TSConditionalType",
-  "TSEnumBody",
-  "TSMappedType",
-  "TSModuleBlock",
-]);

@@ -132,9 +132,9 @@ export function readStatement(node: Node, base: number): Facts {
       const { declaration } = node;
       const isNamed =
         "id" in declaration && declaration.id && !/Expression$/.test(declaration.type);
-      if (!isNamed) reader.exportValue("default", declaration);
-      else
-        for (const local of reader.declare(declaration)) exports.push({ name: "default", local });
+      if (isNamed)
+        exports.push(...reader.declare(declaration).map((local) => ({ name: "default", local })));
+      else reader.exportValue("default", declaration);
       break;
     }
     default: {

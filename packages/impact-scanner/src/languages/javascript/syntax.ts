@@ -1,5 +1,6 @@
 import { type Node, type ParserOptions, parseSync, visitorKeys } from "oxc-parser";
-import type { ParseFailure } from "../../language.ts";
+import type { Span } from "../../facts.ts";
+import { ParseError } from "../../language.ts";
 
 declare module "oxc-parser" {
   interface ParserOptions {
@@ -15,18 +16,16 @@ declare module "oxc-parser" {
 export type Dialect = NonNullable<ParserOptions["lang"]>;
 
 /** Where a top-level statement is, and how to parse it. */
-export interface Piece {
+export interface Piece extends Span {
   type: string;
-  start: number;
-  end: number;
   parse(): Node;
 }
 
-function splitAs(text: string, options: ParserOptions): Piece[] | ParseFailure {
+function splitAs(text: string, options: ParserOptions): Piece[] | ParseError {
   const result = parseSync("", text, { ...options, experimentalLazy: true });
   try {
     const [error] = result.errors;
-    if (error) return { offset: error.labels[0]?.start ?? 0, cause: error.message };
+    if (error) return new ParseError(text, error.labels[0]?.start ?? 0, error.message);
     const eager = { ...options, rawTransfer: true, preserveParens: false };
     let previousEnd = 0;
     return Array.from(result.program.body, ({ type, start: own, end }) => {
@@ -50,7 +49,7 @@ function splitAs(text: string, options: ParserOptions): Piece[] | ParseFailure {
 const DEEPEST = 2000;
 
 /** Only generated code nests that deeply, and it does so on one line. */
-function findTooDeep(text: string): ParseFailure | undefined {
+function refuseDeepNesting(text: string): void {
   for (let offset = 0, end = 0; offset < text.length; offset = end + 1) {
     end = text.indexOf("\n", offset);
     if (end < 0) end = text.length;
@@ -59,20 +58,21 @@ function findTooDeep(text: string): ParseFailure | undefined {
     for (const letter of text.slice(offset, end)) {
       if ("[({".includes(letter)) depth++;
       else if ("])}".includes(letter)) depth--;
-      if (depth > DEEPEST) return { offset, cause: `nested more than ${DEEPEST} levels deep` };
+      if (depth > DEEPEST) {
+        throw new ParseError(text, offset, `nested more than ${DEEPEST} levels deep`);
+      }
     }
   }
-  return undefined;
 }
 
 /** Checks a whole script and finds its top-level statements, at a tenth of the cost of its tree. */
-export function split(text: string, lang: Dialect): Piece[] | ParseFailure {
-  const tooDeep = findTooDeep(text);
-  if (tooDeep) return tooDeep;
+export function split(text: string, lang: Dialect): Piece[] {
+  refuseDeepNesting(text);
   const asModule = splitAs(text, { lang, sourceType: "module" });
   if (Array.isArray(asModule)) return asModule;
   const asScript = splitAs(text, { lang, sourceType: "commonjs" });
-  return Array.isArray(asScript) ? asScript : asModule;
+  if (Array.isArray(asScript)) return asScript;
+  throw asModule;
 }
 
 /** Calls `visit` with each node directly below `node`, and the field that holds it. */

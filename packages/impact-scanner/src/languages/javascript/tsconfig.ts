@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import * as z from "zod";
 import { once } from "../../facts.ts";
+import { addTo } from "../../groups.ts";
 import type { FileSet } from "../../language.ts";
 import { matchPattern } from "./packages.ts";
 
@@ -20,6 +21,20 @@ interface Aliases {
 /** Gives the paths that a package's subpath may stand for, if the package is in the project. */
 type FindInPackage = (from: string, specifier: string) => string[];
 
+/** The file that an entry of `extends` names: by a path, or in a package of the project. */
+function locateParent(
+  files: FileSet,
+  folder: string,
+  parent: string,
+  find: FindInPackage,
+): string | undefined {
+  const named = parent.endsWith(".json") ? parent : `${parent}.json`;
+  if (parent.startsWith(".")) return posix.join(folder, named);
+  return [parent, named, `${parent}/tsconfig.json`]
+    .flatMap((specifier) => find(folder, specifier))
+    .find((each) => each.endsWith(".json") && files.present.has(each));
+}
+
 // Libraries for this need `node_modules` to follow `extends` into a workspace package.
 function readAliases(
   files: FileSet,
@@ -31,12 +46,7 @@ function readAliases(
   const folder = posix.dirname(file);
   const aliases: Aliases = {};
   for (const parent of [config?.extends ?? []].flat()) {
-    const named = parent.endsWith(".json") ? parent : `${parent}.json`;
-    const path = parent.startsWith(".")
-      ? posix.join(folder, named)
-      : [parent, named, `${parent}/tsconfig.json`]
-          .flatMap((specifier) => find(folder, specifier))
-          .find((each) => each.endsWith(".json") && files.present.has(each));
+    const path = locateParent(files, folder, parent, find);
     if (path) Object.assign(aliases, readAliases(files, path, find, [...chain, file]));
   }
   const { baseUrl, paths: table } = config?.compilerOptions ?? {};
@@ -58,11 +68,8 @@ export function createAliasLookup(
   const configs = new Map<string, (() => Aliases)[]>();
   for (const file of [...files.present].sort((a, b) => a.length - b.length)) {
     if (!/(^|\/)[tj]sconfig[^/]*\.json$/.test(file)) continue;
-    const folder = posix.dirname(file);
-    configs.set(folder, [
-      ...(configs.get(folder) ?? []),
-      once(() => readAliases(files, file, find)),
-    ]);
+    const read = once(() => readAliases(files, file, find));
+    addTo(configs, posix.dirname(file), read);
   }
   return (folder, specifier) =>
     (configs.get(folder) ?? []).flatMap((read) => {

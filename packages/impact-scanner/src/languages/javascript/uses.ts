@@ -1,15 +1,7 @@
 import type { CallExpression, Node, TSGlobalDeclaration, TSModuleDeclaration } from "oxc-parser";
 import type { Meaning, Use } from "../../facts.ts";
-import {
-  bind,
-  bindingsOf,
-  importedBy,
-  meaningOf,
-  type Scope,
-  scopeWithin,
-  TOP,
-  TYPE,
-} from "./scopes.ts";
+import { type Scope, step } from "../scope.ts";
+import { bind, bindingsOf, importedBy, meaningOf, scopeWithin, TOP, TYPE } from "./scopes.ts";
 import { eachChild, nameOf, stringOf, unwrap } from "./syntax.ts";
 
 /** Fields that hold a name which is no reference, unless the node says that it is computed. */
@@ -155,7 +147,7 @@ class Walk {
     const name = method === "spyOn" && stringOf(second);
     const owner = name && meaningOf(first, scope);
     if (!owner) return false;
-    this.record({ ...owner, path: [...owner.path, name] }, first.start, scope, { inString: true });
+    this.record(step(owner, name), first.start, scope, { inString: true });
     return true;
   }
 }

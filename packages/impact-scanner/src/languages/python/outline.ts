@@ -1,10 +1,12 @@
 import { once, type Statement } from "../../facts.ts";
-import type { Outline, ParseFailure } from "../../language.ts";
+import type { Outline, Outliner } from "../../language.ts";
 import { readStatement } from "./statements.ts";
-import { loadSplitter, type Piece } from "./syntax.ts";
+import { type Grammar, loadGrammar } from "./syntax.ts";
+import { findTopLevel } from "./top-level.ts";
 
 const HEADS = /^(async|def|class)\b[^(:[]*[^\s(:[]/gm;
-const splitter = once(loadSplitter);
+/** Checking a file costs as much as parsing it, which is only worth saving on a long one. */
+const SKIM_FROM_LENGTH = 4000;
 
 /** The names in `__all__`, if the file has one and spells it out. */
 function listedNames(statements: Statement[]): Set<string> | undefined {
@@ -17,14 +19,16 @@ function listedNames(statements: Statement[]): Set<string> | undefined {
   return new Set(lists.join().match(/(?<=["'])[^\s"',]+(?=["'])/g));
 }
 
-function outline(file: string, text: string, pieces: Piece[]): Outline {
-  const statements = pieces.map(({ start, end, parse }): Statement => {
-    const own = text.slice(start, end);
+function outline(grammar: Grammar, file: string, text: string, maySkim = false): Outline {
+  const skimmed = maySkim && text.length >= SKIM_FROM_LENGTH ? findTopLevel(text) : undefined;
+  const statements = (skimmed ?? grammar.split(text)).map((span): Statement => {
+    const own = text.slice(span.start, span.end);
     const isDefinition = /^(@|(def|class|async)\b)/.test(own);
     const isWiring = !isDefinition && /\bimport\b/.test(own);
     const mayBind = (name: string): boolean =>
       !isDefinition || !!own.match(HEADS)?.some((head) => head.endsWith(name));
-    return { start, text: own, isWiring, mayBind, facts: once(() => readStatement(parse())) };
+    const facts = once(() => readStatement(grammar.parse(text, span)));
+    return { start: span.start, text: own, isWiring, mayBind, facts };
   });
   const listed = listedNames(statements);
   const sharesByStar = (name: string): boolean => listed?.has(name) ?? !name.startsWith("_");
@@ -44,12 +48,7 @@ function outline(file: string, text: string, pieces: Piece[]): Outline {
 }
 
 /** Gives the function that splits a Python file into its top-level statements. */
-export async function loadOutliner(): Promise<
-  (file: string, text: string) => Outline | ParseFailure
-> {
-  const split = await splitter();
-  return (file, text) => {
-    const pieces = split(text);
-    return Array.isArray(pieces) ? outline(file, text, pieces) : pieces;
-  };
+export async function loadOutliner(): Promise<Outliner> {
+  const grammar = await loadGrammar();
+  return (file, text, maySkim) => outline(grammar, file, text, maySkim);
 }

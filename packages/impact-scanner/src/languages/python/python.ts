@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { once } from "../../facts.ts";
 import type { Language, Sighting } from "../../language.ts";
 import { createResolver } from "./resolve.ts";
 
@@ -56,19 +57,29 @@ function glance(source: string): Sighting[] {
   ];
 }
 
+/** No code starts a line with a prompt, though a quote or an f-string's brace may end the example. */
+function isInDoctest(text: string, offset: number): boolean {
+  return /\n[ \t]*>>> [^"'{\n]*$/.test(text.slice(Math.max(0, offset - 200), offset));
+}
+
 function packageOf(file: string): { file: string; member: string } | undefined {
   const { dir, name } = posix.parse(file.replace(/(^|\/)__init__\.pyi?$/, ".py"));
   return name === ".py" ? undefined : { file: posix.join(dir, "__init__.py"), member: name };
+}
+
+function ownSpecifier(file: string): string {
+  const dots = /__init__\.pyi?$/.test(file) ? ".." : ".";
+  return dots + (packageOf(file)?.member ?? "");
 }
 
 /** Python, read without running it. */
 export const python: Language = {
   files: /\.pyi?$/,
   glance,
+  isInDocs: isInDoctest,
   resolver: createResolver,
-  ownSpecifier: (file) =>
-    `${/__init__\.pyi?$/.test(file) ? ".." : "."}${packageOf(file)?.member ?? ""}`,
-  loadParser: async () => (await import("./outline.ts")).loadOutliner(),
+  ownSpecifier,
+  loadParser: once(async () => (await import("./outline.ts")).loadOutliner()),
   starsBind: true,
   packageOf,
 };

@@ -1,13 +1,11 @@
 import type { Meaning } from "../../facts.ts";
+import { lookUp, type Scope, step } from "../scope.ts";
 import { bindingsOf, nodesInScope, parameterNames } from "./bindings.ts";
 import type { Node } from "./syntax.ts";
 
-/** The names of one function or class. One that holds an import has its meaning. */
-export interface Scope {
-  names: Map<string, Meaning | undefined>;
-  outer?: Scope;
+/** A scope that may be a class's, whose names nested code does not see. */
+export interface PythonScope extends Scope {
   isClass?: boolean;
-  inBody: boolean;
 }
 
 function dottedName({ type, text, children }: Node): string[] | undefined {
@@ -18,22 +16,21 @@ function dottedName({ type, text, children }: Node): string[] | undefined {
 }
 
 /** What a path of names stands for, unless it starts at something local. */
-export function lookUp(path: string[], scope: Scope | undefined): Meaning | undefined {
-  const [name = "", ...members] = path;
-  if (!scope) return { path };
-  if (!scope.names.has(name)) return lookUp(path, scope.outer);
-  const imported = scope.names.get(name);
-  return imported && { ...imported, path: [...imported.path, ...members] };
+export function meaningOfPath(
+  [name = "", ...members]: string[],
+  scope: Scope,
+): Meaning | undefined {
+  return members.reduce(step, lookUp(name, scope));
 }
 
 /** What a name or a chain of attributes stands for, unless it is local. */
 export function meaningOf(node: Node | undefined, scope: Scope): Meaning | undefined {
   const path = node && dottedName(node);
-  return path && lookUp(path, scope);
+  return path && meaningOfPath(path, scope);
 }
 
 /** The scope inside a function, a class or a comprehension. */
-export function scopeOf(node: Node, around: Scope): Scope {
+export function scopeOf(node: Node, around: PythonScope): PythonScope {
   const isClass = node.type === "class_definition";
   const names: Scope["names"] = new Map(parameterNames(node).map(({ name }) => [name, undefined]));
   const nodes = nodesInScope(node);
@@ -45,7 +42,6 @@ export function scopeOf(node: Node, around: Scope): Scope {
     if (type !== "global_statement" && type !== "nonlocal_statement") continue;
     for (const { text } of children) if (!names.get(text)) names.delete(text);
   }
-  // Code nested in a class does not see the class's names.
   const outer = around.isClass ? around.outer : around;
   return { names, outer, isClass, inBody: around.inBody || !isClass };
 }

@@ -4,6 +4,10 @@ import { fingerprintOf, signatureOf } from "./fingerprint.ts";
 import { childOf, type Node } from "./syntax.ts";
 import { findUses } from "./uses.ts";
 
+const COMPOUND = /^(module|block)$|^(if|for|while|try|with|match)_statement$|_clause$/;
+/** The parts of a compound statement that hold statements, as opposed to its header. */
+const BRANCH = /^block$|(?<!with|if)_clause$|^elif/;
+
 /** The name that `a.b = …`, `a[b] = …` or `a.b(…)` alters. */
 function alteredBy({ type, children: [expression] }: Node): string | undefined {
   if (type !== "expression_statement") return undefined;
@@ -23,16 +27,11 @@ function read(node: Node, facts: Facts, context: Node[]): void {
     facts.definitions.push({ name, start: node.start, end: node.end, amends, fingerprint });
   };
 
-  const isCompound = /^(module|block)$|^(if|for|while|try|with|match)_statement$|_clause$/.test(
-    node.type,
-  );
-  if (isCompound) {
+  if (COMPOUND.test(node.type)) {
     // What only a script's own run defines, no importer sees.
     if (/^__name__\s*==\s*["']__main__/.test(childOf(node, "condition")?.text ?? "")) return;
     const isList = node.type === "module" || node.type === "block";
-    const parts = node.children.filter(
-      ({ type }) => isList || /^block$|(?<!with|if)_clause$|^elif/.test(type),
-    );
+    const parts = node.children.filter(({ type }) => isList || BRANCH.test(type));
     const header = node.children.filter((child) => !parts.includes(child));
     for (const part of parts) read(part, facts, [...context, ...header]);
     return;

@@ -6,24 +6,23 @@ import {
   type Tree,
   type TreeCursor,
 } from "web-tree-sitter";
-import type { ParseFailure } from "../../language.ts";
+import type { Span } from "../../facts.ts";
+import { ParseError } from "../../language.ts";
 
 /** A node of the syntax tree, copied out of the parser's memory. Comments are left out. */
-export interface Node {
+export interface Node extends Span {
   type: string;
   /** The name under which its parent holds it. */
   field: string | null;
-  start: number;
-  end: number;
   text: string;
   children: Node[];
 }
 
-/** Where a top-level statement is, and how to parse it. */
-export interface Piece {
-  start: number;
-  end: number;
-  parse(): Node;
+/** Python's grammar. It throws a `ParseError` at invalid code. */
+export interface Grammar {
+  /** Checks a whole file, and finds its top-level statements. */
+  split(text: string): Span[];
+  parse(text: string, statement: Span): Node;
 }
 
 /** The child that a node holds under a name. */
@@ -40,7 +39,8 @@ export function stringOf(node: Node | undefined): string | undefined {
 }
 
 function copy(cursor: TreeCursor, source: string, base: number): Node {
-  const { nodeType: type, currentFieldName: field, startIndex, endIndex } = cursor;
+  const { nodeType: type, currentFieldName: field } = cursor;
+  const [start, end] = [base + cursor.startIndex, base + cursor.endIndex];
   const children: Node[] = [];
   if (type !== "identifier" && type !== "string_content" && cursor.gotoFirstChild()) {
     do {
@@ -49,8 +49,7 @@ function copy(cursor: TreeCursor, source: string, base: number): Node {
     } while (cursor.gotoNextSibling());
     cursor.gotoParent();
   }
-  const text = source.slice(startIndex, endIndex);
-  return { type, field, start: base + startIndex, end: base + endIndex, text, children };
+  return { type, field, start, end, text: source.slice(start, end), children };
 }
 
 function firstError(node: NativeNode): NativeNode {
@@ -58,42 +57,37 @@ function firstError(node: NativeNode): NativeNode {
   return child ? firstError(child) : node;
 }
 
-/** Loads the grammar, and gives a function that checks a file and finds its top-level statements. */
-export async function loadSplitter(): Promise<(text: string) => Piece[] | ParseFailure> {
+/** Loads the grammar. */
+export async function loadGrammar(): Promise<Grammar> {
   await Parser.init();
   // An app maps this name to its own copy, since the grammar's package has an install script.
   const grammar = createRequire(import.meta.url).resolve("#python-grammar");
   const parser = new Parser().setLanguage(await Language.load(grammar));
 
-  function withTree<T>(text: string, read: (tree: Tree) => T): T {
-    const tree = parser.parse(text);
+  function withTree<T>(text: string, { start, end }: Span, read: (tree: Tree) => T): T {
+    const tree = parser.parse(text.slice(start, end));
     if (!tree) throw new TypeError("the Python grammar is not loaded");
     try {
-      return read(tree);
+      if (!tree.rootNode.hasError) return read(tree);
+      throw new ParseError(text, start + firstError(tree.rootNode).startIndex, "invalid syntax");
     } finally {
       tree.delete();
     }
   }
 
-  function parse(source: string, base: number): Node {
-    return withTree(source, (tree) => {
-      const cursor = tree.walk();
-      const node = copy(cursor, source, base);
-      cursor.delete();
-      return node;
-    });
-  }
-
-  return (text) =>
-    withTree(text, ({ rootNode }) => {
-      if (rootNode.hasError)
-        return { offset: firstError(rootNode).startIndex, cause: "invalid syntax" };
-      return rootNode.namedChildren
-        .filter(({ type }) => type !== "comment")
-        .map(({ startIndex: start, endIndex: end }) => ({
-          start,
-          end,
-          parse: () => parse(text.slice(start, end), start),
-        }));
-    });
+  return {
+    split: (text) =>
+      withTree(text, { start: 0, end: text.length }, ({ rootNode }) =>
+        rootNode.namedChildren
+          .filter(({ type }) => type !== "comment")
+          .map(({ startIndex, endIndex }) => ({ start: startIndex, end: endIndex })),
+      ),
+    parse: (text, statement) =>
+      withTree(text, statement, (tree) => {
+        const cursor = tree.walk();
+        const node = copy(cursor, text, statement.start);
+        cursor.delete();
+        return node;
+      }),
+  };
 }

@@ -1,6 +1,7 @@
 import type { Meaning, Use } from "../../facts.ts";
+import { type Scope, step } from "../scope.ts";
 import { bindingsOf, parameterNames, SCOPES } from "./bindings.ts";
-import { lookUp, meaningOf, type Scope, scopeOf } from "./scopes.ts";
+import { meaningOf, meaningOfPath, scopeOf } from "./scopes.ts";
 import { childOf, type Node, stringOf } from "./syntax.ts";
 
 const BY_NAME = /(^|\.)(getattr|hasattr|setattr|delattr|object|spy)$/;
@@ -42,7 +43,8 @@ class Walk {
 
   /** An import inside a function is a use. Those at the top are the module's wiring. */
   visitImport(node: Node, scope: Scope): void {
-    for (const { origin, node: name } of scope.outer ? bindingsOf(node) : []) {
+    if (!scope.outer) return;
+    for (const { origin, node: name } of bindingsOf(node)) {
       if (origin?.path.length) this.record(origin, name, scope);
     }
   }
@@ -51,7 +53,7 @@ class Walk {
   visitString(text: string, node: Node, scope: Scope, isType: boolean): void {
     if (isType) {
       for (const [name] of text.matchAll(/[\w.]+/g))
-        this.record(lookUp(name.split("."), scope), node, scope);
+        this.record(meaningOfPath(name.split("."), scope), node, scope);
     } else if (/^\w+([.:]\w+)+$/.test(text)) {
       const [specifier, ...path] = text.split(/[.:]/);
       this.record({ specifier, path }, node, scope, { inString: true });
@@ -69,7 +71,7 @@ class Walk {
     const name = BY_NAME.test(callee) && stringOf(second);
     const owner = name && meaningOf(first, scope);
     if (!owner) return;
-    this.record({ ...owner, path: [...owner.path, name] }, call, scope, { inString: true });
+    this.record(step(owner, name), call, scope, { inString: true });
     this.#skipped.add(first);
   }
 }
