@@ -265,3 +265,11 @@ test("explain gives the verdict and records nothing", async () => {
     [],
   ]);
 });
+
+test("explain says why a watcher contract lifts nothing", async () => {
+  const { root: cwd } = makeRepository(workspaceFiles());
+  const command = "ANU_WATCHER_CONTRACT=absent gh run watch 7";
+  const { stdout, exitCode } = await runBinary("anu", ["explain", command], { cwd });
+  expect(stdout).toMatch(/The watcher contract fails \S+ \(F-4\): .*absent/);
+  expect(exitCode).toBe(1);
+});

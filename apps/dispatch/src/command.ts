@@ -51,8 +51,8 @@ export const command = defineCommand(
   .action(async (first, rest, flags) => {
     const { file, agent } = splitOperands(first === undefined ? [] : [first, ...rest]);
     if (flags.supervise) {
-      const { superviseDetached } = await import("./launch.ts");
-      return superviseDetached(workspaceOf(flags), file ?? "", agent);
+      const { supervise } = await import("./launch.ts");
+      return supervise(workspaceOf(flags), file ?? "", agent);
     }
     if (flags.keepLog) {
       const { inheritLog } = await import("./launch.ts");

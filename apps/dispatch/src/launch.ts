@@ -3,17 +3,16 @@ import { printNote, printResult, printWarning, withProgress } from "@anu/cli-kit
 import {
   type AttemptRequest,
   beginAttempt,
-  checkAgentCommand,
+  checkLaunch,
   installWarnings,
   keepLog,
-  markSuperseded,
-  startAgent,
+  runAttached,
+  runDetached,
+  superviseDetached,
 } from "@anu/dispatcher/launch";
 import { loadConfig } from "@anu/gate-config";
-import { startDetached } from "@anu/processes";
 import { installInWorktree } from "@anu/setup";
-import { watchTask } from "@anu/watchdog-core";
-import { readRegistry, taskFiles, type Workspace } from "@anu/workspace";
+import { taskFiles, type Workspace } from "@anu/workspace";
 import { describeDetached, describeExit, describeRegistered, describeStart } from "./wording.ts";
 
 interface LaunchFlags {
@@ -38,28 +37,16 @@ export function inheritLog(workspace: Workspace, taskId: string): void {
   keepLog(process.stdin, taskFiles(workspace, taskId).log);
 }
 
-/** The detached process: it lives as long as the agent, and judges the task when the agent exits. */
-export async function superviseDetached(
-  workspace: Workspace,
-  taskId: string,
-  agent: string[],
-): Promise<void> {
+/** The process that `--detach` leaves with the agent. */
+export function supervise(workspace: Workspace, taskId: string, command: string[]): Promise<void> {
   const config = loadConfig(workspace.config);
-  const { exited } = await startAgent(workspace, taskId, agent, logKeeper(workspace, taskId));
-  if (process.connected) process.disconnect();
-  await exited;
-  // Nobody waits for this process, so it can outwait the tools that the agent left.
-  await watchTask(workspace, config, taskId, Number.POSITIVE_INFINITY);
-}
-
-async function detach(workspace: Workspace, taskId: string, agent: string[]): Promise<number> {
-  await startDetached([...againWith("--supervise", workspace, taskId), "--", ...agent], {
-    env: { ANU_TASK_ID: undefined, ANU_ORCHESTRATOR_KEY: undefined },
-    untilReady: true,
+  return superviseDetached({
+    workspace,
+    config,
+    taskId,
+    command,
+    logKeeper: logKeeper(workspace, taskId),
   });
-  const { pid, status_reason } = readRegistry(workspace).get(taskId) ?? {};
-  if (pid) return pid;
-  throw new Error(status_reason ?? `${taskId}: its supervisor ended early; try without --detach`);
 }
 
 /** Registers the task and, given an agent, runs it. `summary` opens the result. */
@@ -71,11 +58,7 @@ export async function launch(
 ): Promise<void> {
   const { workspace, config, project } = request;
   const taskId = summary.task_id;
-  checkAgentCommand(agent);
-  if (process.env.ANU_TASK_ID === taskId) {
-    // A new snapshot would free the agent from the task and the configuration that it was given.
-    throw new Error(`${taskId}: its own agent cannot dispatch it again; ask the operator to`);
-  }
+  checkLaunch(taskId, agent);
   // After a local install, the agent finds `anu` where the operator did.
   process.env.PATH += delimiter + dirname(process.argv[1] ?? "");
   const worktree = flags.worktree && { installHook: installInWorktree };
@@ -86,25 +69,28 @@ export async function launch(
     beginAttempt({ ...request, owner, worktree, launches: agent.length > 0 }),
   );
   const result = { ...summary, ...attempt, owner, warnings: [...summary.warnings, ...warnings] };
-  const { log } = taskFiles(workspace, taskId);
-
   if (agent.length === 0) return printResult(flags, result, describeRegistered);
+
+  const agentLaunch = {
+    workspace,
+    config,
+    taskId,
+    command: agent,
+    logKeeper: logKeeper(workspace, taskId),
+  };
   if (flags.detach) {
-    const pid = await detach(workspace, taskId, agent);
-    markSuperseded(workspace, taskId, attempt.supersedes);
+    const supervisorArgs = againWith("--supervise", workspace, taskId);
+    const pid = await runDetached(agentLaunch, attempt.supersedes, supervisorArgs);
+    const { log } = taskFiles(workspace, taskId);
     return printResult(flags, { ...result, pid, log }, describeDetached);
   }
   printNote(describeStart(result));
   const { stdin, stdout, stderr } = process;
-  const { pid, exited } = await startAgent(workspace, taskId, agent, logKeeper(workspace, taskId), {
+  const run = await runAttached(agentLaunch, attempt.supersedes, {
     stdout: flags.json ? stderr : stdout,
     stderr,
     isTerminal: stdin.isTTY && stdout.isTTY && !flags.json,
   });
-  markSuperseded(workspace, taskId, attempt.supersedes);
-  const exit = await exited;
-  const { alarms, deliveries } = await watchTask(workspace, config, taskId);
-  const status = readRegistry(workspace).get(taskId)?.status;
-  const failed = exit.exit_code !== 0 && status !== "completed";
-  printResult(flags, { ...result, pid, ...exit, status, alarms, deliveries }, describeExit, failed);
+  const failed = run.exit_code !== 0 && run.status !== "completed";
+  printResult(flags, { ...result, ...run }, describeExit, failed);
 }

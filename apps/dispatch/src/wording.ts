@@ -1,7 +1,6 @@
-import type { AgentExit, Attempt } from "@anu/dispatcher/launch";
-import { describeFinding, type watchTask } from "@anu/watchdog-core";
+import type { AgentRun, Attempt } from "@anu/dispatcher/launch";
+import { describeFinding } from "@anu/watchdog-core";
 
-type Judged = Pick<Awaited<ReturnType<typeof watchTask>>, "alarms" | "deliveries">;
 type Dispatched = Attempt & { task_id: string };
 
 function details({ project_root, branch, supersedes }: Dispatched): string {
@@ -26,9 +25,7 @@ export function describeDetached(result: Dispatched & { pid: number; log: string
 }
 
 /** How a foreground agent ended, and whether its task is done. */
-export function describeExit(
-  result: Dispatched & AgentExit & Judged & { status?: string },
-): string {
+export function describeExit(result: Dispatched & AgentRun): string {
   const { task_id, exit_code, exit_signal, status } = result;
   const how = exit_signal ? `was ended by ${exit_signal}` : `exited ${exit_code}`;
   return [

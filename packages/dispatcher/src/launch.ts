@@ -1,10 +1,11 @@
-export { checkAgentCommand } from "./agent/command.ts";
+export { checkLaunch } from "./agent/command.ts";
 export { keepLog } from "./agent/log.ts";
-export { type AgentExit, type SupervisedAgent, startAgent } from "./agent/supervisor.ts";
+export { type Attempt, type AttemptRequest, beginAttempt } from "./attempt/begin.ts";
 export {
-  type Attempt,
-  type AttemptRequest,
-  beginAttempt,
-  markSuperseded,
-} from "./attempt/begin.ts";
+  type AgentLaunch,
+  type AgentRun,
+  runAttached,
+  runDetached,
+  superviseDetached,
+} from "./attempt/run.ts";
 export { installWarnings } from "./attempt/worktree.ts";

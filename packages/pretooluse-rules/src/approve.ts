@@ -1,7 +1,13 @@
 import { readJson, writeJson } from "@anu/files";
 import { loadConfig } from "@anu/gate-config";
 import { sendMessage } from "@anu/notify";
-import { type HookMarker, hookMarker, type Workspace, writeEvent } from "@anu/workspace";
+import {
+  type Approval,
+  type HookMarker,
+  hookMarker,
+  type Workspace,
+  writeEvent,
+} from "@anu/workspace";
 import { APPROVAL_HOURS, approvalFile } from "./guard/approvals.ts";
 
 function refusedCall(workspace: Workspace, hit: string): HookMarker {
@@ -9,17 +15,6 @@ function refusedCall(workspace: Workspace, hit: string): HookMarker {
   const marker = readJson(`${workspace.events}/pretooluse_enforce_${id}.json`, hookMarker);
   if (marker?.outcome && marker.outcome !== "approved") return marker;
   throw new Error(`no refused call has the id "${hit}"; take the id from the refusal`);
-}
-
-/** What the operator has allowed. */
-export interface Approval {
-  schema: "anu.approval.v1";
-  recorded_at: string;
-  expires_at: string;
-  hit: string;
-  task_id: string | null;
-  rule: string;
-  command: string;
 }
 
 /** Lets exactly one refused call through, once. */

@@ -1,6 +1,7 @@
 import { showUnknown } from "@anu/shell-analysis";
 import type { Setting } from "./call/situation.ts";
 import { excerpt, type Judgement, judgeCall, type Match } from "./judge/judge.ts";
+import { contractFailure } from "./judge/reason.ts";
 import type { Verdict } from "./rules/rule.ts";
 
 /** What a command would run, and what the hook would make of it. */
@@ -15,6 +16,8 @@ export interface Explanation {
     verdict: Verdict;
     why: string;
     instead: string;
+    /** Why the watcher contract that the command names does not lift it. */
+    contract_failure?: string;
   })[];
   runs: { command: string; cwd: string; background: boolean; repeated: boolean; depth: number }[];
 }
@@ -37,14 +40,15 @@ export function explainCommand(
     verdict: isDenied ? "DENY" : verdict,
     action: actionOf(judgement),
     matched_rule_ids: matches.map(({ rule }) => rule.id),
-    matches: matches.map(({ rule: { id, verdict, why, instead }, mode, what, lifted }) => ({
-      rule: id,
-      verdict,
+    matches: matches.map(({ rule, mode, what, lifted }) => ({
+      rule: rule.id,
+      verdict: rule.verdict,
       mode,
       what,
       lifted,
-      why,
-      instead,
+      why: rule.why,
+      instead: rule.instead,
+      contract_failure: contractFailure(rule, judgement),
     })),
     runs: runs.map((run) => ({
       command: excerpt(String(run), 300),

@@ -1,4 +1,4 @@
-export { type Approval, approve, sendApprovalRequest } from "./approve.ts";
+export { approve, sendApprovalRequest } from "./approve.ts";
 export { isSecretFile } from "./call/secret-files.ts";
 export { type Explanation, explainCommand } from "./explain.ts";
 export { checkConfig } from "./guard/check-config.ts";

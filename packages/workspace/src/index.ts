@@ -5,6 +5,7 @@ export * from "./hook.ts";
 export { configuredPath } from "./paths.ts";
 export { type LocatedProject, locateProject, type ProjectChoice } from "./project.ts";
 export { wilsonInterval } from "./rates.ts";
+export { type Approval, readApprovals } from "./records/approval.ts";
 export {
   type Callback,
   type Classification,
@@ -32,7 +33,6 @@ export {
 export {
   type HookMarker,
   hookMarker,
-  readApprovals,
   readHookCrashes,
   readHookMarkers,
   recentHookCrashes,

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import {
   configOf,
   defineCommand,
@@ -11,48 +10,17 @@ import {
   workspaceOf,
   workspaceOption,
 } from "@anu/cli-kit";
-import { messageOf } from "@anu/files";
-import { type Config, loadConfig } from "@anu/gate-config";
 import { deliverWaiting } from "@anu/notify";
-import { type Pass, runPass } from "@anu/watchdog-core";
-import { maskSecrets, type Workspace } from "@anu/workspace";
+import { keepWatching, type Pass, runPass } from "@anu/watchdog-core";
 import { describeFindings, describePass, warnOfFailures } from "../wording/watchdog.ts";
 
-interface Flags {
-  dryRun?: boolean;
-  json?: boolean;
-}
-
 const LONGEST_PERIOD = 86_400;
-/** A timer this late was not merely on a busy machine. */
-const FROZEN_MS = 30_000;
 
-async function deliver(workspace: Workspace, config: Config, { dryRun }: Flags): Promise<void> {
-  if (!dryRun) warnOfFailures(await deliverWaiting(workspace, config.notify));
-}
-
-/** Makes passes until it is stopped. One that fails, say on a half-written registry, ends nothing. */
-async function keepWatching(workspace: Workspace, seconds: number, options: Flags): Promise<never> {
-  let [isFirst, paused, lastError] = [true, false, ""];
-  for (;;) {
-    try {
-      const config = loadConfig(workspace.config);
-      const pass = await runPass(workspace, config, { dryRun: options.dryRun, paused });
-      const text = options.json
-        ? JSON.stringify(pass)
-        : (isFirst ? describePass : describeFindings)(pass);
-      if (text) printLine(text);
-      [isFirst, paused, lastError] = [false, false, ""];
-      await deliver(workspace, config, options);
-    } catch (error) {
-      const message = maskSecrets(messageOf(error));
-      if (message !== lastError) printNote(`error: ${message}`);
-      lastError = message;
-    }
-    const due = Date.now() + seconds * 1000;
-    await sleep(seconds * 1000);
-    paused ||= Date.now() - due > FROZEN_MS;
-  }
+/** A watchdog that keeps going lists its tasks once, and after that only what is new. */
+function printPass(pass: Pass, isFirst: boolean, json?: boolean): void {
+  const describe = isFirst ? describePass : describeFindings;
+  const text = json ? JSON.stringify(pass) : describe(pass);
+  if (text) printLine(text);
 }
 
 /** `anu watchdog`. */
@@ -71,7 +39,15 @@ export const command = defineCommand(
     const config = configOf(options);
     if (options.every && options.every > LONGEST_PERIOD)
       throw new Error(`--every is over a day; use at most ${LONGEST_PERIOD}`);
-    if (options.every) return keepWatching(workspace, options.every, options);
+    if (options.every) {
+      return keepWatching(workspace, {
+        seconds: options.every,
+        dryRun: options.dryRun,
+        onPass: (pass, isFirst) => printPass(pass, isFirst, options.json),
+        onDeliveries: warnOfFailures,
+        onError: (message) => printNote(`error: ${message}`),
+      });
+    }
     const pass: Pass = await withProgress("Judging the running tasks", () =>
       runPass(workspace, config, options),
     );
@@ -81,5 +57,8 @@ export const command = defineCommand(
       describePass,
       pass.tasks.some(({ verdict }) => verdict === "stalled"),
     );
-    await withProgress("Sending to the channels", () => deliver(workspace, config, options));
+    if (options.dryRun) return;
+    warnOfFailures(
+      await withProgress("Sending to the channels", () => deliverWaiting(workspace, config.notify)),
+    );
   });

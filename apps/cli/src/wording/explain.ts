@@ -21,6 +21,7 @@ export function describeExplanation({ runs, matches, verdict, action }: Explanat
     [
       `${colour.bold(match.rule)} (${match.lifted ? "lifted by a contract" : match.mode}): ${oneLine(match.what, 400)}`,
       `  Why: ${match.why}`,
+      ...(match.contract_failure ? [`  ${oneLine(match.contract_failure, 400)}`] : []),
       ...(match.instead ? [`  Instead: ${match.instead}`] : []),
     ].join("\n"),
   );

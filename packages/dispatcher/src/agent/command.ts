@@ -4,14 +4,19 @@ import type { Workspace } from "@anu/workspace";
 const PLACEHOLDER = /\{(prompt|task_file)\}/g;
 const SCRIPT_FLAG = /^-(?:l?c|e|-eval)$/;
 
-/** Refuses a command line that would run the task's text as code. */
-export function checkAgentCommand(command: readonly string[]): void {
+/** Refuses a command line that would run the task's text as code, and a task's own agent. */
+export function checkLaunch(taskId: string, command: readonly string[]): void {
   const isInScript = (arg: string, index: number): boolean =>
     arg !== "{prompt}" && arg.includes("{prompt}") && SCRIPT_FLAG.test(command[index - 1] ?? "");
-  if (!command.some(isInScript)) return;
-  throw new Error(
-    "{prompt} inside a script would run the task's text as code; read stdin, or use {task_file}",
-  );
+  if (command.some(isInScript)) {
+    throw new Error(
+      "{prompt} inside a script would run the task's text as code; read stdin, or use {task_file}",
+    );
+  }
+  if (process.env.ANU_TASK_ID === taskId) {
+    // A new snapshot would free the agent from the task and the configuration that it was given.
+    throw new Error(`${taskId}: its own agent cannot dispatch it again; ask the operator to`);
+  }
 }
 
 /** Fills in `{prompt}` and `{task_file}`. With neither, the agent reads the task from stdin. */

@@ -22,7 +22,7 @@ import { relaySignals } from "./signals.ts";
 export type AgentExit = Pick<TaskEntry, "exit_code" | "exit_signal">;
 
 /** A running agent. */
-export interface SupervisedAgent {
+interface SupervisedAgent {
   pid: number;
   /** Settles once the exit is on record. */
   exited: Promise<AgentExit>;

@@ -68,21 +68,6 @@ function isLatencyMarker(file: string): boolean {
   }
 }
 
-const approval = z.object({
-  recorded_at: z.string(),
-  hit: z.string(),
-  task_id: z.string().nullable(),
-  rule: z.string(),
-  command: z.string(),
-});
-
-/** Every approval that the operator has given, oldest first. */
-export function readApprovals(
-  workspace: Workspace,
-): Generator<EventFile<z.infer<typeof approval>>> {
-  return readEvents(workspace, "approval", approval);
-}
-
 const crash = z.object({ recorded_at: z.string(), error: z.string() });
 
 /** Every crash of the hook, oldest first. */

@@ -1,0 +1,69 @@
+import type { Config } from "@anu/gate-config";
+
+import { startDetached } from "@anu/processes";
+import { watchTask } from "@anu/watchdog-core";
+import { readRegistry, type Workspace } from "@anu/workspace";
+import { type AgentExit, type Display, startAgent } from "../agent/supervisor.ts";
+import { markSuperseded } from "./begin.ts";
+
+/** The agent of a registered attempt. */
+export interface AgentLaunch {
+  workspace: Workspace;
+  config: Config;
+  taskId: string;
+  command: string[];
+  /** A command that calls `keepLog` on its stdin; it runs only if the supervisor is killed. */
+  logKeeper: string[];
+}
+
+type Judged = Pick<Awaited<ReturnType<typeof watchTask>>, "alarms" | "deliveries">;
+
+/** How an agent ended, and what the watchdog made of that. */
+export interface AgentRun extends AgentExit, Judged {
+  pid: number;
+  status: string | undefined;
+}
+
+/** Runs the agent in view, supersedes the tasks that it redoes, and judges its task when it exits. */
+export async function runAttached(
+  { workspace, config, taskId, command, logKeeper }: AgentLaunch,
+  redone: string[],
+  shown: Display,
+): Promise<AgentRun> {
+  const { pid, exited } = await startAgent(workspace, taskId, command, logKeeper, shown);
+  markSuperseded(workspace, taskId, redone);
+  const exit = await exited;
+  const { alarms, deliveries } = await watchTask(workspace, config, taskId);
+  return { pid, ...exit, status: readRegistry(workspace).get(taskId)?.status, alarms, deliveries };
+}
+
+/**
+ * Starts the agent under a supervisor of its own, supersedes the tasks that it redoes, and gives its
+ * pid. `supervisorArgs` make this binary call `superviseDetached`.
+ */
+export async function runDetached(
+  { workspace, taskId, command }: AgentLaunch,
+  redone: string[],
+  supervisorArgs: string[],
+): Promise<number> {
+  await startDetached([...supervisorArgs, "--", ...command], {
+    env: { ANU_TASK_ID: undefined, ANU_ORCHESTRATOR_KEY: undefined },
+    untilReady: true,
+  });
+  const { pid, status_reason } = readRegistry(workspace).get(taskId) ?? {};
+  if (!pid) {
+    throw new Error(status_reason ?? `${taskId}: its supervisor ended early; try without --detach`);
+  }
+  markSuperseded(workspace, taskId, redone);
+  return pid;
+}
+
+/** The detached process: it lives as long as the agent, and judges the task when the agent exits. */
+export async function superviseDetached(launch: AgentLaunch): Promise<void> {
+  const { workspace, config, taskId, command, logKeeper } = launch;
+  const { exited } = await startAgent(workspace, taskId, command, logKeeper);
+  if (process.connected) process.disconnect();
+  await exited;
+  // Nobody waits for this process, so it can outwait the tools that the agent left.
+  await watchTask(workspace, config, taskId, Number.POSITIVE_INFINITY);
+}
