@@ -15,6 +15,8 @@ import { withConfigured } from "./runners/configured.ts";
 import { RUNNERS } from "./runners/list.ts";
 import { selectionOf } from "./selection.ts";
 
+const WORST_FIRST = ["FAIL", "WARN"] as const;
+
 /** The part of `gates.ci_preflight` that a run needs. */
 export type PreflightSettings = Pick<
   GatesConfig["ci_preflight"],
@@ -54,12 +56,8 @@ async function runJob(
   if (timeoutSeconds <= 0) return notRun("WARN", "timed out before its turn; raise timeout_total");
   const cwd = join(root, job.directory);
   const env = { ...CHECK_ENVIRONMENT, ...plan.env };
-  return judgeRun(
-    plan,
-    await runLimited(plan.program, plan.args, { cwd, env, timeoutSeconds }),
-    root,
-    cwd,
-  );
+  const outcome = await runLimited(plan.program, plan.args, { cwd, env, timeoutSeconds });
+  return judgeRun(plan, outcome, root, cwd);
 }
 
 /** Runs every runner of a project, side by side, and reports all that failed. */
@@ -91,9 +89,6 @@ export async function runPreflight(
     return { name: job.name, directory: job.directory, ...judgement };
   };
   const runners = await pLimit(Math.max(2, availableParallelism())).map(jobs, run);
-  const results = runners.map(({ result }) => result);
-  return {
-    overall: results.includes("FAIL") ? "FAIL" : results.includes("WARN") ? "WARN" : "PASS",
-    runners,
-  };
+  const overall = WORST_FIRST.find((verdict) => runners.some(({ result }) => result === verdict));
+  return { overall: overall ?? "PASS", runners };
 }

@@ -54,6 +54,20 @@ async function compareWith(scratchGit: ScratchGit, tree: string): Promise<Change
   return files;
 }
 
+/** Measures the files that the default branch brought in from the fork point, and not from the base. */
+async function withoutMergedWork(
+  scratchGit: ScratchGit,
+  files: ChangedFile[],
+  merged: Set<string>,
+  { forkPoint }: Base,
+): Promise<ChangedFile[]> {
+  if (!forkPoint || merged.size === 0) return files;
+  const isMerged = ({ path, oldPath = path }: ChangedFile): boolean =>
+    merged.has(path) || merged.has(oldPath);
+  const sinceMerge = (await compareWith(scratchGit, forkPoint)).filter(isMerged);
+  return [...files.filter((file) => !isMerged(file)), ...sinceMerge];
+}
+
 /** Reads a project's change. It leaves the repository and its index as they are. */
 export async function readChange(request: ChangeRequest): Promise<Change> {
   const { root } = request;
@@ -79,34 +93,21 @@ export async function readChange(request: ChangeRequest): Promise<Change> {
       prefix && tryGit(root, ["check-ignore", "."]),
       entries.length > 0 && scratchGit(["update-index", "-z", "--index-info"], joinFields(entries)),
     ]);
-    let [files, merged] = await Promise.all([
+    const [sinceBase, merged] = await Promise.all([
       compareWith(scratchGit, base.tree),
       findMergedFiles(root, base, branches, head),
     ]);
-    if (base.forkPoint && merged.size > 0) {
-      const isMerged = ({ path, oldPath = path }: ChangedFile): boolean =>
-        merged.has(path) || merged.has(oldPath);
-      const sinceMerge = (await compareWith(scratchGit, base.forkPoint)).filter(isMerged);
-      files = [...files.filter((file) => !isMerged(file)), ...sinceMerge];
-    }
+    const isProjectFile = projectFileTest(request);
+    const files = (await withoutMergedWork(scratchGit, sinceBase, merged, base))
+      .filter(({ path, oldPath = path }) => isProjectFile(path) || isProjectFile(oldPath))
+      .sort((a, b) => (a.path < b.path ? -1 : 1));
+
     const warnings = [...base.warnings];
     if (ignored)
       warnings.push(
         "git ignores the project's folder, so new files are not seen; run `git init` in it",
       );
-    const isProjectFile = projectFileTest(request);
-    files = files.filter(
-      ({ path, oldPath = path }) => isProjectFile(path) || isProjectFile(oldPath),
-    );
-    files.sort((a, b) => (a.path < b.path ? -1 : 1));
-    return {
-      root,
-      base: base.commit,
-      head,
-      baseSource: base.source,
-      files,
-      warnings,
-    };
+    return { root, base: base.commit, head, baseSource: base.source, files, warnings };
   });
 }
 

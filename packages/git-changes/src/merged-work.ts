@@ -3,6 +3,9 @@ import type { Branches } from "./branches.ts";
 import { git, splitFields, tryGit } from "./git.ts";
 
 const NAMES = ["--name-only", "--no-renames", "--relative", "-z"];
+/** How the reflog words a commit that was made here, alone or as a step of a rebase. */
+const MAKES_A_COMMIT =
+  /^(commit|cherry-pick|revert|am)\b|^[^:]*\((pick|reword|squash|fixup|continue)\):/;
 
 /**
  * The commits made here, as ranges. Once they are pushed or merged, only the reflog tells them
@@ -21,12 +24,7 @@ async function readOwnRanges(root: string, base: Base, branches: Branches): Prom
   return (log ?? "").split("\n").flatMap((line) => {
     const [commit = ""] = line.split(" ", 1);
     const action = line.slice(commit.length + 1);
-    if (
-      /^(commit|cherry-pick|revert|am)\b|^[^:]*\((pick|reword|squash|fixup|continue)\):/.test(
-        action,
-      )
-    )
-      return [commit];
+    if (MAKES_A_COMMIT.test(action)) return [commit];
     const onto = /^[^:]*\(finish\): \S+ onto (\w+)$/.exec(action)?.[1];
     if (onto) return [`${onto}..${commit}`];
     // What a branch had from its first day was not merged in.

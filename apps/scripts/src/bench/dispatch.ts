@@ -1,7 +1,5 @@
-import { cpSync } from "node:fs";
-import { join } from "node:path";
-import { binaryPath, makeRepository } from "@anu/test-kit";
-import { installPinned } from "../npm-packages.ts";
+import { binaryPath } from "@anu/test-kit";
+import { checkOut } from "../impact/corpora.ts";
 import { againstNode, BARE_NODE, type Benchmark, timeInterleaved } from "./timing.ts";
 
 /** All but the first are rare, so that the search reads every file. */
@@ -21,8 +19,7 @@ ${TOKENS.map((token) => `- \`${token}\``).join("\n")}
 
 /** Enriches a task with ten tokens on the source of effect. */
 export const benchmark: Benchmark = async () => {
-  const { root: cwd, commit } = makeRepository();
-  cpSync(join(installPinned("effect@3.22.6"), "effect/src"), join(cwd, "src"), { recursive: true });
+  const { root: cwd, commit } = checkOut("effect");
   commit({ "task-1.md": TASK });
   const patterns = TOKENS.flatMap((token) => ["-e", token]);
   const ms = timeInterleaved(

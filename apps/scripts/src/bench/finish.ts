@@ -1,15 +1,9 @@
 import { execFileSync } from "node:child_process";
-import { cpSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import {
-  binaryPath,
-  cleanEnvironment,
-  makeRepository,
-  type Repository,
-  workspaceFiles,
-} from "@anu/test-kit";
+import { binaryPath, cleanEnvironment, type Repository, workspaceFiles } from "@anu/test-kit";
 import { readGateRuns, workspaceAt } from "@anu/workspace";
-import { installPinned } from "../npm-packages.ts";
+import { checkOut } from "../impact/corpora.ts";
 import { sampleProject } from "../tour/stage.ts";
 import {
   againstNode,
@@ -62,12 +56,8 @@ function timeFinish(name: string, { root, commit, write }: Repository, file: str
 
 /** What finish-task adds to the time of its slowest gate, on a small and a large project. */
 export const benchmark: Benchmark = async () => {
-  const effect = makeRepository();
-  cpSync(join(installPinned("effect@3.22.6"), "effect/src"), join(effect.root, "src"), {
-    recursive: true,
-  });
   return [
     ...timeFinish("the sample project", sampleProject(), "src/invoice.ts"),
-    ...timeFinish("effect", effect, "src/Option.ts"),
+    ...timeFinish("effect", checkOut("effect"), "src/Option.ts"),
   ];
 };

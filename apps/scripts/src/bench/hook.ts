@@ -125,4 +125,5 @@ function inProcess(): Figure[] {
   ];
 }
 
+/** The hook as a whole process, beside a peer, and its judgement alone. */
 export const benchmark: Benchmark = async () => [...wholeProcess(), ...inProcess()];

@@ -1,6 +1,6 @@
 import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { loadConfig } from "@anu/gate-config";
+import { defaultConfig } from "@anu/gate-config";
 import { type SymbolName, scanSymbols } from "@anu/impact-scanner";
 import { makeFolder } from "@anu/test-kit";
 import { execaSync } from "execa";
@@ -11,7 +11,7 @@ import { installPinned } from "../npm-packages.ts";
 import type { Benchmark, Figure } from "./timing.ts";
 
 async function score(what: string, root: string, truths: Truth[], least: number): Promise<Figure> {
-  const impact = await scanSymbols(root, truths, loadConfig(undefined).gates.impact_scanner);
+  const impact = await scanSymbols(root, truths, defaultConfig().gates.impact_scanner);
   const found = new Set(
     impact.unmodified_references.map((each) => `${each.defined_in}:${each.symbol} in ${each.file}`),
   );

@@ -8,7 +8,14 @@ import { ts } from "ts-morph";
 import { checkOut } from "../impact/corpora.ts";
 import { askLanguageServer } from "../impact/language-server.ts";
 import { installPinned } from "../npm-packages.ts";
-import { type Benchmark, type Figure, median, type Timed, timeInterleaved } from "./timing.ts";
+import {
+  type Benchmark,
+  type Figure,
+  median,
+  PEAK_MEMORY,
+  type Timed,
+  timeInterleaved,
+} from "./timing.ts";
 
 /** Drawn once, without looking, from the exports of effect that have users. */
 const RANDOM: SymbolName[] = [
@@ -31,8 +38,6 @@ const TS_MORPH = `
   for (const { file, symbol } of JSON.parse(process.argv[2])) {
     project.getSourceFile(file).getExportedDeclarations().get(symbol)[0].findReferencesAsNodes();
   }`;
-const PEAK_MEMORY =
-  "data:text/javascript,process.on('exit',()=>console.error(process.resourceUsage().maxRSS))";
 
 /** Gives a constant another value, or anything else another type parameter. */
 function edit({ root, write }: Repository, { file, symbol }: SymbolName): void {

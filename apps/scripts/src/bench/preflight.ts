@@ -48,6 +48,7 @@ function againstScript(): Figure {
   return { what: "The sample project, against `tsc && vitest run`", value };
 }
 
+/** The preflight's own time on a small and a large workspace, and its time with real tools. */
 export const benchmark: Benchmark = async () => {
   const small = makeWorkspace(1, 100);
   const large = makeWorkspace(20, 1000);

@@ -8,10 +8,9 @@ import {
   makeRepository,
   workspaceFiles,
 } from "@anu/test-kit";
-import type { Benchmark } from "./timing.ts";
+import { type Benchmark, PEAK_MEMORY } from "./timing.ts";
 
 const CALLS_PER_HIT = 500;
-const REPORT_PEAK = `data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))`;
 
 /** No two commands are alike, so that nothing can be remembered from one to the next. */
 const COMMANDS: ((n: number) => string)[] = [
@@ -47,7 +46,7 @@ export function writeTranscript(calls: number, cwd: string): string {
 function measure(calls: number): { what: string; perSecond: number; peakMegabytes: number } {
   const { root } = makeRepository(workspaceFiles());
   const file = writeTranscript(calls, root);
-  const args = ["--import", REPORT_PEAK, binaryPath("anu"), "replay", "--json", file];
+  const args = ["--import", PEAK_MEMORY, binaryPath("anu"), "replay", "--json", file];
   const start = performance.now();
   const run = spawnSync(process.execPath, args, {
     cwd: root,

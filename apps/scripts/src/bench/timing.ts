@@ -27,6 +27,10 @@ export interface Timed {
 /** The yardstick: Node starting and doing nothing. */
 export const BARE_NODE: Timed = { args: ["-e", "0"] };
 
+/** A module for Node's `--import` that prints the process's peak memory, in kilobytes, to stderr. */
+export const PEAK_MEMORY =
+  "data:text/javascript,process.on('exit',()=>console.error(process.resourceUsage().maxRSS))";
+
 /** The middle of some measurements. */
 export function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? Number.NaN;

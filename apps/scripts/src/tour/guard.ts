@@ -1,6 +1,7 @@
 import { agentTries } from "./agent.ts";
 import { anu, narrate, type Step } from "./stage.ts";
 
+/** The hook stops a command that cannot be undone, and lets the same words through in a message. */
 export const guard: Step = {
   title: "Stop a forbidden command",
   async play(project) {

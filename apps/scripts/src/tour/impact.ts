@@ -4,6 +4,7 @@ import { anu, narrate, type Step } from "./stage.ts";
 
 const GATE = "src/FeatureGate.tsx";
 
+/** A harmless edit, and then one that leaves a caller behind. */
 export const impact: Step = {
   title: "Find the callers that a change forgot",
   async play(project) {

@@ -8,6 +8,7 @@ import { anu, narrate, type Step } from "./stage.ts";
 
 const watchRun = (run: number): string => `gh run watch ${run}`;
 
+/** A rule goes from shadow to enforced on its labels, and back. */
 export const promotion: Step = {
   title: "Let a rule earn the right to block",
   async play(project) {

@@ -27,16 +27,16 @@ export function quote(output: string): void {
   if (output.trim()) console.log(output.trimEnd().replace(/^(?=.)/gm, "    "));
 }
 
-/** Runs `anu` in view and gives its stdout. The tour stops if the exit code is not the expected one. */
+/** Runs `anu` in view. The tour stops if the exit code is not the expected one. */
 export async function anu(
   { root }: Repository,
   args: string[],
   { exitCode = 0, env }: { exitCode?: number; env?: Record<string, string> } = {},
-): Promise<string> {
+): Promise<void> {
   const typed = args.map((arg) => (/^[\w./:=@+-]+$/.test(arg) ? arg : `'${arg}'`)).join(" ");
   console.log(colour.cyan(`  $ anu ${typed}`));
   const result = await runBinary("anu", args, { cwd: root, env });
   quote(`${result.stderr}\n${result.stdout}`.trim().replaceAll(`${root}/`, ""));
-  if (result.exitCode === exitCode) return result.stdout;
+  if (result.exitCode === exitCode) return;
   throw new Error(`anu ${typed} exited ${result.exitCode}, not ${exitCode}`);
 }

@@ -22,11 +22,8 @@ function picksFiles({ binary, args }: ScriptCall): boolean {
 }
 
 function isPrelude(path: string, { config }: Suite): boolean {
-  const words =
-    config
-      .match(SETUP_OPTION)
-      ?.join()
-      .split(/["'`/]/) ?? [];
+  const options = config.match(SETUP_OPTION) ?? [];
+  const words = options.flatMap((option) => option.split(/["'`/]/));
   const { base, name } = posix.parse(path);
   return PRELUDE.test(base) || words.includes(base) || words.includes(name);
 }

@@ -15,6 +15,13 @@ const SETTINGS = new RegExp(
 const MEASURES_COVERAGE = /^addopts\b(.|\r?\n[ \t])*--cov\b/m;
 const NOT_INSTALLED = /^.+: (No module named pytest|pytest: command not found)/;
 const NOTHING_COLLECTED = 5;
+const FLAGS = [
+  "--rootdir=.",
+  "--maxfail=0",
+  "--continue-on-collection-errors",
+  "--color=no",
+  "--tb=short",
+];
 /** More `--ignore` flags than this may not fit on a command line. */
 const MOST_IGNORED = 5000;
 
@@ -78,20 +85,9 @@ async function plan(suite: Suite, { scratch, selection }: Turn): Promise<Plan> {
     program,
     args: [
       ...args,
-      ...[
-        "--rootdir=.",
-        "--maxfail=0",
-        "--continue-on-collection-errors",
-        "--color=no",
-        "--tb=short",
-      ],
-      ...[
-        `--junitxml=${reportFile}`,
-        "-o",
-        "junit_family=xunit1",
-        "-o",
-        `cache_dir=${join(scratch, "cache")}`,
-      ],
+      ...FLAGS,
+      `--junitxml=${reportFile}`,
+      ...["-o", "junit_family=xunit1", "-o", `cache_dir=${join(scratch, "cache")}`],
       ...[...leaves, ...unaffected].map((path) => `--ignore=${path}`),
       // A part of the tests cannot meet a coverage threshold.
       ...(affected && MEASURES_COVERAGE.test(config) ? ["--no-cov"] : []),

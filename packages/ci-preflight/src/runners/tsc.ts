@@ -49,10 +49,8 @@ function checkOne(folder: Folder, { file }: Tsconfig, scratch: string): Plan {
 async function buildsOutOfSight({ file }: Tsconfig): Promise<boolean> {
   const { outDir, noEmit } = parseTsconfig(file).compilerOptions ?? {};
   if (noEmit || !outDir) return Boolean(noEmit);
-  return (
-    (await tryGit(dirname(file), ["check-ignore", `${resolve(dirname(file), outDir)}/`])) !==
-    undefined
-  );
+  const folder = dirname(file);
+  return (await tryGit(folder, ["check-ignore", `${resolve(folder, outDir)}/`])) !== undefined;
 }
 
 async function buildAll(folder: Folder, projects: Tsconfig[]): Promise<Plan> {

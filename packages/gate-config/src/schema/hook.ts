@@ -70,6 +70,7 @@ export type CustomRule = z.infer<typeof customRule>;
 
 const mode = z.enum(HOOK_MODES);
 
+/** The `hook` section. */
 export const hook = section({
   mode: mode.default("shadow").describe("The mode of every rule that has none of its own."),
   rules: z
@@ -93,6 +94,7 @@ export const hook = section({
     context.addIssue({ code: "custom", path: ["rules"], message: unknownKey(id, known) });
   }
 });
+/** The hook's modes, exceptions and custom rules. */
 export type HookConfig = z.infer<typeof hook>;
 
 /** What a plain `anu init` writes: every rule records, and those whose harm is final also block. */

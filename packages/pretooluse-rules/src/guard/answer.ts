@@ -20,11 +20,12 @@ export interface Host extends Omit<Guard, "workspace" | "canAsk"> {
 
 function workspaceFor(cwd: string, { env, installedFor }: Host): Workspace | undefined {
   const named = env.ANU_WORKSPACE;
+  const fallback = installedFor || named;
   return (
     (named ? attempt(() => requireWorkspace(named)) : undefined) ??
     findWorkspace(cwd) ??
     // Even one that has been deleted: that is a missing configuration, and the user is told.
-    (installedFor || named ? workspaceAt(installedFor || named || "") : undefined)
+    (fallback ? workspaceAt(fallback) : undefined)
   );
 }
 

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { messageOf } from "@anu/files";
 import { type Config, configSchema, loadConfig, STARTING_HOOK } from "@anu/gate-config";
 import type { CheckedConfig } from "./last-good-config.ts";
 
@@ -12,7 +13,7 @@ export function checkConfig(file: string, lastGood: Config | undefined): Checked
     const inForce = kept ? "the last good configuration" : "the rules of a plain `anu init`";
     return {
       config: kept ?? configSchema.parse({ hook: STARTING_HOOK }),
-      problem: `${error instanceof Error ? error.message : error}\nUntil then ANU keeps to ${inForce}.`,
+      problem: `${messageOf(error)}\nUntil then ANU keeps to ${inForce}.`,
     };
   }
 }

@@ -50,8 +50,8 @@ function guardCall(call: ToolCall, base: Setting, guard: Guard): Decision | unde
   if (!deciding || deciding.mode === "shadow" || outcome === "approved") return undefined;
   const reason = reasonFor(deciding, judgement);
   if (deciding.mode === "warn") return { kind: "warn", reason };
-  if (outcome === "refused" || !hit)
-    return { kind: outcome === "refused" ? "refuse" : "ask", reason };
+  if (outcome === "refused") return { kind: "refuse", reason };
+  if (!hit) return { kind: "ask", reason };
   if (outcome === "requested" && base.config.notify.length > 0) {
     attempt(() => guard.requestApproval(workspace.directory, hit));
   }

@@ -12,9 +12,9 @@ export function readStored<T>(file: string): T | undefined {
 }
 
 /** Does bookkeeping whose failure, as in a read-only workspace, must not change the verdict. */
-export function attempt<T>(write: () => T): T | undefined {
+export function attempt<T>(work: () => T): T | undefined {
   try {
-    return write();
+    return work();
   } catch {
     return undefined;
   }

@@ -72,9 +72,10 @@ function matchesUnder(hook: HookConfig, call: Call): Match[] {
 /** A dispatched agent is held to the stricter of today's rules and those it was started with. */
 function allMatches(call: Call): Match[] {
   const { config, task } = call.situation;
-  const byRule = new Map(matchesUnder(config.hook, call).map((match) => [match.rule.id, match]));
-  const isSame = !task?.hook || JSON.stringify(task.hook) === JSON.stringify(config.hook);
-  for (const match of isSame || !task.hook ? [] : matchesUnder(task.hook, call)) {
+  const today = matchesUnder(config.hook, call);
+  if (!task?.hook || JSON.stringify(task.hook) === JSON.stringify(config.hook)) return today;
+  const byRule = new Map(today.map((match) => [match.rule.id, match]));
+  for (const match of matchesUnder(task.hook, call)) {
     const current = byRule.get(match.rule.id);
     if (!current || weight(match) > weight(current)) byRule.set(match.rule.id, match);
   }

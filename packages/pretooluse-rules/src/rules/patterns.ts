@@ -7,10 +7,11 @@ import type { Finding } from "./rule.ts";
 
 /** A flag as a person writes it: `--force`, `-f`, `-auto-approve` or `--context=prod`. */
 function hasFlag(run: Run, written: string): boolean {
-  const [flag = "", value] = written.split("=", 2);
+  const [flag = ""] = written.split("=", 1);
   const name = flag.replace(/^-+/, "");
-  if (value !== undefined) {
-    const args = run.args;
+  if (flag !== written) {
+    const { args } = run;
+    const value = written.slice(flag.length + 1);
     return args.some((arg, at) => arg === written || (arg === flag && args[at + 1] === value));
   }
   const isWordWithOneDash = !flag.startsWith("--") && name.length > 1;

@@ -1,10 +1,9 @@
 import { join } from "node:path";
 import { readJson } from "@anu/files";
 import * as z from "zod";
-import type { Runtime } from "../runtime/layout.ts";
+import { type Runtime, SETTINGS_FILE } from "../runtime/layout.ts";
 import { findReview, isAbout } from "../runtime/reviews.ts";
 
-const SETTINGS_FILE = ".claude/settings.local.json";
 const mode = z.object({ HARNESS_MODE: z.string().optional() });
 const settingsSchema = mode.extend({ env: mode.optional() });
 

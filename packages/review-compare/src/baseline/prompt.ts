@@ -3,7 +3,7 @@ import { readText, readTextIfPresent } from "@anu/files";
 import { listFiles, readChange } from "@anu/git-changes";
 import escapeStringRegexp from "escape-string-regexp";
 import { BLANK_FINDINGS, findingSections } from "../pages/baseline-page.ts";
-import type { Runtime } from "../runtime/layout.ts";
+import { type Runtime, SETTINGS_FILE } from "../runtime/layout.ts";
 import { diffOf } from "./diff.ts";
 
 /** Where the change starts and which guide it follows, if not the usual ones. */
@@ -32,7 +32,7 @@ export async function writePrompt(
   const change = await readChange({
     root,
     base,
-    ownPaths: [folder, ".claude/settings.local.json"],
+    ownPaths: [folder, SETTINGS_FILE],
   });
   if (change.files.length === 0) {
     throw new Error(`${root}: has no change to review; pass --base with the commit before it`);

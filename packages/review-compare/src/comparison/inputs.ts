@@ -10,7 +10,9 @@ const MOST_FINDINGS = 2000;
 /** Reads one side's review of an issue, from `file` or from its usual place, and checks that it is fit to compare. */
 export function readInput(runtime: Runtime, side: Side, issue: string, file?: string): Review {
   const review = file ? readReview(runtime, side, resolve(file)) : findReview(runtime, side, issue);
-  const fix = `${side === "baseline" ? `run \`anu harness-shadow baseline ${issue}\`` : "run the harness's review"}, or name the verdict with --${side}`;
+  const command =
+    side === "baseline" ? `\`anu harness-shadow baseline ${issue}\`` : "the harness's review";
+  const fix = `run ${command}, or name the verdict with --${side}`;
   if (!review)
     throw new Error(`${shown(runtime, verdictFile(runtime, side))}: no such file; ${fix}`);
   if (!isAbout(review, issue)) {

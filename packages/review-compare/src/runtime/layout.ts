@@ -8,6 +8,9 @@ export interface Runtime {
   folder: string;
 }
 
+/** Where `HARNESS_MODE` is usually set, from the project root. */
+export const SETTINGS_FILE = ".claude/settings.local.json";
+
 /** The runtime folder: the one named, else `.claude/runtime` here or at the top of the work tree. */
 export function findRuntime(cwd: string, named?: string): Runtime {
   const root = existsSync(join(cwd, ".claude")) ? cwd : (findCheckout(cwd)?.root ?? cwd);

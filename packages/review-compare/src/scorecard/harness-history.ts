@@ -1,6 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { namesIn } from "@anu/files";
+import { messageOf, namesIn } from "@anu/files";
 import { isTaskId } from "@anu/workspace/hook";
 import { type Runtime, verdictFile } from "../runtime/layout.ts";
 import { readReview, type SidedFinding } from "../runtime/reviews.ts";
@@ -22,8 +22,7 @@ function readOne(runtime: Runtime, issue: string | undefined): HarnessReview[] {
     const { ranAt = savedAt, findings, ...review } = readReview(runtime, "harness", file);
     return [{ issue: issue ?? review.issue, ranAt, findings }];
   } catch (error) {
-    if (!(error instanceof Error)) throw error;
-    return [{ issue, ranAt: savedAt, findings: [], problem: error.message }];
+    return [{ issue, ranAt: savedAt, findings: [], problem: messageOf(error) }];
   }
 }
 

@@ -56,7 +56,9 @@ function downloads(run: Run): string[] {
 
 function git(run: Run): FileEffect[] {
   const [subcommand, ...operands] = run.operands;
-  const paths = operands.map((path) => [...run.values("C"), path].join("/"));
+  const paths = operands.map((path) =>
+    path.startsWith("/") ? path : [...run.values("C"), path].join("/"),
+  );
   if (subcommand === "mv")
     return [...each("move", paths.slice(0, -1)), ...each("write", paths.slice(-1))];
   // git deletes only what it can bring back, so nothing is lost.

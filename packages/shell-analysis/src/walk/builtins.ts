@@ -39,10 +39,10 @@ export function applyBuiltin(run: Run, context: Context): void {
       for (const word of run.operands) {
         const [name, value] = assignmentOf(word);
         const values = word === name ? scope.get(name) : [value];
-        const isExported = run.program === "export" || run.flag("x");
-        if (isExported) context.budget.spend(32 * Object.keys(scope.env).length);
-        if (isExported) scope.set(name, values, true);
-        else scope.makeLocal(name);
+        if (run.program === "export" || run.flag("x")) {
+          context.budget.spend(32 * Object.keys(scope.env).length);
+          scope.set(name, values, true);
+        } else scope.makeLocal(name);
       }
       break;
     case "unset":

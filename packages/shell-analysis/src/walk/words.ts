@@ -14,9 +14,11 @@ import { Scope } from "./scope.ts";
 function substitute(script: ParsedScript | undefined, context: Context): string {
   const stdout: Stream = { text: "" };
   const changes = { scope: new Scope(context.scope), stdout, capturedBy: context.capturedBy ?? "" };
-  // The parser reads a substitution's text again at each level.
-  if (script) context.budget.spend(script.end - script.pos);
-  if (script) nested(context, changes, (inner) => context.reading.walk(script, inner));
+  if (script) {
+    // The parser reads a substitution's text again at each level.
+    context.budget.spend(script.end - script.pos);
+    nested(context, changes, (inner) => context.reading.walk(script, inner));
+  }
   return stdout.text.trimEnd();
 }
 

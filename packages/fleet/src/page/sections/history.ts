@@ -1,6 +1,7 @@
 import type { Moment } from "../../status/timeline.ts";
 import { localTime } from "../../time.ts";
-import { activityChart, FAMILIES, lanesChart, spanOf } from "../charts.ts";
+import { activityChart, FAMILIES, lanesChart } from "../charts/history.ts";
+import { spanOf } from "../charts/plot.ts";
 import type { Facts } from "../facts.ts";
 import {
   type Content,
@@ -35,10 +36,8 @@ export function activitySection({ timeline, status }: Facts): Content {
     points.map(({ time }) => time),
     now,
   );
-  const latest = [...new Set(points.toReversed().flatMap(({ task_id }) => task_id ?? []))].slice(
-    0,
-    LANES,
-  );
+  const taskIds = new Set(points.toReversed().flatMap(({ task_id }) => task_id ?? []));
+  const latest = [...taskIds].slice(0, LANES);
   const legend = Object.entries(LEGEND).map(
     ([family, text]) => html`<span class="key ${family}">${text}</span>`,
   );
@@ -62,7 +61,9 @@ export function timelineSection({ timeline }: Facts): Markup {
   const days = new Map<string, Moment[]>();
   for (const moment of timeline.slice(-LISTED).reverse()) {
     const day = localTime(moment.recorded_at).slice(0, 10);
-    days.get(day)?.push(moment) ?? days.set(day, [moment]);
+    const moments = days.get(day) ?? [];
+    moments.push(moment);
+    days.set(day, moments);
   }
   const list = Array.from(
     days,

@@ -1,7 +1,8 @@
 import { AMOUNTS } from "@anu/review-compare";
 import { describeRate, type Figures } from "../../audit/audit.ts";
 import { RATE_LIMIT } from "../../promotion/evidence.ts";
-import { hitsChart, liftChart, rateChart, type Span, spanOf } from "../charts.ts";
+import { hitsChart, liftChart, rateChart } from "../charts/measures.ts";
+import { type Span, spanOf } from "../charts/plot.ts";
 import type { Facts } from "../facts.ts";
 import { badge, type Content, figure, html, type Markup, placeholder, section } from "../markup.ts";
 

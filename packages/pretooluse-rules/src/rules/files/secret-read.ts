@@ -59,16 +59,13 @@ export const secretRead = defineRule({
   match(call) {
     const { touches, situation } = call;
     const drafts = draftsOfSecrets(call);
-    const touch = touches.find(
-      ({ kind, path, run }) =>
-        kind === "reveal" &&
-        (isSecretFile(path, situation) || isAnuKey(path, situation)) &&
-        // A project's own script reads its settings into variables as a matter of course.
-        !(
-          run &&
-          (staysHidden(run, drafts, situation) || (run.script && run.capturedBy !== undefined))
-        ),
-    );
+    const touch = touches.find(({ kind, path, run }) => {
+      if (kind !== "reveal" || !(isSecretFile(path, situation) || isAnuKey(path, situation)))
+        return false;
+      // A project's own script reads its settings into variables as a matter of course.
+      if (run?.script && run.capturedBy !== undefined) return false;
+      return !run || !staysHidden(run, drafts, situation);
+    });
     return touch && describeTouch(touch);
   },
 });

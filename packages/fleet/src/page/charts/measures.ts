@@ -1,0 +1,94 @@
+import type { Scorecard } from "@anu/review-compare";
+import { wilsonInterval } from "@anu/workspace";
+import * as Plot from "@observablehq/plot";
+import type { Hit } from "../../audit/hits.ts";
+import { RATE_LIMIT } from "../../promotion/evidence.ts";
+import type { Markup } from "../markup.ts";
+import { bars, countAxis, draw, type Span, WIDE } from "./plot.ts";
+
+const CARD = {
+  width: 320,
+  height: 96,
+  marginLeft: 42,
+  marginRight: 12,
+  marginTop: 10,
+  marginBottom: 20,
+};
+
+const timed = (hits: Hit[]): (Hit & { time: number })[] =>
+  hits.map((hit) => ({ ...hit, time: Date.parse(hit.recorded_at) })).filter(({ time }) => time);
+
+const DATE_FORMATS = { hour: "%a %H:%M", day: "%b %-d", week: "%b %-d", month: "%b %Y" };
+
+/** A card has room for three dates, and none at its edges. */
+function cardAxis({ domain, interval }: Span): Plot.ScaleOptions {
+  const [from, to] = domain;
+  const ticks = [0.15, 0.5, 0.85].map((share) =>
+    Plot.timeInterval(interval).floor(new Date(+from + share * (+to - +from))),
+  );
+  return { type: "time", domain, ticks, tickFormat: DATE_FORMATS[interval], label: null };
+}
+
+/** How often a rule or a gate hit. */
+export function hitsChart(hits: Hit[], span: Span): Markup {
+  const fill = `var(--${hits[0]?.kind === "gate" ? "gates" : "hook"})`;
+  return draw("Hits over time", {
+    ...CARD,
+    x: cardAxis(span),
+    y: countAxis(2),
+    marks: [bars(timed(hits), span, fill)],
+  });
+}
+
+/** The false-positive rate of all hits up to each moment, in its interval, against the limit. */
+export function rateChart(hits: Hit[], span: Span): Markup {
+  const labelled = timed(hits.filter(({ label }) => label)).sort((a, b) => a.time - b.time);
+  let wrong = 0;
+  const steps = labelled.map(({ time, label }, index) => {
+    if (label === "wrong") wrong++;
+    const [low, high] = wilsonInterval(wrong, index + 1);
+    return { time, rate: wrong / (index + 1), low, high };
+  });
+  const line = [...steps, ...steps.slice(-1).map((last) => ({ ...last, time: +span.domain[1] }))];
+  const along = { x: "time", curve: "step-after" } as const;
+  return draw("The false-positive rate over time", {
+    ...CARD,
+    x: cardAxis(span),
+    // The root spreads out the low rates, where a promotion is decided.
+    y: {
+      type: "sqrt",
+      domain: [0, 1],
+      ticks: [0, RATE_LIMIT, 0.5, 1],
+      tickFormat: ".0%",
+      tickSize: 0,
+      label: null,
+    },
+    marks: [
+      Plot.areaY(line, { ...along, y1: "low", y2: "high", fill: "var(--task)", fillOpacity: 0.18 }),
+      Plot.ruleY([RATE_LIMIT], { stroke: "var(--alarm)", strokeDasharray: "3 3" }),
+      Plot.lineY(line, { ...along, y: "rate", stroke: "var(--text)" }),
+    ],
+  });
+}
+
+/** Each issue's lift, against the pooled lift and its interval. */
+export function liftChart({ entries, lift, lift_interval }: Scorecard): Markup {
+  const points = entries.map((entry) => ({ ...entry, time: new Date(entry.reviewed_at) }));
+  const colour = "var(--report)";
+  return draw("The harness's lift over time", {
+    ...WIDE,
+    x: { type: "time", label: null, inset: 40, ticks: 8 },
+    y: { domain: [0, 1], grid: true, ticks: 4, tickFormat: ".0%", tickSize: 0, label: null },
+    marks: [
+      Plot.rectY(lift_interval ? [lift_interval] : [], {
+        y1: "0",
+        y2: "1",
+        fill: colour,
+        fillOpacity: 0.12,
+      }),
+      Plot.ruleY([lift], { stroke: colour }),
+      Plot.dot(points, { x: "time", y: "lift", r: 5, fill: colour }),
+      Plot.text(points.slice(-12), { x: "time", y: "lift", text: "issue", dy: -12 }),
+    ],
+  });
+}
