@@ -81,6 +81,7 @@ test("the remote's default branch and the present branch are read from the repos
   expect(matched("git push -f origin trunk")).toEqual(["FORCE-PUSH"]);
   expect(matched("git push -f")).toEqual([]);
   git("switch", "main");
+  expect(matched("git checkout src/a.ts && git push -f")).toEqual(["FORCE-PUSH"]);
   expect(matched("git push -f")).toEqual(["FORCE-PUSH"]);
 });
 
