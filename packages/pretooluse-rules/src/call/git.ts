@@ -28,7 +28,8 @@ function switchedTo(run: Run): string | undefined {
   const created = run.flags.find(
     ({ name, isGlobal }) => !isGlobal && /^(?:[bBcC]|create|force-create|orphan)$/.test(name),
   );
-  const namesFile = subcommand === "checkout" && existsSync(resolvePath(gitFolder(run), branch ?? ""));
+  const namesFile =
+    subcommand === "checkout" && existsSync(resolvePath(gitFolder(run), branch ?? ""));
   const isRestore = path !== undefined || run.args.includes("--") || namesFile;
   return created?.value ?? (isRestore ? undefined : branch);
 }
