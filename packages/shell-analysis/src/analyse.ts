@@ -25,7 +25,7 @@ export interface Analysis {
 
 /** Finds every program that shell text would run. It runs nothing, and never throws. */
 export function analyseCommand(text: string, place: Place): Analysis {
-  if (Buffer.byteLength(text) > LIMITS.bytes) {
+  if (3 * text.length > LIMITS.bytes && Buffer.byteLength(text) > LIMITS.bytes) {
     return { runs: [], problems: ["it is longer than 1 MB"] };
   }
   const reading: Reading = {

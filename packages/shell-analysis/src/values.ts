@@ -23,7 +23,12 @@ export function derivedFrom(...inputs: string[]): string {
 
 /** Whether every part of a value is known. */
 export function isKnown(value: string): boolean {
-  return value.search(MARKS) < 0;
+  // Compiling a regular expression takes the hook longer than this loop does.
+  for (let index = 0; index < value.length; index++) {
+    const code = value.charCodeAt(index);
+    if (code >= 0xfdd0 && code <= 0xfdee) return false;
+  }
+  return true;
 }
 
 /** A value for people to read, with `…` for what is unknown. */

@@ -22,10 +22,22 @@ export const TASK_MARKERS = [...CLOSING_MARKERS, ...PROGRESS_MARKERS] as const;
 /** What follows `<id>.` in the name of a task's marker. */
 export type TaskMarker = (typeof TASK_MARKERS)[number];
 
+function isIdLetter(letter: string): boolean {
+  const isBeyondAscii = letter > "\u00a0" && letter < "\ud800";
+  return isBeyondAscii || "abcdefghijklmnopqrstuvwxyz0123456789._+-".includes(letter.toLowerCase());
+}
+
 /** Whether `id` can name a task's files without leaving their folder. */
 export function isTaskId(id: string): boolean {
-  // Spelled without Unicode classes, which take the hook a millisecond to compile.
-  return /^(?![.+-]|__)[\w.+\u00a1-\ud7ff-]{1,120}$/.test(id) && !id.includes("..");
+  // Spelled without a regular expression, which the hook would have to compile on every call.
+  const startsWell = ![".", "+", "-", "__"].some((start) => id.startsWith(start));
+  return (
+    startsWell &&
+    id.length > 0 &&
+    id.length <= 120 &&
+    !id.includes("..") &&
+    [...id].every(isIdLetter)
+  );
 }
 
 /** Gives `id` back, or explains why it is no task id. */

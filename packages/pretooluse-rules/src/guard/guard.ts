@@ -30,10 +30,11 @@ function outcomeOf(marker: HookMarker, guard: Guard, now: number): HookMarker["o
 
 function guardCall(call: ToolCall, base: Setting, guard: Guard): Decision | undefined {
   const { workspace } = guard;
-  const session = call.sessionId?.replace(/[^\w-]/g, "_").slice(0, 100);
-  const history = session && `${workspace.memory}/cache/sessions/${session}.json`;
+  const { sessionId = "" } = call;
+  const history = (): string =>
+    `${workspace.memory}/cache/sessions/${sessionId.replace(/[^\w-]/g, "_").slice(0, 100)}.json`;
   const earlierReads = (): StatusRead[] =>
-    (history && readStored<{ reads: StatusRead[] }>(history)?.reads) || [];
+    (sessionId && readStored<{ reads: StatusRead[] }>(history())?.reads) || [];
   const setting = { ...base, earlierReads, now: Date.now() };
 
   const judgement = judgeCall(call, setting);
@@ -41,7 +42,7 @@ function guardCall(call: ToolCall, base: Setting, guard: Guard): Decision | unde
   const outcome = marker && outcomeOf(marker, guard, setting.now);
   const isStopped = outcome === "refused" || outcome === "requested";
   const reads = { schema: "anu.status-reads.v1", reads: judgement.reads };
-  if (history && judgement.reads && !isStopped) store(history, reads);
+  if (sessionId && judgement.reads && !isStopped) store(history(), reads);
   if (!marker) return undefined;
 
   const record = { ...marker, outcome, hook_latency_ms: Math.round(process.uptime() * 1000) };

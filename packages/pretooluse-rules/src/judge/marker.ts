@@ -9,7 +9,9 @@ const KST_OFFSET_MS = 9 * 60 * 60 * 1000;
 
 /** The SHA-256 of some text, in hex. `node:crypto` would take longer to load than the hook runs. */
 export function hashOf(text: string): string {
-  return Buffer.from(sha256(Buffer.from(text))).toString("hex");
+  return Array.from(sha256(Buffer.from(text)), (byte) => byte.toString(16).padStart(2, "0")).join(
+    "",
+  );
 }
 
 /** A time as ISO 8601 at +09:00. */

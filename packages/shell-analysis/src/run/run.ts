@@ -13,6 +13,8 @@ type Setting = Pick<Run, "job" | "via" | "script" | "capturedBy"> & {
   stdin: { text: string } | undefined;
 };
 
+const SPECIAL = [..." \t\n'\"$;&|<>()`"];
+
 /** One program that a command would run, with what is known of its arguments and setting. */
 export class Run {
   /** The program's name without its folder; empty for a bare assignment or redirection. */
@@ -110,7 +112,9 @@ export class Run {
   /** The run as a person would type it. */
   toString(): string {
     const words = [this.path, ...this.args].map((word) =>
-      /^[^\s'"$;&|<>()`]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`,
+      word !== "" && !SPECIAL.some((mark) => word.includes(mark))
+        ? word
+        : `'${word.replaceAll("'", "'\\''")}'`,
     );
     const streams = { input: "<", output: ">", errors: "2>" };
     const redirects = this.redirects.map(({ stream, path }) => `${streams[stream]} ${path}`);

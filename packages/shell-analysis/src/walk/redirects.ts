@@ -32,7 +32,8 @@ export function withRedirects(
     const target = node.target ? expandText(node.target, context) : "";
     const path = resolvePath(context.scope.cwd, target);
     if (node.type === "HereString") stdin = { text: target };
-    else if (node.operator.endsWith("&") && /^\d*-?$/.test(target)) continue;
+    else if (node.operator.endsWith("&") && (target.endsWith("-") || Number.isInteger(+target)))
+      continue;
     else if (node.operator === "<") {
       stdin = { text: written.get(path) ?? UNKNOWN, file: path };
       redirects.push({ stream: "input", path });
