@@ -17,7 +17,8 @@ const LAUNCHER = "anu-hook";
 /** The Node that ran `init` comes first, and the agent's own takes over if an upgrade removes it. */
 function startHook({ binary, workspace }: Hook, start: string): string {
   const path = `PATH=${shellWords([dirname(process.execPath)])}:"$PATH"`;
-  return `${path} ${start} ${shellWords([binary, "--workspace", workspace.directory])}`;
+  // The flag spares Node a look at every folder on the way to the file.
+  return `${path} ${start} --preserve-symlinks-main ${shellWords([binary, "--workspace", workspace.directory])}`;
 }
 
 /** The entry for a settings file that only this user has. */
