@@ -32,7 +32,12 @@ export const USUAL = [
 ];
 
 function hookIn(root: string, command: string, env?: Record<string, string>): Timed {
-  return { args: ["--preserve-symlinks-main", HOOK], cwd: root, input: bashPayload(command, root), env };
+  return {
+    args: ["--preserve-symlinks-main", HOOK],
+    cwd: root,
+    input: bashPayload(command, root),
+    env,
+  };
 }
 
 /** A project with every rule enforced, 50 custom rules, and a dispatched task with a scope. */
