@@ -128,6 +128,8 @@ test.each([
   ["grep -e a b; grep -q a c", ["reveal /app/b"]],
   ["curl -F f=@a -o b x", ["reveal /app/a", "write /app/b"]],
   ["find a -type f -delete", ["delete /app/a/**"]],
+  ["a >& log-; b >& 1e3", ["write /app/log-", "write /app/1e3"]],
+  ["a 2>&1 >&2 3>&- 4>&3- <&10", []],
   ["rm --help a", []],
 ])("knows what %j does to files", (text, effects) => {
   const found = runsOf(text).flatMap(fileEffects);

@@ -10,6 +10,11 @@ function hereDocument({ body, delimiter, operator }: HereDoc, context: Context):
   return (operator === "<<-" ? text.replace(/^\t+/gm, "") : text).replaceAll(FIELD, " ");
 }
 
+/** `2>&1` and `>&-` name no file. The usual ones are spared compiling the pattern. */
+function isDescriptor(target: string): boolean {
+  return target === "1" || target === "2" || /^\d*-?$/.test(target);
+}
+
 /** Does `work` with the streams that the redirections set up, and notes what lands in a file. */
 export function withRedirects(
   nodes: readonly Redirection[],
@@ -32,8 +37,7 @@ export function withRedirects(
     const target = node.target ? expandText(node.target, context) : "";
     const path = resolvePath(context.scope.cwd, target);
     if (node.type === "HereString") stdin = { text: target };
-    else if (node.operator.endsWith("&") && (target.endsWith("-") || Number.isInteger(+target)))
-      continue;
+    else if (node.operator.endsWith("&") && isDescriptor(target)) continue;
     else if (node.operator === "<") {
       stdin = { text: written.get(path) ?? UNKNOWN, file: path };
       redirects.push({ stream: "input", path });
