@@ -39,18 +39,19 @@ const thirdPartyLicenses: Plugin = {
     }),
 };
 
-/** Copies the grammar to where the app's `imports` say. Its package would bring an install script. */
-const pythonGrammar: Plugin = {
-  name: "python-grammar",
+/** Copies each grammar to where the app's `imports` say. Its package would bring an install script. */
+const grammars: Plugin = {
+  name: "grammars",
   setup: (build) =>
     build.onStart(() => {
-      const target = manifest.imports?.["#python-grammar"];
-      if (!target) return;
       const scanner = createRequire(resolve("../../packages/impact-scanner/package.json"));
-      const source = scanner.resolve("#python-grammar");
       mkdirSync("dist", { recursive: true });
-      copyFileSync(source, target);
-      noteLicense(source);
+      for (const [name, target] of Object.entries(manifest.imports ?? {})) {
+        if (!name.startsWith("#grammars/")) continue;
+        const source = scanner.resolve(name);
+        copyFileSync(source, target);
+        noteLicense(source);
+      }
     }),
 };
 
@@ -118,7 +119,7 @@ const app: Options[] = [
   {
     ...cachedBundle,
     noExternal: ["oxc-parser"],
-    esbuildPlugins: [oxcScripts, pythonGrammar, thirdPartyLicenses],
+    esbuildPlugins: [oxcScripts, grammars, thirdPartyLicenses],
     define: { "import.meta.url": "__url" },
     banner: {
       js: '(function(module,require,__dirname){const __url=require("node:url").pathToFileURL(__dirname+"/main.cjs").href;',

@@ -3,13 +3,7 @@ import type { Outline } from "../../language.ts";
 import { readComponent } from "./component.ts";
 import { isInDocComment } from "./doc-comments.ts";
 import { readStatement } from "./statements.ts";
-import { type Dialect, type Piece, split } from "./syntax.ts";
-
-function dialectOf(file: string): Dialect {
-  if (/\.d\.([^./]+\.)?[cm]?ts$/.test(file)) return "dts";
-  if (/\.[cm]?ts$/.test(file)) return "ts";
-  return file.endsWith(".tsx") ? "tsx" : "jsx";
-}
+import { dialectOf, type Piece, split } from "./syntax.ts";
 
 function isWiring({ type }: Piece, text: string): boolean {
   if (type === "VariableDeclaration") return /\b(require|import)\b/.test(text);

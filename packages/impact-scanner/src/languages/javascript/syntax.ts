@@ -1,4 +1,12 @@
-import { type Node, type ParserOptions, parseSync, visitorKeys } from "oxc-parser";
+import {
+  type Comment,
+  type Node,
+  type ParseResult,
+  type ParserOptions,
+  type Program,
+  parseSync,
+  visitorKeys,
+} from "oxc-parser";
 import type { Span } from "../../facts.ts";
 import { ParseError } from "../../language.ts";
 
@@ -15,18 +23,37 @@ declare module "oxc-parser" {
 /** The dialect that a text is in. */
 export type Dialect = NonNullable<ParserOptions["lang"]>;
 
+/** The dialect that a file's name implies. */
+export function dialectOf(file: string): Dialect {
+  if (/\.d\.([^./]+\.)?[cm]?ts$/.test(file)) return "dts";
+  if (/\.[cm]?ts$/.test(file)) return "ts";
+  return file.endsWith(".tsx") ? "tsx" : "jsx";
+}
+
 /** Where a top-level statement is, and how to parse it. */
 export interface Piece extends Span {
   type: string;
   parse(): Node;
 }
 
+/** A script's whole tree, in ESTree form, and its comments. */
+export interface Script {
+  program: Program;
+  comments: Comment[];
+}
+
+const WHOLE_TREE: ParserOptions = { rawTransfer: true, preserveParens: false };
+
+function errorOf(text: string, { errors: [error] }: ParseResult): ParseError | undefined {
+  return error && new ParseError(text, error.labels[0]?.start ?? 0, error.message);
+}
+
 function splitAs(text: string, options: ParserOptions): Piece[] | ParseError {
   const result = parseSync("", text, { ...options, experimentalLazy: true });
   try {
-    const [error] = result.errors;
-    if (error) return new ParseError(text, error.labels[0]?.start ?? 0, error.message);
-    const eager = { ...options, rawTransfer: true, preserveParens: false };
+    const error = errorOf(text, result);
+    if (error) return error;
+    const eager = { ...options, ...WHOLE_TREE };
     let previousEnd = 0;
     return Array.from(result.program.body, ({ type, start: own, end }) => {
       // Decorators in front of `export` are outside the statement's span.
@@ -65,14 +92,33 @@ function refuseDeepNesting(text: string): void {
   }
 }
 
+/** Reads a text as a module, or else as CommonJS, which allows a little more. */
+function readEitherWay<T>(
+  text: string,
+  lang: Dialect,
+  read: (text: string, options: ParserOptions) => T | ParseError,
+): T {
+  refuseDeepNesting(text);
+  const asModule = read(text, { lang, sourceType: "module" });
+  if (!(asModule instanceof ParseError)) return asModule;
+  const asCommonJs = read(text, { lang, sourceType: "commonjs" });
+  if (!(asCommonJs instanceof ParseError)) return asCommonJs;
+  throw asModule;
+}
+
 /** Checks a whole script and finds its top-level statements, at a tenth of the cost of its tree. */
 export function split(text: string, lang: Dialect): Piece[] {
-  refuseDeepNesting(text);
-  const asModule = splitAs(text, { lang, sourceType: "module" });
-  if (Array.isArray(asModule)) return asModule;
-  const asScript = splitAs(text, { lang, sourceType: "commonjs" });
-  if (Array.isArray(asScript)) return asScript;
-  throw asModule;
+  return readEitherWay(text, lang, splitAs);
+}
+
+function parseAs(text: string, options: ParserOptions): Script | ParseError {
+  const result = parseSync("", text, { ...options, ...WHOLE_TREE });
+  return errorOf(text, result) ?? { program: result.program, comments: result.comments };
+}
+
+/** Parses a JavaScript or TypeScript file, or throws a `ParseError`. */
+export function parseScript(file: string, text: string): Script {
+  return readEitherWay(text, dialectOf(file), parseAs);
 }
 
 /** Calls `visit` with each node directly below `node`, and the field that holds it. */

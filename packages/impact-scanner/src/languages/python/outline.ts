@@ -1,7 +1,7 @@
 import { once, type Statement } from "../../facts.ts";
 import type { Outline, Outliner } from "../../language.ts";
+import { type Grammar, loadGrammar } from "../grammar.ts";
 import { readStatement } from "./statements.ts";
-import { type Grammar, loadGrammar } from "./syntax.ts";
 import { findTopLevel } from "./top-level.ts";
 
 const HEADS = /^(async|def|class)\b[^(:[]*[^\s(:[]/gm;
@@ -49,6 +49,6 @@ function outline(grammar: Grammar, file: string, text: string, maySkim = false):
 
 /** Gives the function that splits a Python file into its top-level statements. */
 export async function loadOutliner(): Promise<Outliner> {
-  const grammar = await loadGrammar();
+  const grammar = await loadGrammar("python");
   return (file, text, maySkim) => outline(grammar, file, text, maySkim);
 }
