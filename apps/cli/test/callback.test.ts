@@ -10,6 +10,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
+import { openReverifyRequests } from "@anu/callback-authority";
 import {
   logRun,
   makeFolder,
@@ -19,7 +20,7 @@ import {
   workspaceFiles,
   writeFiles,
 } from "@anu/test-kit";
-import { openReverifyRequests, workspaceAt } from "@anu/workspace";
+import { workspaceAt } from "@anu/workspace";
 import { describe, expect, test } from "vitest";
 
 const ANU = "0rchestrator0key";

@@ -1,8 +1,9 @@
 import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { parseConfig } from "@anu/gate-config";
+import { writeSnapshot } from "@anu/tasks";
 import { makeFolder, makeRepository, runBinary, workspaceFiles } from "@anu/test-kit";
-import { workspaceAt, writeSnapshot } from "@anu/workspace";
+import { workspaceAt } from "@anu/workspace";
 import { describe, expect, test, vi } from "vitest";
 
 const ADMIN_MERGE = "gh pr merge 1 --admin";

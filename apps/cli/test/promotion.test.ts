@@ -1,6 +1,7 @@
 import { join } from "node:path";
+import { beginObservation } from "@anu/pretooluse-rules";
 import { makeRepository, runBinary, workspaceFiles } from "@anu/test-kit";
-import { beginObservation, workspaceAt } from "@anu/workspace";
+import { workspaceAt } from "@anu/workspace";
 import { expect, test } from "vitest";
 
 function project(config = {}) {

@@ -1,4 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
+import { readWorkers } from "@anu/tasks";
 import {
   binaryPath,
   checkRun,
@@ -10,7 +11,7 @@ import {
   standInGh,
   workspaceFiles,
 } from "@anu/test-kit";
-import { readWorkers, workspaceAt } from "@anu/workspace";
+import { workspaceAt } from "@anu/workspace";
 import { execa } from "execa";
 import { expect, test } from "vitest";
 

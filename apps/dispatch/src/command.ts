@@ -13,7 +13,8 @@ import {
 import { enrichTask, readTaskSource } from "@anu/dispatcher";
 import { writeText } from "@anu/files";
 import { loadConfig } from "@anu/gate-config";
-import { locateProject, maskSecrets } from "@anu/workspace";
+import { locateProject } from "@anu/tasks";
+import { maskSecrets } from "@anu/workspace";
 
 /** Commander drops the `--`, which tells the task file from the agent's command. */
 function splitOperands(operands: string[]): { file?: string; agent: string[] } {

@@ -12,7 +12,8 @@ import {
 } from "@anu/dispatcher/launch";
 import { loadConfig } from "@anu/gate-config";
 import { installInWorktree } from "@anu/setup";
-import { taskFiles, type Workspace } from "@anu/workspace";
+import { taskFiles } from "@anu/tasks";
+import type { Workspace } from "@anu/workspace";
 import { describeDetached, describeExit, describeRegistered, describeStart } from "./wording.ts";
 
 interface LaunchFlags {

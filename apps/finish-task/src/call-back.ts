@@ -1,7 +1,8 @@
 import { printNote, printWarning } from "@anu/cli-kit";
 import { messageOf } from "@anu/files";
+import type { FinishRecord } from "@anu/finish-gates";
 import { loadConfig } from "@anu/gate-config";
-import { type FinishRecord, maskSecrets, type Workspace } from "@anu/workspace";
+import { maskSecrets, type Workspace } from "@anu/workspace";
 
 /** With `callback.on_finish`, reports a finished task. The task is done even if that fails. */
 export async function callBack(workspace: Workspace, record: FinishRecord): Promise<void> {

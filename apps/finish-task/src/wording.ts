@@ -1,5 +1,5 @@
 import { andMore, colour, oneLine, painted } from "@anu/cli-kit";
-import type { FinishRecord, GateResult } from "@anu/workspace";
+import type { FinishRecord, GateResult } from "@anu/finish-gates";
 
 const MOST_LINES = 30;
 const INDENT = " ".repeat(6);

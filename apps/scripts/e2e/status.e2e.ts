@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { updateRegistry } from "@anu/tasks";
 import {
   makeFolder,
   makeRepository,
@@ -9,7 +10,7 @@ import {
   workspaceFiles,
   writeFiles,
 } from "@anu/test-kit";
-import { updateRegistry, workspaceAt, writeEvent } from "@anu/workspace";
+import { workspaceAt, writeEvent } from "@anu/workspace";
 import { execa } from "execa";
 import { chromium } from "playwright-core";
 import { afterAll, expect, onTestFinished, test } from "vitest";

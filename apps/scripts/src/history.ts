@@ -1,10 +1,10 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { defaultConfig, STARTING_HOOK } from "@anu/gate-config";
-import { judgeCall, markerOf } from "@anu/pretooluse-rules";
+import { beginObservation, type HookMarker, judgeCall, markerOf } from "@anu/pretooluse-rules";
 import { identifyProcess } from "@anu/processes";
 import { makeRepository, type Repository, workspaceFiles } from "@anu/test-kit";
-import { beginObservation, type HookMarker, type Workspace, workspaceAt } from "@anu/workspace";
+import { type Workspace, workspaceAt } from "@anu/workspace";
 
 const DAY_MS = 86_400_000;
 const DAYS = 45;

@@ -1,5 +1,5 @@
-import type { Classification } from "@anu/workspace";
 import type { Evidence } from "./evidence.ts";
+import type { Classification } from "./records.ts";
 
 /** A classification, and the fact that decided it. */
 export interface Judgement {

@@ -1,19 +1,18 @@
 import { join } from "node:path";
 import { withLock } from "@anu/files";
-import {
-  type Callback,
-  callbacksFolder,
-  dispatchedSince,
-  readCallback,
-  readCallbacks,
-  readRegistry,
-  writeCallback,
-} from "@anu/workspace";
+import { dispatchedSince, readRegistry } from "@anu/tasks";
 import { classifyCallback } from "./classify.ts";
 import { type Desk, requireOrchestrator } from "./desk.ts";
 import { discoverCallbacks } from "./discover.ts";
 import { gatherEvidence } from "./evidence.ts";
 import { type Keys, verifyingKeys } from "./keys.ts";
+import {
+  type Callback,
+  callbacksFolder,
+  readCallback,
+  readCallbacks,
+  writeCallback,
+} from "./records.ts";
 import { requestReverify } from "./reverify.ts";
 import { openScheduler } from "./schedulers/list.ts";
 import type { Scheduler } from "./schedulers/scheduler.ts";

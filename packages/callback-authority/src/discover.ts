@@ -1,7 +1,9 @@
 import { existsSync, statSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { filesIn } from "@anu/files";
-import { type Callback, isTaskId, taskFiles, type Workspace } from "@anu/workspace";
+import { isTaskId, taskFiles } from "@anu/tasks";
+import type { Workspace } from "@anu/workspace";
+import type { Callback } from "./records.ts";
 import { SCHEDULE_ID } from "./schedulers/scheduler.ts";
 import { type Envelope, parseEnvelope } from "./sources/envelope.ts";
 import { readHistory } from "./sources/history.ts";

@@ -1,23 +1,20 @@
 import { join } from "node:path";
 import { readTextIfPresent, withLock, writeJson } from "@anu/files";
 import { deliverWaiting, queueMessages } from "@anu/notify";
+import { checkTaskId, readSnapshot, taskFiles } from "@anu/tasks";
+import type { Workspace } from "@anu/workspace";
+import type { Judgement } from "./classify.ts";
+import { type Desk, requireOrchestrator } from "./desk.ts";
 import {
   callbacksFolder,
-  checkTaskId,
-  type FinishRecord,
   openReverifyRequests,
   type ReverifyRequest,
   readReverifyRequest,
-  readSnapshot,
-  taskFiles,
-  type Workspace,
   writeReverifyRequest,
-} from "@anu/workspace";
-import type { Judgement } from "./classify.ts";
-import { type Desk, requireOrchestrator } from "./desk.ts";
+} from "./records.ts";
 
 /** The gates' verdict from the orchestrator's own run. */
-export type IndependentResult = Omit<FinishRecord, "schema"> & {
+export type IndependentResult<GateRun> = Omit<GateRun, "schema"> & {
   schema: "anu.independent-result.v1";
   artifact_path: string;
   /** The callbacks that were in doubt. */
@@ -75,14 +72,14 @@ export async function requestReverify(
 }
 
 /** Runs a task's gates as the orchestrator, and writes the result that meets its requests. */
-export async function reverifyTask(
+export async function reverifyTask<GateRun extends object>(
   desk: Desk,
   taskId: string,
-  runGates: () => Promise<FinishRecord>,
-): Promise<IndependentResult> {
+  runGates: () => Promise<GateRun>,
+): Promise<IndependentResult<GateRun>> {
   requireOrchestrator(desk, "verify a result again");
   const artifact_path = artifactPath(taskId);
-  const result: IndependentResult = {
+  const result: IndependentResult<GateRun> = {
     ...(await runGates()),
     schema: "anu.independent-result.v1",
     artifact_path,

@@ -1,21 +1,12 @@
 import { join, relative } from "node:path";
 import { readJson, withLock, writeJson } from "@anu/files";
-import {
-  type Callback,
-  callbacksFolder,
-  checkTaskId,
-  dispatchedSince,
-  type FinishRecord,
-  findReport,
-  readCallbacks,
-  taskFiles,
-  type WatchResult,
-  writeCallback,
-} from "@anu/workspace";
+import { checkTaskId, dispatchedSince, findReport, taskFiles } from "@anu/tasks";
+import type { WatchResult } from "@anu/watcher-contract";
 import * as z from "zod";
 import type { Desk } from "./desk.ts";
 import { fingerprint } from "./digest.ts";
 import { sendingKey } from "./keys.ts";
+import { type Callback, callbacksFolder, readCallbacks, writeCallback } from "./records.ts";
 import { openScheduler } from "./schedulers/list.ts";
 import { formatEnvelope } from "./sources/envelope.ts";
 import { findResult, WATCH_SLUG } from "./sources/result.ts";
@@ -69,7 +60,7 @@ export async function sendCallback(
 }
 
 /** Writes a finished task's result, keeping what its agent put there, and sends the callback. */
-export async function sendFinish(desk: Desk, record: FinishRecord): Promise<Callback> {
+export async function sendFinish(desk: Desk, record: { task_id: string }): Promise<Callback> {
   const { result } = taskFiles(desk.workspace, record.task_id);
   writeJson(result, { ...readJson(result, z.looseObject({})), ...record });
   return sendCallback(desk, record.task_id);

@@ -1,13 +1,9 @@
-import {
-  type Classification,
-  checkTaskId,
-  type ReverifyRequest,
-  readRegistry,
-} from "@anu/workspace";
+import { checkTaskId, readRegistry } from "@anu/tasks";
 import { classifyCallback } from "./classify.ts";
 import type { Desk } from "./desk.ts";
 import { type Evidence, gatherEvidence } from "./evidence.ts";
 import { verifyingKeys } from "./keys.ts";
+import type { Classification, ReverifyRequest } from "./records.ts";
 import { requestReverify } from "./reverify.ts";
 import { openScheduler } from "./schedulers/list.ts";
 import { SCHEDULE_ID } from "./schedulers/scheduler.ts";

@@ -1,5 +1,5 @@
 import { type Config, loadConfig } from "@anu/gate-config";
-import { type LocatedProject, locateProject, readRegistry, readSnapshot } from "@anu/workspace";
+import { type LocatedProject, locateProject, readRegistry, readSnapshot } from "@anu/tasks";
 import { Option } from "@commander-js/extra-typings";
 import { optionalWorkspace, workspaceOf } from "./options.ts";
 

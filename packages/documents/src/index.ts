@@ -1,15 +1,10 @@
-export { allInlines, type Block, type ListItem } from "./markdown/blocks.ts";
+export { allBlocks, allInlines, type Block, type ListItem, listItems } from "./markdown/blocks.ts";
 export { codeSpans, type Inline, type Span } from "./markdown/inline.ts";
 export { type MarkdownDocument, parseMarkdown } from "./markdown/parse.ts";
-export { findSections, type Section } from "./markdown/sections.ts";
-export type { HttpResponse } from "./reports/evidence/requests.ts";
-export type { TestRun } from "./reports/evidence/test-runs.ts";
-export { parseReport, type Report } from "./reports/read.ts";
+export { findSections, headingLevel, headingMatches, type Section } from "./markdown/sections.ts";
 export { addEntries } from "./tasks/add-entries.ts";
 export type { TaskScope } from "./tasks/allowed-resources.ts";
 export type { MentionedCommand } from "./tasks/commands.ts";
 export { chairAuthorizationId, taskIdOf } from "./tasks/fields.ts";
 export { redoneTasks } from "./tasks/redoes.ts";
 export { parseTask, TASK_LIMIT_MEGABYTES, type Task } from "./tasks/task.ts";
-export { SCORES, type Score } from "./verdicts/scores.ts";
-export { type Finding, parseVerdict, type Verdict } from "./verdicts/verdict.ts";

@@ -1,7 +1,8 @@
 import type { GateName, GatesConfig } from "@anu/gate-config";
-import { type FinishRecord, type GateResult, maskSecrets } from "@anu/workspace";
+import { maskSecrets } from "@anu/workspace";
 import type { TimedFinding } from "./check-gates.ts";
 import { counted } from "./gate.ts";
+import type { FinishRecord, GateResult } from "./records.ts";
 
 /** The operator's override for gates that are mistaken about a task. */
 export interface Waiver {

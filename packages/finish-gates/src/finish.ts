@@ -3,15 +3,13 @@ import { basename, join } from "node:path";
 import {
   attemptFolder,
   DONE_MARKERS,
-  type FinishRecord,
   readRegistry,
   taskFiles,
   updateRegistry,
-  type Workspace,
   whileWorkingOn,
-  writeDone,
-  writeGateRun,
-} from "@anu/workspace";
+} from "@anu/tasks";
+import type { Workspace } from "@anu/workspace";
+import { type FinishRecord, writeDone, writeGateRun } from "./records.ts";
 import { type GateOptions, runGates } from "./run-gates.ts";
 
 /** Moves an earlier `.done` to where dispatch keeps earlier attempts, and says if there was one. */

@@ -1,5 +1,5 @@
 import type { GateName } from "@anu/gate-config";
-import type { GateResult } from "@anu/workspace";
+import type { GateResult } from "./records.ts";
 import type { Submission } from "./submission.ts";
 
 /** What a gate found, before its mode is applied. */

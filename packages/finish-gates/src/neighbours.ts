@@ -1,16 +1,9 @@
 import { existsSync, realpathSync } from "node:fs";
 import { parseTask, type TaskScope } from "@anu/documents";
 import { readTextIfPresent } from "@anu/files";
-import {
-  findCheckout,
-  isRunning,
-  isTaskId,
-  parseTime,
-  readSnapshot,
-  taskFiles,
-  type Workspace,
-} from "@anu/workspace";
-import { scopeMatcher } from "@anu/workspace/scope";
+import { isRunning, isTaskId, parseTime, readSnapshot, taskFiles } from "@anu/tasks";
+import { scopeMatcher } from "@anu/tasks/scope";
+import { findCheckout, type Workspace } from "@anu/workspace";
 import type { Submission } from "./submission.ts";
 
 /** Another task that was at work in the same checkout at the same time. */

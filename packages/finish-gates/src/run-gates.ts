@@ -1,8 +1,10 @@
 import { changedBetween, readChange, takeFingerprint } from "@anu/git-changes";
-import { type FinishRecord, locateProject, type Workspace } from "@anu/workspace";
+import { locateProject } from "@anu/tasks";
+import type { Workspace } from "@anu/workspace";
 import { checkGates } from "./check-gates.ts";
 import { decide, type Waiver } from "./decide.ts";
 import { GATES } from "./gates/list.ts";
+import type { FinishRecord } from "./records.ts";
 import { readPapers } from "./submission.ts";
 
 /** How to run a task's gates. A dispatched task's recorded root and base win over these. */

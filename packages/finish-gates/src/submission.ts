@@ -1,11 +1,5 @@
 import { existsSync } from "node:fs";
-import {
-  parseReport,
-  parseTask,
-  type Report,
-  TASK_LIMIT_MEGABYTES,
-  type Task,
-} from "@anu/documents";
+import { parseTask, TASK_LIMIT_MEGABYTES, type Task } from "@anu/documents";
 import { readText } from "@anu/files";
 import { type GatesConfig, loadConfig } from "@anu/gate-config";
 import type { Change } from "@anu/git-changes";
@@ -18,8 +12,9 @@ import {
   readSnapshot,
   type TaskEntry,
   taskFiles,
-  type Workspace,
-} from "@anu/workspace";
+} from "@anu/tasks";
+import type { Workspace } from "@anu/workspace";
+import { parseReport, type Report } from "./reports/read.ts";
 
 const REPORT_LIMIT_MEGABYTES = 4;
 

@@ -1,7 +1,9 @@
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import { takeFingerprint } from "@anu/git-changes";
-import { locateProject, readDone, type Workspace } from "@anu/workspace";
+import { locateProject } from "@anu/tasks";
+import type { Workspace } from "@anu/workspace";
+import { readDone } from "./records.ts";
 
 /** Whether a task's `.done` still holds. */
 export interface Verification {

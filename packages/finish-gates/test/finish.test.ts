@@ -1,16 +1,10 @@
 import { existsSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { readRegistry, readWorkers, updateRegistry, writeDispatchEvent } from "@anu/tasks";
 import { startServer } from "@anu/test-kit";
-import {
-  readDone,
-  readGateRuns,
-  readRegistry,
-  readWorkers,
-  updateRegistry,
-  writeDispatchEvent,
-} from "@anu/workspace";
 import { expect, test } from "vitest";
 import { finishTask, runGates, verifyTask } from "../src/index.ts";
+import { readDone, readGateRuns } from "../src/records.ts";
 import { projectWith } from "./submit.ts";
 
 const outcomes = ({ gate_results }) =>

@@ -1,8 +1,9 @@
 import { join } from "node:path";
-import { parseReport, parseTask } from "@anu/documents";
+import { parseTask } from "@anu/documents";
 import { defaultConfig } from "@anu/gate-config";
 import { makeFolder, makeRepository, workspaceFiles } from "@anu/test-kit";
 import { workspaceAt } from "@anu/workspace";
+import { parseReport } from "../src/reports/read.ts";
 
 export const PNG = Buffer.from(
   "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNkYPhfDwAChwGA60e6kgAAAABJRU5ErkJggg==",

@@ -1,4 +1,4 @@
-import { parseTime } from "@anu/workspace";
+import { parseTime } from "@anu/tasks";
 
 /** A day in milliseconds. */
 export const DAY_MS = 86_400_000;

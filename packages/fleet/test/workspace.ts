@@ -1,7 +1,8 @@
 import { join } from "node:path";
+import { writeGateRun } from "@anu/finish-gates";
 import { loadConfig } from "@anu/gate-config";
 import { makeRepository, workspaceFiles, writeFiles } from "@anu/test-kit";
-import { workspaceAt, writeEvent, writeGateRun } from "@anu/workspace";
+import { workspaceAt, writeEvent } from "@anu/workspace";
 
 export const daysAgo = (days: number) => new Date(Date.now() - days * 86_400_000).toISOString();
 

@@ -1,5 +1,6 @@
 import type { ChannelConfig, SecretSource } from "@anu/gate-config";
-import type { QueuedMessage, Workspace } from "@anu/workspace";
+import type { Workspace } from "@anu/workspace";
+import type { QueuedMessage } from "./outbox.ts";
 
 /** Messages of one kind that go out as one. */
 export type Batch = [QueuedMessage, ...QueuedMessage[]];

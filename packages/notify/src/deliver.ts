@@ -1,16 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { withLock } from "@anu/files";
 import type { ChannelConfig } from "@anu/gate-config";
-import {
-  type Outbox,
-  outboxFile,
-  type QueuedMessage,
-  readOutbox,
-  updateOutbox,
-  type Workspace,
-} from "@anu/workspace";
+import type { Workspace } from "@anu/workspace";
 import type { Attempt, Batch } from "./channel.ts";
 import { type NamedChannel, openChannel } from "./channels/list.ts";
+import { type Outbox, outboxFile, type QueuedMessage, readOutbox, updateOutbox } from "./outbox.ts";
 import { type Message, queueMessages, seal } from "./queue.ts";
 import { readSecret, secretMasker } from "./secrets.ts";
 

@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
 import type { ChannelConfig } from "@anu/gate-config";
-import { type QueuedMessage, updateOutbox, type Workspace } from "@anu/workspace";
+import type { Workspace } from "@anu/workspace";
 import { openChannel } from "./channels/list.ts";
+import { type QueuedMessage, updateOutbox } from "./outbox.ts";
 import { secretMasker } from "./secrets.ts";
 
 /** Something to tell the operator. `data` is for programs. One `id` is delivered only once. */

@@ -3,7 +3,7 @@ import type { ServerResponse } from "node:http";
 import { join } from "node:path";
 import { parseConfig } from "@anu/gate-config";
 import { makeFolder, startServer } from "@anu/test-kit";
-import { outboxFile, readOutbox, workspaceAt } from "@anu/workspace";
+import { workspaceAt } from "@anu/workspace";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import {
   deliverWaiting,
@@ -12,6 +12,7 @@ import {
   sendMessage,
   tryChannels,
 } from "../src/index.ts";
+import { outboxFile, readOutbox } from "../src/outbox.ts";
 
 const TOKEN = "77:quiet-horse-staple";
 const alarm = (task_id: string, body = "It died."): Message => ({

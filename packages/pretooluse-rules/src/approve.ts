@@ -1,14 +1,10 @@
 import { readJson, writeJson } from "@anu/files";
 import { loadConfig } from "@anu/gate-config";
 import { sendMessage } from "@anu/notify";
-import {
-  type Approval,
-  type HookMarker,
-  hookMarker,
-  type Workspace,
-  writeEvent,
-} from "@anu/workspace";
+import { type Workspace, writeEvent } from "@anu/workspace";
 import { APPROVAL_HOURS, approvalFile } from "./guard/approvals.ts";
+import type { Approval } from "./records/approval.ts";
+import { type HookMarker, hookMarker } from "./records/hook-marker.ts";
 
 function refusedCall(workspace: Workspace, hit: string): HookMarker {
   const id = /^(?:pretooluse_enforce_)?([a-z0-9]+)(?:\.json)?$/.exec(hit)?.[1];

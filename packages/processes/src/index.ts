@@ -1,4 +1,5 @@
 export { startDetached } from "./detach.ts";
+export { processIdentity } from "./identity.ts";
 export {
   identifyProcess,
   type Liveness,

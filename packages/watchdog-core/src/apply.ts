@@ -1,8 +1,8 @@
 import { queueMessages } from "@anu/notify";
-import { type Finding, type Ledger, writeFinding, writeLedger } from "@anu/workspace";
 import { asMessage } from "./findings/describe.ts";
 import type { Round } from "./judge.ts";
 import type { Plan } from "./plan.ts";
+import { type Finding, type Ledger, writeFinding, writeLedger } from "./records.ts";
 
 /**
  * Stores the plans and publishes their findings. The first write of the ledger decides; the rest

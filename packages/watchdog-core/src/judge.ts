@@ -1,17 +1,11 @@
 import type { Config } from "@anu/gate-config";
-import {
-  type Ledger,
-  parseTime,
-  readLastPass,
-  readLedger,
-  readRegistry,
-  type TaskEntry,
-  type Workspace,
-} from "@anu/workspace";
+import { parseTime, readRegistry, type TaskEntry } from "@anu/tasks";
+import type { Workspace } from "@anu/workspace";
 import { type Attempt, runningAttempts } from "./evidence/attempt.ts";
 import type { Evidence } from "./evidence/evidence.ts";
 import { gatherEvidence } from "./evidence/gather.ts";
 import { readClocks } from "./evidence/sleep.ts";
+import { type Ledger, readLastPass, readLedger } from "./records.ts";
 import { type Judgement, judgeTask, type Verdict } from "./verdicts.ts";
 
 /** What a pass works with. */

@@ -1,13 +1,8 @@
 import { writeText } from "@anu/files";
 import type { Config } from "@anu/gate-config";
 import { type Delivery, secretMasker, sendMessage } from "@anu/notify";
-import {
-  checkTaskId,
-  taskFiles,
-  type Workspace,
-  writeAcknowledgement,
-  writeEscalation,
-} from "@anu/workspace";
+import { checkTaskId, taskFiles, writeAcknowledgement, writeEscalation } from "@anu/tasks";
+import type { Workspace } from "@anu/workspace";
 
 /** Notes that the operator has seen a task, so that it raises nothing more. */
 export function acknowledgeTask(

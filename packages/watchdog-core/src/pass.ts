@@ -1,23 +1,14 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Config } from "@anu/gate-config";
 import { secretMasker } from "@anu/notify";
-import {
-  type Finding,
-  type Ledger,
-  parseTime,
-  readLastPass,
-  readLedger,
-  readRegistry,
-  type TaskEntry,
-  updateRegistry,
-  type Workspace,
-  writeLastPass,
-} from "@anu/workspace";
+import { parseTime, readRegistry, type TaskEntry, updateRegistry } from "@anu/tasks";
+import type { Workspace } from "@anu/workspace";
 import { applyPlans } from "./apply.ts";
 import { readClocks } from "./evidence/sleep.ts";
 import { buildFinding } from "./findings/build.ts";
 import { type Case, judgeCases, type Round, type TaskVerdict, verdictOf } from "./judge.ts";
 import { type Plan, planEnded, planTask } from "./plan.ts";
+import { type Finding, type Ledger, readLastPass, readLedger, writeLastPass } from "./records.ts";
 
 /** The verdicts of a pass, and what it was the first to raise. */
 export interface Pass {

@@ -1,7 +1,7 @@
 import type { Config } from "@anu/gate-config";
-import type { Finding, LedgerEntry } from "@anu/workspace";
 import { duration } from "./duration.ts";
 import type { Case } from "./judge.ts";
+import type { Finding, LedgerEntry } from "./records.ts";
 
 /** What to do about one task. */
 export interface Plan {

@@ -1,5 +1,5 @@
 import type { Config } from "@anu/gate-config";
-import { DONE_MARKERS, ESCALATE_MARKERS, PROGRESS_MARKERS, type TaskMarker } from "@anu/workspace";
+import { DONE_MARKERS, ESCALATE_MARKERS, PROGRESS_MARKERS, type TaskMarker } from "@anu/tasks";
 import { duration } from "./duration.ts";
 import type { Evidence } from "./evidence/evidence.ts";
 

@@ -5,9 +5,10 @@ import { join } from "node:path";
 import { parseConfig } from "@anu/gate-config";
 import { identifyProcess } from "@anu/processes";
 import { type Files, makeFolder, writeFiles } from "@anu/test-kit";
-import { readFindings, workspaceAt } from "@anu/workspace";
+import { workspaceAt } from "@anu/workspace";
 import { onTestFinished } from "vitest";
 import { type PassOptions, runPass } from "../src/index.ts";
+import { readFindings } from "../src/records.ts";
 
 export const ago = (seconds: number) => new Date(Date.now() - seconds * 1000);
 

@@ -1,18 +1,11 @@
 import { existsSync, readdirSync, readFileSync, rmSync, truncateSync, utimesSync } from "node:fs";
 import { join } from "node:path";
+import { readOutbox } from "@anu/notify";
 import { identifyProcess } from "@anu/processes";
-import {
-  readLastPass,
-  readLedger,
-  readOutbox,
-  readRegistry,
-  updateRegistry,
-  whileWorkingOn,
-  writeLastPass,
-  writeLedger,
-} from "@anu/workspace";
+import { readRegistry, updateRegistry, whileWorkingOn } from "@anu/tasks";
 import { describe, expect, test, vi } from "vitest";
 import { describeFinding, judgeTasks, watchTask } from "../src/index.ts";
+import { readLastPass, readLedger, writeLastPass, writeLedger } from "../src/records.ts";
 import { ago, DEAD, makeFleet } from "./fleet.ts";
 
 const HEARTBEAT = { "heartbeats/task-23.heartbeat": "" };

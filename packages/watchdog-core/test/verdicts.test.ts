@@ -1,4 +1,4 @@
-import { DONE_MARKERS, ESCALATE_MARKERS, PROGRESS_MARKERS } from "@anu/workspace";
+import { DONE_MARKERS, ESCALATE_MARKERS, PROGRESS_MARKERS } from "@anu/tasks";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { type Evidence, judgeTask } from "../src/index.ts";

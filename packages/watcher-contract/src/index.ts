@@ -6,5 +6,7 @@ export { type Target, targetOf } from "./github/target.ts";
 export * from "./hook.ts";
 export { listWatchers, type WatcherStatus } from "./watcher/list.ts";
 export { Pace } from "./watcher/pace.ts";
+export type { WatchResult } from "./watcher/records.ts";
+export { readWatchEvents, watcherNames } from "./watcher/records.ts";
 export { cancelWatcher, requestWatch, type Watch, type WatchOptions } from "./watcher/request.ts";
 export { type Reporters, runWatcher } from "./watcher/run.ts";

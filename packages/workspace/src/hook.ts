@@ -1,7 +1,5 @@
 export { type Checkout, findCheckout } from "./checkout.ts";
-export { taskOfCheckout } from "./checkout-task.ts";
 export { writeEvent } from "./events/write.ts";
-export { touchHeartbeat } from "./heartbeat.ts";
 export {
   agentKeyFile,
   agentKeyFiles,
@@ -14,13 +12,3 @@ export {
 export { findWorkspace, requireWorkspace, type Workspace, workspaceAt } from "./locate.ts";
 export { maskSecrets } from "./masking.ts";
 export { holderOf, isWithin } from "./paths.ts";
-export {
-  checkTaskId,
-  isTaskId,
-  PROGRESS_MARKERS,
-  TASK_MARKERS,
-  type TaskFiles,
-  type TaskMarker,
-  taskFiles,
-} from "./task-files.ts";
-export { TERMINAL_STATES, type TerminalState } from "./terminal-states.ts";

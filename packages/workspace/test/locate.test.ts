@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { makeFolder, makeRepository } from "@anu/test-kit";
 import { expect, test } from "vitest";
-import { findWorkspace, isTaskId, requireWorkspace } from "../src/index.ts";
+import { findWorkspace, requireWorkspace } from "../src/index.ts";
 
 const anu = { ".anu/config/gate-config.json": "{}", "src/deep/a.ts": "" };
 
@@ -26,10 +26,4 @@ test("a plain folder is a workspace only with both a config and a memory", () =>
 
 test("a named folder that is no workspace is an error", () => {
   expect(() => requireWorkspace(makeFolder())).toThrow("not a workspace");
-});
-
-test("a task id cannot leave its folder", () => {
-  const good = ["task-2389", "task-554.1", "task-2709+1", "SURINP-999", "작업-1"];
-  const bad = ["", "..", "../a", "a/b", "a\\b", ".hidden", "-f", "a b", "a\n", "__proto__"];
-  expect([...good, ...bad].filter(isTaskId)).toEqual(good);
 });

@@ -19,8 +19,9 @@ import {
   requestWatch,
   runWatcher,
   targetOf,
+  watcherNames,
 } from "@anu/watcher-contract";
-import { type Workspace, watcherNames } from "@anu/workspace";
+import type { Workspace } from "@anu/workspace";
 import { describeWatchers, details, headline } from "../wording/watch.ts";
 
 /** The watcher serves everyone who asks, so it carries neither the first one's task nor name. */

@@ -1,5 +1,6 @@
 import type { Collection, IndependentResult, Verification } from "@anu/callback-authority";
 import { colour, oneLine, table } from "@anu/cli-kit";
+import type { FinishRecord } from "@anu/finish-gates";
 import { describeGates } from "@anu/finish-task/wording";
 
 const OWNERS = {
@@ -47,6 +48,6 @@ export function describeCollection({ accepted, rejected, waiting }: Collection):
 }
 
 /** The gates' verdict from the orchestrator's own run, and where it is stored. */
-export function describeReverify(result: IndependentResult): string {
+export function describeReverify(result: IndependentResult<FinishRecord>): string {
   return `${describeGates(result)}\n\nWrote ${result.artifact_path}.`;
 }

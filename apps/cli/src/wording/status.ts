@@ -1,3 +1,4 @@
+import type { Callback } from "@anu/callback-authority";
 import { andMore, colour, counted, oneLine, printWarning, table } from "@anu/cli-kit";
 import {
   type Attention,
@@ -10,7 +11,6 @@ import {
   type TaskStatus,
 } from "@anu/fleet";
 import { duration } from "@anu/watchdog-core";
-import type { Callback } from "@anu/workspace";
 import { describeWatchers } from "./watch.ts";
 
 const SHOWN = { needsOfAKind: 10, running: 30, ended: 5, callbacks: 10 };

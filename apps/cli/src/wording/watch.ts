@@ -1,6 +1,5 @@
 import { oneLine, table } from "@anu/cli-kit";
-import type { WatcherStatus } from "@anu/watcher-contract";
-import type { WatchResult } from "@anu/workspace";
+import type { WatcherStatus, WatchResult } from "@anu/watcher-contract";
 
 /** A result's first line. */
 export function headline({ state, pr_number, head_sha }: WatchResult): string {

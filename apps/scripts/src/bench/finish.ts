@@ -1,8 +1,9 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { readGateRuns } from "@anu/finish-gates";
 import { binaryPath, cleanEnvironment, type Repository, workspaceFiles } from "@anu/test-kit";
-import { readGateRuns, workspaceAt } from "@anu/workspace";
+import { workspaceAt } from "@anu/workspace";
 import { checkOut } from "../impact/corpora.ts";
 import { sampleProject } from "../tour/stage.ts";
 import {

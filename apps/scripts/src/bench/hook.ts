@@ -2,8 +2,9 @@ import { join } from "node:path";
 import { defaultConfig, parseConfig, STARTING_HOOK } from "@anu/gate-config";
 import { judgeCall } from "@anu/pretooluse-rules";
 import { LIMITS } from "@anu/shell-analysis";
+import { writeSnapshot } from "@anu/tasks";
 import { binaryPath, makeRepository, REPOSITORY_ROOT, workspaceFiles } from "@anu/test-kit";
-import { workspaceAt, writeSnapshot } from "@anu/workspace";
+import { workspaceAt } from "@anu/workspace";
 import { bashPayload } from "../hook-calls.ts";
 import { installPinned } from "../npm-packages.ts";
 import {

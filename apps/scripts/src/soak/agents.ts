@@ -2,8 +2,9 @@ import { execFileSync, spawn } from "node:child_process";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { identifyProcess, livenessOf, type ProcessIdentity } from "@anu/processes";
+import { readRegistry, taskFiles, touchHeartbeat } from "@anu/tasks";
 import { cleanEnvironment, makeFolder, runBinary } from "@anu/test-kit";
-import { readRegistry, taskFiles, touchHeartbeat, type Workspace } from "@anu/workspace";
+import type { Workspace } from "@anu/workspace";
 import type { Actor, Fate } from "./fates.ts";
 
 /** Signals a process that the soak started, unless it has ended. */

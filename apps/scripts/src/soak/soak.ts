@@ -1,6 +1,7 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { readRegistry } from "@anu/tasks";
 import {
   binaryPath,
   cleanEnvironment,
@@ -8,7 +9,8 @@ import {
   startServer,
   workspaceFiles,
 } from "@anu/test-kit";
-import { readFindings, readRegistry, type Workspace, workspaceAt } from "@anu/workspace";
+import { readFindings } from "@anu/watchdog-core";
+import { type Workspace, workspaceAt } from "@anu/workspace";
 import { dispatchAgent } from "./agents.ts";
 import { type Actor, FATES, type Fate } from "./fates.ts";
 

@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { labelHit, unlabelledHits } from "@anu/fleet";
+import { beginObservation } from "@anu/pretooluse-rules";
 import { runBinary } from "@anu/test-kit";
-import { beginObservation, workspaceAt } from "@anu/workspace";
+import { workspaceAt } from "@anu/workspace";
 import { bashPayload } from "../hook-calls.ts";
 import { agentTries } from "./agent.ts";
 import { anu, narrate, type Step } from "./stage.ts";

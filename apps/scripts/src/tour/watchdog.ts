@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { livenessOf } from "@anu/processes";
+import { readRegistry } from "@anu/tasks";
 import { runBinary, workspaceFiles } from "@anu/test-kit";
-import { readRegistry, workspaceAt } from "@anu/workspace";
+import { workspaceAt } from "@anu/workspace";
 import { anu, narrate, type Step } from "./stage.ts";
 
 const AGENT = ["sh", "-c", "echo 'Reading the code'; echo 'Running the tests'; exec sleep 300"];

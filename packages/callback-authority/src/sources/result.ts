@@ -1,7 +1,8 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { basename, join, relative } from "node:path";
 import { filesIn } from "@anu/files";
-import { taskFiles, type Workspace } from "@anu/workspace";
+import { taskFiles } from "@anu/tasks";
+import type { Workspace } from "@anu/workspace";
 import { sha256 } from "../digest.ts";
 
 /** S4: a task's result file, by its path from the workspace. */

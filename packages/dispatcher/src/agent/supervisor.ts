@@ -5,13 +5,8 @@ import type { Writable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { readText } from "@anu/files";
 import { identifyProcess } from "@anu/processes";
-import {
-  readRegistry,
-  type TaskEntry,
-  taskFiles,
-  type Workspace,
-  writeDispatchEvent,
-} from "@anu/workspace";
+import { readRegistry, type TaskEntry, taskFiles, writeDispatchEvent } from "@anu/tasks";
+import type { Workspace } from "@anu/workspace";
 import { type AttemptKey, failAttempt, patchAttempt } from "../attempt/registration.ts";
 import { handOver, taskEnvironment } from "./command.ts";
 import { keepLog } from "./log.ts";

@@ -3,16 +3,16 @@ import { dirname } from "node:path";
 import { writeText } from "@anu/files";
 import type { Config } from "@anu/gate-config";
 import { type Project, recordStart } from "@anu/git-changes";
-import { supersedeTask } from "@anu/watchdog-core";
 import {
   isTaskId,
   readRegistry,
   readSnapshot,
   taskFiles,
-  type Workspace,
   writeDispatchEvent,
   writeSnapshot,
-} from "@anu/workspace";
+} from "@anu/tasks";
+import { supersedeTask } from "@anu/watchdog-core";
+import type { Workspace } from "@anu/workspace";
 import { taskEnvironment } from "../agent/command.ts";
 import { withInstructions, withoutInstructions } from "../agent/instructions.ts";
 import type { EnrichedTask } from "../enrich/enrich.ts";

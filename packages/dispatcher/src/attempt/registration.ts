@@ -3,15 +3,13 @@ import { messageOf } from "@anu/files";
 import { identifyProcess, livenessOf } from "@anu/processes";
 import {
   CLOSING_MARKERS,
-  findCheckout,
   isRunning,
   isTaskId,
-  maskSecrets,
   type TaskEntry,
   taskFiles,
   updateRegistry,
-  type Workspace,
-} from "@anu/workspace";
+} from "@anu/tasks";
+import { findCheckout, maskSecrets, type Workspace } from "@anu/workspace";
 import { setEarlierAttemptAside } from "./set-aside.ts";
 
 /** One attempt at a task. Its start time tells it from a later one. */

@@ -1,8 +1,9 @@
 import type { Config } from "@anu/gate-config";
 
 import { startDetached } from "@anu/processes";
+import { readRegistry } from "@anu/tasks";
 import { watchTask } from "@anu/watchdog-core";
-import { readRegistry, type Workspace } from "@anu/workspace";
+import type { Workspace } from "@anu/workspace";
 import { type AgentExit, type Display, startAgent } from "../agent/supervisor.ts";
 import { markSuperseded } from "./begin.ts";
 

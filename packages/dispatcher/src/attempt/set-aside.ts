@@ -7,8 +7,8 @@ import {
   type TaskEntry,
   taskEventFinder,
   taskFiles,
-  type Workspace,
-} from "@anu/workspace";
+} from "@anu/tasks";
+import type { Workspace } from "@anu/workspace";
 
 /** Moves what an earlier attempt left to `memory/attempts/<id>/<time>/`, where it proves nothing. */
 export function setEarlierAttemptAside(

@@ -1,7 +1,7 @@
 import type { Task } from "@anu/documents";
 import type { Config } from "@anu/gate-config";
 import { listFiles, type Project } from "@anu/git-changes";
-import { scopeMatcher } from "@anu/workspace/scope";
+import { scopeMatcher } from "@anu/tasks/scope";
 import type { Findings } from "./findings.ts";
 import { searchWords } from "./search.ts";
 import { codeTokens } from "./tokens.ts";

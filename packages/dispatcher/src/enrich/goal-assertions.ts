@@ -1,6 +1,6 @@
 import type { MentionedCommand, Task } from "@anu/documents";
+import { vetAssertion } from "@anu/finish-gates/assertions";
 import type { Config } from "@anu/gate-config";
-import { vetAssertion } from "@anu/goal-assertions";
 import { contraryExpectation } from "./expectation.ts";
 import type { Findings } from "./findings.ts";
 

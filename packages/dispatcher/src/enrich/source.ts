@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { TASK_LIMIT_MEGABYTES, taskIdOf } from "@anu/documents";
 import { encodeLike, readText } from "@anu/files";
-import { checkTaskId, isTaskId } from "@anu/workspace";
+import { checkTaskId, isTaskId } from "@anu/tasks";
 import type { TaskSource } from "./enrich.ts";
 
 /** A task's text, and the way back to bytes in its file's encoding. */

@@ -1,6 +1,6 @@
 import type { RunnerResult } from "@anu/ci-preflight";
-import type { Report } from "@anu/documents";
 import { counted, type Gate } from "../gate.ts";
+import type { Report } from "../reports/read.ts";
 
 function nameOf({ name, directory }: RunnerResult): string {
   return directory === "." ? name : `${name} in ${directory}`;

@@ -8,7 +8,7 @@ export const goalAssertions: Gate = {
   async check({ task, project, settings }, finished) {
     const commands = task.goal_assertions;
     if (commands.length === 0) return { outcome: "SKIP", summary: "The task has no assertions." };
-    const { runAssertion, vetAssertion } = await import("@anu/goal-assertions");
+    const { runAssertion, vetAssertion } = await import("../assertions/index.ts");
     const { allowed_commands: allowedCommands, timeout: timeoutSeconds } = settings.goal_assertions;
     const projectRoot = project.root;
 

@@ -1,4 +1,4 @@
-import { scopeMatcher } from "@anu/workspace/scope";
+import { scopeMatcher } from "@anu/tasks/scope";
 import { counted, type Gate } from "../gate.ts";
 
 /** Few files may use a changed export and be neither changed nor listed as reviewed. */

@@ -1,6 +1,7 @@
-import type { Report, TestRun } from "@anu/documents";
-import { taskFiles } from "@anu/workspace";
+import { taskFiles } from "@anu/tasks";
 import type { Finding, Gate } from "../gate.ts";
+import type { TestRun } from "../reports/evidence/test-runs.ts";
+import type { Report } from "../reports/read.ts";
 import { findScreenshots, type Screenshot } from "../screenshots.ts";
 
 /** One thing that the report shows, and whether it proves that the work was tried and worked. */

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { touchedPaths } from "@anu/git-changes";
-import { scopeMatcher } from "@anu/workspace/scope";
+import { scopeMatcher } from "@anu/tasks/scope";
 import { counted, type Gate } from "../gate.ts";
 import { findNeighbours } from "../neighbours.ts";
 import { findScreenshots } from "../screenshots.ts";

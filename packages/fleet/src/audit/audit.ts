@@ -1,18 +1,13 @@
+import { readGateRuns } from "@anu/finish-gates";
 import type { Config } from "@anu/gate-config";
-import {
-  type ModeChange,
-  observedSince,
-  parseTime,
-  readGateRuns,
-  readModeChanges,
-  type Workspace,
-  wilsonInterval,
-  withEventsListed,
-} from "@anu/workspace";
+import { observedSince } from "@anu/pretooluse-rules";
+import { parseTime } from "@anu/tasks";
+import { type Workspace, wilsonInterval, withEventsListed } from "@anu/workspace";
 import { missingEvidence } from "../promotion/evidence.ts";
 import { readable } from "../records.ts";
 import { GUARD_KINDS, type Guard, guardsOf, isSameGuard } from "./guards.ts";
 import { type Hit, newestFirst, readHits } from "./hits.ts";
+import { type ModeChange, readModeChanges } from "./records.ts";
 
 /** The record of one rule or gate. The rate is the share of its labelled hits that were wrong. */
 export interface Figures extends Pick<Guard, "name" | "kind" | "mode" | "enabled"> {

@@ -1,15 +1,9 @@
-import {
-  type GateRun,
-  type HookMarker,
-  type Label,
-  readGateRuns,
-  readHookMarkers,
-  readLabels,
-  type Workspace,
-  withEventsListed,
-} from "@anu/workspace";
+import { type GateRun, readGateRuns } from "@anu/finish-gates";
+import { type HookMarker, readHookMarkers } from "@anu/pretooluse-rules";
+import { type Workspace, withEventsListed } from "@anu/workspace";
 import { type Event, readable } from "../records.ts";
 import type { Guard } from "./guards.ts";
+import { type Label, readLabels } from "./records.ts";
 
 /** One rule's match of one call, or one gate's failure in one run. Several may share an `id`. */
 export interface Hit {

@@ -1,12 +1,7 @@
-import {
-  type Label,
-  maskSecrets,
-  type Workspace,
-  withEventsListed,
-  writeLabel,
-} from "@anu/workspace";
+import { maskSecrets, type Workspace, withEventsListed } from "@anu/workspace";
 import { type Guard, isSameGuard, pickByName } from "./guards.ts";
 import { type Hit, newestFirst, readHits } from "./hits.ts";
+import { type Label, writeLabel } from "./records.ts";
 
 /** The hits with no label, of one rule or gate or of all, newest first. */
 export function unlabelledHits(workspace: Workspace, guard?: Guard): Hit[] {

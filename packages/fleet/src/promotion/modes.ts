@@ -1,18 +1,11 @@
 import { existsSync } from "node:fs";
 import { changeJson, messageOf, withLock, writeJson } from "@anu/files";
 import { loadConfig } from "@anu/gate-config";
-import {
-  isRunning,
-  isTaskId,
-  type ModeChange,
-  readRegistry,
-  readSnapshot,
-  taskFiles,
-  type Workspace,
-  writeModeChange,
-} from "@anu/workspace";
+import { isRunning, isTaskId, readRegistry, readSnapshot, taskFiles } from "@anu/tasks";
+import type { Workspace } from "@anu/workspace";
 import { readGuardAudit } from "../audit/audit.ts";
 import { findGuard, GUARD_KINDS, type Guard, guardsOf, isSameGuard } from "../audit/guards.ts";
+import { type ModeChange, writeModeChange } from "../audit/records.ts";
 
 /** What came of a promotion or a demotion. */
 export interface Move extends Pick<Guard, "name" | "kind"> {

@@ -1,22 +1,24 @@
 import { existsSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
-import { filesIn } from "@anu/files";
-import { listWatchers } from "@anu/watcher-contract";
 import {
   type Callback,
   callbacksFolder,
+  openReverifyRequests,
+  readCallbacks,
+} from "@anu/callback-authority";
+import { filesIn } from "@anu/files";
+import { readHookMarkers } from "@anu/pretooluse-rules";
+import {
   isRunning,
   isTaskId,
-  openReverifyRequests,
   parseTime,
-  readCallbacks,
-  readHookMarkers,
   reportsFinder,
   type TaskEntry,
   taskEventFinder,
   taskFiles,
-  type Workspace,
-} from "@anu/workspace";
+} from "@anu/tasks";
+import { listWatchers } from "@anu/watcher-contract";
+import type { Workspace } from "@anu/workspace";
 import { labelsByHit } from "../audit/hits.ts";
 import { readable } from "../records.ts";
 import { DAY_MS } from "../time.ts";

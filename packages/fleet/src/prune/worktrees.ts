@@ -1,7 +1,8 @@
 import { existsSync, realpathSync } from "node:fs";
 import { messageOf } from "@anu/files";
 import { git, tryGit } from "@anu/git-changes";
-import { findCheckout, isWithin, type TaskEntry } from "@anu/workspace";
+import type { TaskEntry } from "@anu/tasks";
+import { findCheckout, isWithin } from "@anu/workspace";
 
 /** What became of an archived task's worktree. Its branch always stays. */
 export type WorktreeFate = { path: string } & (

@@ -1,17 +1,11 @@
 import { existsSync } from "node:fs";
+import { type Callback, readCallbacks } from "@anu/callback-authority";
 import { messageOf } from "@anu/files";
 import type { Config } from "@anu/gate-config";
-import { judgeTasks } from "@anu/watchdog-core";
+import { readRegistry, taskFiles } from "@anu/tasks";
+import { judgeTasks, readLastPass } from "@anu/watchdog-core";
 import { listWatchers, type WatcherStatus } from "@anu/watcher-contract";
-import {
-  type Callback,
-  readCallbacks,
-  readLastPass,
-  readRegistry,
-  taskFiles,
-  type Workspace,
-  withEventsListed,
-} from "@anu/workspace";
+import { type Workspace, withEventsListed } from "@anu/workspace";
 import { isoTime } from "../time.ts";
 import { type Attention, CONCERNS, UNREADABLE } from "./attention/list.ts";
 import { listTasks, type TaskStatus } from "./tasks.ts";

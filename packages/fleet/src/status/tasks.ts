@@ -1,5 +1,6 @@
+import { readEscalation, type TaskEntry } from "@anu/tasks";
 import type { TaskVerdict, Verdict } from "@anu/watchdog-core";
-import { readEscalation, type TaskEntry, type Workspace } from "@anu/workspace";
+import type { Workspace } from "@anu/workspace";
 import { isoTime } from "../time.ts";
 
 /** One task in the registry. Only a running one has a verdict. */

@@ -1,21 +1,17 @@
+import { readCallbackEvents } from "@anu/callback-authority";
+import { type GateRun, readGateRuns } from "@anu/finish-gates";
 import {
-  type DispatchEvent,
-  type EventFile,
-  type GateRun,
   type HookMarker,
   readApprovals,
-  readCallbackEvents,
-  readDispatchEvents,
-  readEscalation,
-  readFindings,
-  readGateRuns,
   readHookCrashes,
   readHookMarkers,
-  readModeChanges,
-  readWatchEvents,
-  type Workspace,
-} from "@anu/workspace";
+} from "@anu/pretooluse-rules";
+import { type DispatchEvent, readDispatchEvents, readEscalation } from "@anu/tasks";
+import { readFindings } from "@anu/watchdog-core";
+import { readWatchEvents } from "@anu/watcher-contract";
+import type { EventFile, Workspace } from "@anu/workspace";
 import { callOf, rulesHit } from "../audit/hits.ts";
+import { readModeChanges } from "../audit/records.ts";
 import { readable } from "../records.ts";
 import { isoTime, oldestFirst } from "../time.ts";
 import type { TaskStatus } from "./tasks.ts";

@@ -1,6 +1,7 @@
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { loadConfig } from "@anu/gate-config";
-import { beginObservation, readSnapshot, writeSnapshot } from "@anu/workspace";
+import { beginObservation } from "@anu/pretooluse-rules";
+import { readSnapshot, writeSnapshot } from "@anu/tasks";
 import { expect, test } from "vitest";
 import { demote, findHit, labelHit, promote, readAudit } from "../../src/index.ts";
 import { daysAgo, makeWorkspace, olderMarker } from "../workspace.ts";

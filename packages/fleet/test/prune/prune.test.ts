@@ -7,8 +7,9 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join, relative } from "node:path";
+import { readCallbacks, writeCallback } from "@anu/callback-authority";
+import { readRegistry } from "@anu/tasks";
 import { makeFolder } from "@anu/test-kit";
-import { readCallbacks, readRegistry, writeCallback } from "@anu/workspace";
 import { expect, test } from "vitest";
 import { findHit, labelHit, prune, readAudit } from "../../src/index.ts";
 import { daysAgo, makeWorkspace } from "../workspace.ts";

@@ -1,7 +1,9 @@
+import { writeReverifyRequest } from "@anu/callback-authority";
 import { approve } from "@anu/pretooluse-rules";
 import { identifyProcess } from "@anu/processes";
+import { writeDispatchEvent } from "@anu/tasks";
 import { acknowledgeTask, escalateTask, runPass } from "@anu/watchdog-core";
-import { writeDispatchEvent, writeEvent, writeReverifyRequest } from "@anu/workspace";
+import { writeEvent } from "@anu/workspace";
 import { expect, test } from "vitest";
 import { findHit, labelHit, readStatus, readTaskReport, stateOf } from "../../src/index.ts";
 import { readMetrics } from "../../src/prometheus.ts";

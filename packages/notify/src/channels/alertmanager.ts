@@ -1,7 +1,7 @@
 import { hostname } from "node:os";
-import type { QueuedMessage } from "@anu/workspace";
 import type { Channel, ConfigOf } from "../channel.ts";
 import { postJson } from "../http.ts";
+import type { QueuedMessage } from "../outbox.ts";
 
 /** Alertmanager knows an alert by its labels, so a recovery has exactly those of its alarm. */
 function labelsOf({ kind, id, task_id }: QueuedMessage): Record<string, string | undefined> {

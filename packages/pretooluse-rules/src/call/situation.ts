@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import type { Config, HookConfig } from "@anu/gate-config";
-import type { Snapshot } from "@anu/workspace";
+import type { Snapshot } from "@anu/tasks";
 import {
   type Checkout,
   findCheckout,

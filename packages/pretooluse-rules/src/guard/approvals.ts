@@ -1,7 +1,7 @@
 import { existsSync, statSync, unlinkSync } from "node:fs";
-import type { HookMarker } from "@anu/workspace";
 import type { Workspace } from "@anu/workspace/hook";
 import { hashOf } from "../judge/marker.ts";
+import type { HookMarker } from "../records/hook-marker.ts";
 import { attempt } from "./stored.ts";
 
 /** An approval that nobody has used lapses after this long. */

@@ -1,10 +1,11 @@
 import type { Answer, Decision, HookEvent, ToolCall } from "@anu/agent-hooks/hook";
-import type { HookMarker } from "@anu/workspace";
-import { touchHeartbeat, type Workspace, writeEvent } from "@anu/workspace/hook";
+import { touchHeartbeat } from "@anu/tasks/hook";
+import { type Workspace, writeEvent } from "@anu/workspace/hook";
 import type { Setting, StatusRead } from "../call/situation.ts";
 import { judgeCall } from "../judge/judge.ts";
 import { markerOf } from "../judge/marker.ts";
 import { reasonFor } from "../judge/reason.ts";
+import type { HookMarker } from "../records/hook-marker.ts";
 import { takeApproval } from "./approvals.ts";
 import { configInForce, type Validator } from "./last-good-config.ts";
 import { attempt, readStored, store } from "./stored.ts";

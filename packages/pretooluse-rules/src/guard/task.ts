@@ -1,13 +1,8 @@
 import { existsSync } from "node:fs";
 import type { Decision } from "@anu/agent-hooks/hook";
-import type { Snapshot, TaskEntry } from "@anu/workspace";
-import {
-  isTaskId,
-  TASK_MARKERS,
-  taskFiles,
-  taskOfCheckout,
-  type Workspace,
-} from "@anu/workspace/hook";
+import type { Snapshot, TaskEntry } from "@anu/tasks";
+import { isTaskId, TASK_MARKERS, taskFiles, taskOfCheckout } from "@anu/tasks/hook";
+import type { Workspace } from "@anu/workspace/hook";
 import type { Task } from "../call/situation.ts";
 import { readStored } from "./stored.ts";
 

@@ -1,7 +1,7 @@
 import type { ToolCall } from "@anu/agent-hooks/hook";
-import type { HookMarker } from "@anu/workspace";
 import { sha256 } from "@noble/hashes/sha2.js";
 import type { Setting } from "../call/situation.ts";
+import type { HookMarker } from "../records/hook-marker.ts";
 import { excerpt, type Judgement } from "./judge.ts";
 import { secretsGiven } from "./secrets.ts";
 

@@ -1,6 +1,6 @@
 import type { CommandPattern } from "@anu/gate-config";
 import { isKnown, type Run, resolvePath } from "@anu/shell-analysis";
-import { scopeMatcher } from "@anu/workspace/scope";
+import { scopeMatcher } from "@anu/tasks/scope";
 import { Call, describeTouch, type Touch } from "../call/call.ts";
 import type { Situation } from "../call/situation.ts";
 import type { Finding } from "./rule.ts";

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, renameSync } from "node:fs";
 import { dirname } from "node:path";
 import { readTextIfPresent, withLock, writeText } from "@anu/files";
-import { isTaskId } from "@anu/workspace/hook";
+import { isTaskId } from "@anu/tasks/hook";
 import { baselineTemplate } from "../pages/baseline-page.ts";
 import { type Runtime, verdictFile } from "../runtime/layout.ts";
 import { readReview } from "../runtime/reviews.ts";

@@ -1,10 +1,10 @@
 import { basename, join } from "node:path";
-import { type Finding, parseVerdict } from "@anu/documents";
 import { writeText } from "@anu/files";
 import { maskSecrets } from "@anu/workspace/hook";
 import { baselinePage, baselineTemplate } from "../pages/baseline-page.ts";
 import { runAgent } from "../run-agent.ts";
 import { checkIssue, type Runtime, shown, verdictFile } from "../runtime/layout.ts";
+import { type Finding, parseVerdict } from "../verdicts/verdict.ts";
 import { replaceBaseline } from "./archive.ts";
 import { checkBaselineMayRun } from "./guard.ts";
 import { type PromptOptions, writePrompt } from "./prompt.ts";

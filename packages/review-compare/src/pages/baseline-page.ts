@@ -1,4 +1,4 @@
-import type { Finding } from "@anu/documents";
+import type { Finding } from "../verdicts/verdict.ts";
 import { AMOUNTS } from "./amounts.ts";
 import { markdownTable } from "./markdown.ts";
 

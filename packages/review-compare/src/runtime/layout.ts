@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
-import { findCheckout, isTaskId } from "@anu/workspace/hook";
+import { isTaskId } from "@anu/tasks/hook";
+import { findCheckout } from "@anu/workspace/hook";
 
 /** A project, and the folder where its reviews are kept. Both paths are absolute. */
 export interface Runtime {

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
-import { type Finding, parseVerdict, type Verdict } from "@anu/documents";
 import { readText } from "@anu/files";
 import { maskSecrets } from "@anu/workspace/hook";
+import { type Finding, parseVerdict, type Verdict } from "../verdicts/verdict.ts";
 import { type Runtime, type Side, shown, verdictFile } from "./layout.ts";
 
 /** A finding that knows which review it is from. */

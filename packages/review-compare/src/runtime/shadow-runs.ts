@@ -1,6 +1,6 @@
-import { SCORES } from "@anu/documents";
 import { namesIn, readJson, writeJson } from "@anu/files";
 import * as z from "zod";
+import { SCORES } from "../verdicts/scores.ts";
 import { checkIssue, metricsPath, type Runtime, SIDES } from "./layout.ts";
 
 /** Ids are reused when a review is run again, so a finding is known by its words too. */

@@ -1,4 +1,3 @@
-import type { Score } from "@anu/documents";
 import { comparisonOf, extraTokens, overlapOf } from "../comparison/figures.ts";
 import type { Defect } from "../matching/defects.ts";
 import {
@@ -7,6 +6,7 @@ import {
   type ShadowRun,
   type StoredFinding,
 } from "../runtime/shadow-runs.ts";
+import type { Score } from "../verdicts/scores.ts";
 
 /** One issue on the scorecard. The counts are of distinct defects. */
 export interface ScorecardEntry {

@@ -1,7 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf, namesIn } from "@anu/files";
-import { isTaskId } from "@anu/workspace/hook";
+import { isTaskId } from "@anu/tasks/hook";
 import { type Runtime, verdictFile } from "../runtime/layout.ts";
 import { readReview, type SidedFinding } from "../runtime/reviews.ts";
 

@@ -1,8 +1,8 @@
-import { SCORES, type Score } from "@anu/documents";
 import { maskSecrets } from "@anu/workspace/hook";
 import { findingNamed } from "../runtime/finding-names.ts";
 import type { Runtime } from "../runtime/layout.ts";
 import { referenceTo, type ShadowRun } from "../runtime/shadow-runs.ts";
+import { SCORES, type Score } from "../verdicts/scores.ts";
 import { entryOf, type ScorecardEntry } from "./entries.ts";
 import { updateShadowRun } from "./update.ts";
 

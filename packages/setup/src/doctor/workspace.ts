@@ -1,13 +1,9 @@
 import { accessSync, constants, existsSync } from "node:fs";
 import type { Config } from "@anu/gate-config";
-import { failingExamples, rulesOf } from "@anu/pretooluse-rules";
-import {
-  isRunning,
-  readLastPass,
-  readRegistry,
-  recentHookCrashes,
-  type Workspace,
-} from "@anu/workspace";
+import { failingExamples, recentHookCrashes, rulesOf } from "@anu/pretooluse-rules";
+import { isRunning, readRegistry } from "@anu/tasks";
+import { readLastPass } from "@anu/watchdog-core";
+import type { Workspace } from "@anu/workspace";
 import type { Check } from "./check.ts";
 import type { Site } from "./hooks.ts";
 

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import type { PastCall } from "@anu/agent-hooks";
-import { type HookMarker, readHookMarkers, type Workspace, writeEvent } from "@anu/workspace";
+import { type HookMarker, readHookMarkers } from "@anu/pretooluse-rules";
+import { type Workspace, writeEvent } from "@anu/workspace";
 
 /** An id that is the same each time that a call is replayed, also from a resumed session's copy. */
 export function hitId({ id, time }: PastCall, marker: HookMarker, place: string): string {

@@ -7,8 +7,14 @@ import {
   type User,
 } from "@anu/agent-hooks";
 import type { Config } from "@anu/gate-config";
-import { judgeCall, markerOf, type Setting, type StatusRead } from "@anu/pretooluse-rules";
-import { type HookMarker, isWithin, type Workspace } from "@anu/workspace";
+import {
+  type HookMarker,
+  judgeCall,
+  markerOf,
+  type Setting,
+  type StatusRead,
+} from "@anu/pretooluse-rules";
+import { isWithin, type Workspace } from "@anu/workspace";
 import { projectAt, shownPath } from "../install/project.ts";
 import { hitId, hitStore } from "./hits.ts";
 

@@ -1,4 +1,4 @@
-import type { HookMarker } from "@anu/workspace";
+import type { HookMarker } from "@anu/pretooluse-rules";
 import type { Scenario } from "./scenarios.ts";
 
 /** What the hook did with one scenario. */

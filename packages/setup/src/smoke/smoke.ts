@@ -1,9 +1,9 @@
 import { renameSync } from "node:fs";
 import { join } from "node:path";
 import { writeJson } from "@anu/files";
-import { inKst } from "@anu/pretooluse-rules";
+import { inKst, readHookCrashes, readHookMarkers } from "@anu/pretooluse-rules";
 import type { RunOutcome } from "@anu/processes";
-import { readHookCrashes, readHookMarkers, type Workspace, writeEvent } from "@anu/workspace";
+import { type Workspace, writeEvent } from "@anu/workspace";
 import { failureOf, sendProbe, withScratchWorkspace } from "../probe.ts";
 import { type Criterion, judgePlan, latencyOf, type Observed } from "./criteria.ts";
 import { ORCHESTRATOR_KEY, SCENARIOS, type Scenario, VALID_CONTRACT } from "./scenarios.ts";

@@ -1,4 +1,4 @@
-import { isRunning, parseTime, type TaskEntry, UNREADABLE_STATUS } from "@anu/workspace";
+import { isRunning, parseTime, type TaskEntry, UNREADABLE_STATUS } from "@anu/tasks";
 
 /** The current attempt at a running task. */
 export interface Attempt {

@@ -1,4 +1,4 @@
-import type { TaskMarker } from "@anu/workspace";
+import type { TaskMarker } from "@anu/tasks";
 
 /** What is known of the agent's own process. `detail` words it for the operator. */
 export interface Agent {

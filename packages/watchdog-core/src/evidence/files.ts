@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { decodeLoosely } from "@anu/files";
-import { isTaskId, TASK_MARKERS, taskFiles, type Workspace } from "@anu/workspace";
+import { isTaskId, TASK_MARKERS, taskFiles } from "@anu/tasks";
+import type { Workspace } from "@anu/workspace";
 import { type Attempt, during } from "./attempt.ts";
 import type { Evidence } from "./evidence.ts";
 

@@ -1,5 +1,6 @@
 import { messageOf } from "@anu/files";
-import { isRunning, reportFinder, type Workspace } from "@anu/workspace";
+import { isRunning, reportFinder } from "@anu/tasks";
+import type { Workspace } from "@anu/workspace";
 import type { Attempt } from "./attempt.ts";
 import { commitFinder } from "./commits.ts";
 import type { Evidence } from "./evidence.ts";

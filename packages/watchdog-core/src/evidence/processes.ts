@@ -1,5 +1,6 @@
 import { livenessOf, originOf, type ProcessTable, readProcessTable } from "@anu/processes";
-import { parseTime, readWorkers, type Workspace } from "@anu/workspace";
+import { parseTime, readWorkers } from "@anu/tasks";
+import type { Workspace } from "@anu/workspace";
 import { type Attempt, during } from "./attempt.ts";
 import type { Agent, Evidence } from "./evidence.ts";
 import { toolFinder } from "./tools.ts";

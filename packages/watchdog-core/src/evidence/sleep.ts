@@ -1,6 +1,6 @@
 import { hostname } from "node:os";
 import { runLimited } from "@anu/processes";
-import type { LastPass } from "@anu/workspace";
+import type { LastPass } from "../records.ts";
 
 /** Time servers move the clock by less than this between two passes. */
 const JUMP_MS = 5000;

@@ -1,10 +1,12 @@
 import { existsSync } from "node:fs";
 import { shellWords } from "@anu/agent-hooks/hook";
-import { type Finding, newEventId, taskFiles, type Workspace } from "@anu/workspace";
+import { taskFiles } from "@anu/tasks";
+import { newEventId, type Workspace } from "@anu/workspace";
 import { duration } from "../duration.ts";
 import type { Attempt } from "../evidence/attempt.ts";
 import type { Evidence } from "../evidence/evidence.ts";
 import type { Case } from "../judge.ts";
+import type { Finding } from "../records.ts";
 import { logTail } from "./log-tail.ts";
 
 /** When the task last showed life, if it ever did. */

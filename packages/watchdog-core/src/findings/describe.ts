@@ -1,6 +1,6 @@
 import type { Message } from "@anu/notify";
-import type { Finding } from "@anu/workspace";
 import { duration } from "../duration.ts";
+import type { Finding } from "../records.ts";
 
 const TITLES: Record<Finding["kind"], (id: string) => string> = {
   alarm: (id) => `ALARM: ${id} is stalled`,

@@ -1,4 +1,4 @@
-import type { TerminalState } from "@anu/workspace";
+import type { TerminalState } from "../terminal-states.ts";
 import { type Check, currentChecks } from "./checks.ts";
 import type { PullRequest } from "./pull-request.ts";
 

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { isTaskId, type Workspace } from "@anu/workspace/hook";
+import { isTaskId } from "@anu/tasks/hook";
+import type { Workspace } from "@anu/workspace/hook";
 import { type ContractUse, type ContractVerdict, judgeContract } from "./judge.ts";
 
 /** Where the contract `name` is. A name that could leave the folder is refused. */

@@ -1,7 +1,8 @@
 import { relative } from "node:path";
 import { writeJson } from "@anu/files";
 import type { Config } from "@anu/gate-config";
-import { TERMINAL_STATES, type Workspace } from "@anu/workspace";
+import type { Workspace } from "@anu/workspace";
+import { TERMINAL_STATES } from "../terminal-states.ts";
 import { contractFile } from "./check.ts";
 import { judgeContract } from "./judge.ts";
 

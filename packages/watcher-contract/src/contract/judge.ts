@@ -1,5 +1,6 @@
 import { LONGEST_TTL } from "@anu/gate-config/hook";
-import { isTaskId, TERMINAL_STATES } from "@anu/workspace/hook";
+import { isTaskId } from "@anu/tasks/hook";
+import { TERMINAL_STATES } from "../terminal-states.ts";
 
 /** The owner of the contracts that `anu watch` issues to its own watchers. */
 export const OWN_WATCHER = "anu-watch";

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
-import { findCheckout, type Watcher } from "@anu/workspace";
+import { findCheckout } from "@anu/workspace";
+import type { Watcher } from "../watcher/records.ts";
 import { onlyRemote } from "./clone.ts";
 
 /** A pull request, and the name of the watcher that everyone who asks about it shares. */

@@ -1,11 +1,11 @@
+import type { Workspace } from "@anu/workspace";
 import {
   readWatcher,
   type UnsentCallback,
   type Watcher,
   type WatchResult,
-  type Workspace,
   watcherNames,
-} from "@anu/workspace";
+} from "./records.ts";
 import { isRunning } from "./request.ts";
 
 /** One watcher. A dead one owes somebody a result; a finished one has `result`. */

@@ -1,5 +1,4 @@
 import type { Config } from "@anu/gate-config";
-import type { WatchResult } from "@anu/workspace";
 import type { Check } from "../classify/checks.ts";
 import { classifyPullRequest, SETTLING_MS } from "../classify/classify.ts";
 import type { PullRequest } from "../classify/pull-request.ts";
@@ -8,6 +7,7 @@ import { fetchLogTail } from "../github/log-tail.ts";
 import { readPullRequest } from "../github/read.ts";
 import type { Target } from "../github/target.ts";
 import { Pace } from "./pace.ts";
+import type { WatchResult } from "./records.ts";
 
 /** What one read showed. Without `head_sha`, it showed nothing about the checks. */
 export interface Sighting

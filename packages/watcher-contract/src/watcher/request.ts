@@ -2,16 +2,11 @@ import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { LONGEST_TTL } from "@anu/gate-config/hook";
 import { identifyProcess, livenessOf, type ProcessIdentity } from "@anu/processes";
-import {
-  checkTaskId,
-  readWatcher,
-  updateWatcher,
-  type Watcher,
-  type WatchResult,
-  type Workspace,
-} from "@anu/workspace";
+import { checkTaskId } from "@anu/tasks";
+import type { Workspace } from "@anu/workspace";
 import { localHead } from "../github/clone.ts";
 import type { Target } from "../github/target.ts";
+import { readWatcher, updateWatcher, type Watcher, type WatchResult } from "./records.ts";
 import { TICK_MS, TICKS_PER_LIVENESS } from "./run.ts";
 import { answer, expire, FIRST_SIGHT_MS } from "./settle.ts";
 

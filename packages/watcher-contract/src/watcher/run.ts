@@ -2,19 +2,19 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Config } from "@anu/gate-config";
 import { LONGEST_TTL } from "@anu/gate-config/hook";
 import { livenessOf } from "@anu/processes";
+import { whileWorkingOn } from "@anu/tasks";
+import type { Workspace } from "@anu/workspace";
+import { issueContract } from "../contract/issue.ts";
+import { OWN_WATCHER } from "../contract/judge.ts";
+import { Lookout } from "./lookout.ts";
 import {
   readWatcher,
   type UnsentCallback,
   updateWatcher,
   type Watcher,
   type WatchResult,
-  type Workspace,
-  whileWorkingOn,
   writeWatchEvent,
-} from "@anu/workspace";
-import { issueContract } from "../contract/issue.ts";
-import { OWN_WATCHER } from "../contract/judge.ts";
-import { Lookout } from "./lookout.ts";
+} from "./records.ts";
 import { expire, isExpired, settle } from "./settle.ts";
 
 /** How often the record is looked at. Looking costs no call to GitHub. */

@@ -1,5 +1,5 @@
-import type { Watcher, WatchRequest, WatchResult } from "@anu/workspace";
 import type { Sighting } from "./lookout.ts";
+import type { Watcher, WatchRequest, WatchResult } from "./records.ts";
 
 type Ending = Pick<WatchResult, "state" | "summary"> & Partial<WatchResult>;
 

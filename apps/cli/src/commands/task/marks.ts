@@ -9,14 +9,9 @@ import {
   workspaceOf,
   workspaceOption,
 } from "@anu/cli-kit";
+import { readRegistry, taskFiles, taskOfCheckout, touchHeartbeat } from "@anu/tasks";
 import { acknowledgeTask, escalateTask, supersedeTask } from "@anu/watchdog-core";
-import {
-  readRegistry,
-  taskFiles,
-  taskOfCheckout,
-  touchHeartbeat,
-  type Workspace,
-} from "@anu/workspace";
+import type { Workspace } from "@anu/workspace";
 import { warnOfFailures } from "../../wording/watchdog.ts";
 
 const ownTaskArgument = new Argument(

@@ -1,7 +1,8 @@
 import { readdirSync } from "node:fs";
+import { readCallbacks } from "@anu/callback-authority";
 import { unlabelledHits } from "@anu/fleet";
 import { binaryPath, standInGh } from "@anu/test-kit";
-import { readCallbacks, writeEvent } from "@anu/workspace";
+import { writeEvent } from "@anu/workspace";
 import { markerFor } from "../../history.ts";
 import { bashPayload } from "../../hook-calls.ts";
 import type { Timed } from "../timing.ts";

@@ -1,4 +1,4 @@
-import { type HookMarker, readApprovals, readHookMarkers } from "@anu/workspace";
+import { type HookMarker, readApprovals, readHookMarkers } from "@anu/pretooluse-rules";
 import { labelsByHit } from "../../audit/hits.ts";
 import { type Event, readable } from "../../records.ts";
 import { isoTime } from "../../time.ts";

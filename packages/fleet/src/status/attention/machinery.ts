@@ -1,5 +1,6 @@
+import { readOutbox } from "@anu/notify";
+import { recentHookCrashes } from "@anu/pretooluse-rules";
 import { duration } from "@anu/watchdog-core";
-import { readOutbox, recentHookCrashes } from "@anu/workspace";
 import type { Concern } from "./concern.ts";
 
 /** A dead watcher owes somebody a result. */

@@ -1,11 +1,6 @@
-import { redispatchCommand } from "@anu/watchdog-core";
-import {
-  type Finding,
-  openReverifyRequests,
-  readFindings,
-  readLedger,
-  type Workspace,
-} from "@anu/workspace";
+import { openReverifyRequests } from "@anu/callback-authority";
+import { type Finding, readFindings, readLedger, redispatchCommand } from "@anu/watchdog-core";
+import type { Workspace } from "@anu/workspace";
 import { readable } from "../../records.ts";
 import type { TaskStatus } from "../tasks.ts";
 import type { Concern } from "./concern.ts";

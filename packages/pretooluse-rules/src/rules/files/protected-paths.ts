@@ -1,6 +1,7 @@
 import { dirname } from "node:path";
 import { baseName, isKnown } from "@anu/shell-analysis";
-import { isWithin, PROGRESS_MARKERS, type Workspace } from "@anu/workspace/hook";
+import { PROGRESS_MARKERS } from "@anu/tasks/hook";
+import { isWithin, type Workspace } from "@anu/workspace/hook";
 import type { Touch } from "../../call/call.ts";
 import { names, reaches } from "../../call/paths.ts";
 import type { Situation } from "../../call/situation.ts";

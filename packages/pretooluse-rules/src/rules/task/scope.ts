@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { isKnown, type Run } from "@anu/shell-analysis";
+import { scopeMatcher } from "@anu/tasks/scope";
 import { isWithin } from "@anu/workspace/hook";
-import { scopeMatcher } from "@anu/workspace/scope";
 import { type Call, describeTouch, type Touch } from "../../call/call.ts";
 import { currentBranch, protectedBranches } from "../../call/git.ts";
 import { mergesThroughApi } from "../../call/github.ts";

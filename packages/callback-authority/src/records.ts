@@ -1,0 +1,128 @@
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import { filesIn, readJson, writeJson } from "@anu/files";
+import { checkTaskId, dispatchedSince } from "@anu/tasks";
+import type { Workspace } from "@anu/workspace";
+import { type EventFile, readEvents, writeEvent } from "@anu/workspace";
+import * as z from "zod";
+
+const classification = z.enum([
+  "ANU_AUTHORITATIVE",
+  "NON_AUTHORITATIVE_SELF_COLLECTOR",
+  "NON_AUTHORITATIVE_KEY_DRIFT",
+  "UNDETERMINED_HISTORY_GAP",
+  "PROMPT_DRIFT",
+]);
+
+/** Who really collected a callback. */
+export type Classification = z.infer<typeof classification>;
+
+const callback = z.looseObject({
+  schema: z.literal("anu.callback.v1"),
+  schedule_id: z.string(),
+  task_id: z.string(),
+  /** A superseded callback announced a result that a later one, or a new attempt, has replaced. */
+  status: z.enum(["waiting", "accepted", "rejected", "superseded"]),
+  sent_at: z.string(),
+  recorded_at: z.string(),
+  /** These four are absent from a callback that was registered without ANU. */
+  callback_kind: z.string().optional(),
+  owner_key: z.string().optional(),
+  result_path: z.string().optional(),
+  sha256: z.string().optional(),
+  classification: classification.optional(),
+  reason: z.string().optional(),
+});
+
+/** One callback, as it stands or, in the history, as it stood at `recorded_at`. */
+export type Callback = z.infer<typeof callback>;
+
+/** The folder of the callbacks' records, which is also what their writers lock. */
+export const callbacksFolder = ({ memory }: Workspace): string => join(memory, "callbacks");
+
+const callbackFile = (workspace: Workspace, scheduleId: string): string =>
+  join(callbacksFolder(workspace), `${scheduleId}.json`);
+
+/** One callback, if it is on record. */
+export function readCallback(workspace: Workspace, scheduleId: string): Callback | undefined {
+  return readJson(callbackFile(workspace, scheduleId), callback);
+}
+
+/** Every callback as it stands, oldest first. */
+export function readCallbacks(workspace: Workspace): Callback[] {
+  return filesIn(callbacksFolder(workspace), ".json")
+    .flatMap((file) => readJson(file, callback) ?? [])
+    .sort((a, b) => Date.parse(a.sent_at) - Date.parse(b.sent_at));
+}
+
+/** Stores a callback's new status, and adds it to the history. */
+export function writeCallback(workspace: Workspace, record: Callback): void {
+  writeJson(callbackFile(workspace, record.schedule_id), record);
+  writeEvent(workspace, "callback", record);
+}
+
+/** Every change of a callback's status, oldest first. */
+export function readCallbackEvents(workspace: Workspace): Generator<EventFile<Callback>> {
+  return readEvents(workspace, "callback", callback);
+}
+
+const reverifyRequest = z.object({
+  schema: z.literal("anu.reverify-request.v1"),
+  task_id: z.string(),
+  original_schedule_id: z.string(),
+  classification,
+  chair_authorization_id: z.string().nullable(),
+  /** Where the independent result belongs, relative to the workspace. */
+  artifact_path_hint: z.string(),
+  reason: z.string(),
+});
+
+/** The demand that the orchestrator check a task's result for itself. */
+export type ReverifyRequest = z.infer<typeof reverifyRequest>;
+
+const requestsFolder = (workspace: Workspace): string =>
+  join(callbacksFolder(workspace), "reverify");
+
+const requestFile = (workspace: Workspace, taskId: string, scheduleId: string): string =>
+  join(requestsFolder(workspace), `${checkTaskId(taskId)}.${scheduleId}.json`);
+
+/** The stored request about one callback. */
+export function readReverifyRequest(
+  workspace: Workspace,
+  taskId: string,
+  scheduleId: string,
+): ReverifyRequest | undefined {
+  return readJson(requestFile(workspace, taskId, scheduleId), reverifyRequest);
+}
+
+/** Stores a request. */
+export function writeReverifyRequest(workspace: Workspace, request: ReverifyRequest): void {
+  writeJson(requestFile(workspace, request.task_id, request.original_schedule_id), request);
+}
+
+/** A request that only said "could not tell" is answered when the collector then accepts the callback. */
+function isAnswered(workspace: Workspace, request: ReverifyRequest, asked: Date): boolean {
+  if (request.classification !== "UNDETERMINED_HISTORY_GAP") return false;
+  const settled = readCallback(workspace, request.original_schedule_id);
+  return (
+    settled?.status === "accepted" &&
+    settled.task_id === request.task_id &&
+    new Date(settled.recorded_at) >= asked
+  );
+}
+
+/** The requests about tasks' current attempts that nothing later has met or answered. */
+export function openReverifyRequests(
+  workspace: Workspace,
+): (ReverifyRequest & { requested_at: string })[] {
+  return filesIn(requestsFolder(workspace), ".json").flatMap((file) => {
+    const request = readJson(file, reverifyRequest);
+    if (!request) return [];
+    const asked = statSync(file);
+    const result = join(workspace.directory, request.artifact_path_hint);
+    const isMet = (statSync(result, { throwIfNoEntry: false })?.mtimeMs ?? 0) >= asked.mtimeMs;
+    if (isMet || isAnswered(workspace, request, asked.mtime)) return [];
+    if (dispatchedSince(workspace, request.task_id, asked.mtime)) return [];
+    return { ...request, requested_at: asked.mtime.toISOString() };
+  });
+}

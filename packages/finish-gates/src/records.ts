@@ -1,0 +1,79 @@
+import { existsSync } from "node:fs";
+import { readJson, writeJson } from "@anu/files";
+import { DONE_MARKERS, taskFiles } from "@anu/tasks";
+import type { Workspace } from "@anu/workspace";
+import { type EventFile, readEvents, writeEvent } from "@anu/workspace";
+import * as z from "zod";
+
+const outcome = z.enum(["PASS", "WARN", "FAIL", "SKIP"]);
+
+const gateResult = z.object({
+  result: outcome,
+  mode: z.enum(["warn", "fail"]),
+  /** What the gate found, before its mode or a waiver softened it. `FAIL` here is a hit. */
+  would_be: outcome,
+  summary: z.string(),
+  details: z.array(z.string()).optional(),
+  fix: z.string().optional(),
+  /** The operator overrode this failure, which makes it a false positive. */
+  waiver: z.object({ reason: z.string() }).optional(),
+  duration_ms: z.number(),
+});
+
+/** What one gate said in one run. */
+export type GateResult = z.infer<typeof gateResult>;
+
+const finishRecord = z.object({
+  schema: z.literal("anu.finish.v1"),
+  task_id: z.string(),
+  done: z.boolean(),
+  summary: z.string(),
+  finished_at: z.string(),
+  project_root: z.string(),
+  base: z.string().nullable(),
+  commit: z.string().nullable(),
+  tree: z.string(),
+  /** Files that changed while the gates ran. Any such file fails the run. */
+  changed_during_run: z.array(z.string()).optional(),
+  gate_results: z.record(z.string(), gateResult),
+});
+
+/** The result of running the gates: what `.done` holds and what `anu finish --json` prints. */
+export type FinishRecord = z.infer<typeof finishRecord>;
+
+const gateRun = finishRecord
+  .omit({ finished_at: true })
+  .extend({ schema: z.literal("anu.gate-run.v1"), recorded_at: z.string() });
+
+/** One run of the gates in the history, whether or not it ended in `.done`. */
+export type GateRun = z.infer<typeof gateRun>;
+
+/** Adds a run to the history, and gives the event's id. */
+export function writeGateRun(workspace: Workspace, { finished_at, ...run }: FinishRecord): string {
+  const event: GateRun = { ...run, schema: "anu.gate-run.v1", recorded_at: finished_at };
+  return writeEvent(workspace, "gate-run", event);
+}
+
+/** Every recorded run of the gates, oldest first. */
+export function readGateRuns(workspace: Workspace): Generator<EventFile<GateRun>> {
+  return readEvents(workspace, "gate-run", gateRun);
+}
+
+/** Writes a task's `.done`. */
+export function writeDone(workspace: Workspace, record: FinishRecord): void {
+  writeJson(taskFiles(workspace, record.task_id).marker("done"), record);
+}
+
+/** A task's `.done`, under whichever name it has by now. One from another tool has no record. */
+export function readDone(
+  workspace: Workspace,
+  taskId: string,
+): { file: string; record?: FinishRecord } | undefined {
+  const file = DONE_MARKERS.map(taskFiles(workspace, taskId).marker).find(existsSync);
+  if (file === undefined) return undefined;
+  try {
+    return { file, record: readJson(file, finishRecord) };
+  } catch {
+    return { file };
+  }
+}

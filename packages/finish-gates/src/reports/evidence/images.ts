@@ -1,0 +1,37 @@
+import { allBlocks, allInlines, type Block } from "@anu/documents";
+
+const EXTENSION = /\.(?:png|jpe?g|gif|webp|avif|bmp)(?![a-z\d])/gi;
+const MOST_WORDS = 6;
+/** Artwork that the change adds to the product shows nothing of the product at work. */
+const ARTWORK =
+  /(?:^|\/)(?:public|static|assets)\/(?:.{0,200}\/)?(?:logo|icon|favicon|sprite)[^/]*$/i;
+
+/** Nothing marks where a bare path with spaces starts, so each word before it may be part of it. */
+function spellingsIn(text: string): string[][] {
+  return [...text.matchAll(EXTENSION)].map(({ 0: extension, index }) => {
+    const before = text.slice(Math.max(0, index - 300), index);
+    const stretch = before.split(/[\n"'`<>|=→]|: |\]\(/).at(-1) ?? "";
+    const breaks = [...stretch.matchAll(/[ ([]|:(?!\/\/)/g)].map((each) => each.index + 1);
+    const starts = [0, ...breaks].slice(-MOST_WORDS).reverse();
+    return starts.map((start) => stretch.slice(start) + extension);
+  });
+}
+
+/** The local images that a report cites: for each, the paths that the citation may mean. */
+export function findImages(blocks: readonly Block[]): string[][] {
+  const spans = allInlines(blocks).flatMap((inline) => inline.spans);
+  const cited = [
+    ...spans.flatMap((span) => ("target" in span ? [[span.target.replace(/[?#].*/, "")]] : [])),
+    ...allInlines(blocks).flatMap((inline) =>
+      spellingsIn(
+        inline.spans.map(({ kind, text }) => (kind === "text" ? text : `\`${text}\``)).join(""),
+      ),
+    ),
+    ...allBlocks(blocks).flatMap((block) => (block.kind === "code" ? spellingsIn(block.text) : [])),
+  ];
+  return cited
+    .map((paths) => paths.map((path) => path.replace(/^file:\/\//, "").replaceAll("\\", "/")))
+    .filter(
+      ([path = ""]) => path.search(EXTENSION) > 0 && !path.includes("://") && !ARTWORK.test(path),
+    );
+}

@@ -1,0 +1,22 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { readJson, writeJson } from "@anu/files";
+import type { Workspace } from "@anu/workspace";
+import * as z from "zod";
+
+const observation = z.object({ schema: z.literal("anu.observation.v1"), began_at: z.string() });
+
+function fileOf(workspace: Workspace): string {
+  return join(workspace.memory, "observation.json");
+}
+
+/** When the hook began to observe this workspace's agents, in ISO 8601. */
+export function observedSince(workspace: Workspace): string | undefined {
+  return readJson(fileOf(workspace), observation)?.began_at;
+}
+
+/** Notes that observation begins at `now`, unless it has begun already. */
+export function beginObservation(workspace: Workspace, now = new Date()): void {
+  if (existsSync(fileOf(workspace))) return;
+  writeJson(fileOf(workspace), { schema: "anu.observation.v1", began_at: now.toISOString() });
+}

@@ -1,0 +1,99 @@
+import type { Block } from "@anu/documents";
+import { headingLevel, headingMatches, parseMarkdown } from "@anu/documents";
+import { readSectionRows, unreadProse } from "./findings.ts";
+import { readMetadata, type VerdictMetadata } from "./metadata.ts";
+import type { Row } from "./rows.ts";
+import { readScores, type Score } from "./scores.ts";
+
+/** One thing that a review found. Its `id` is unique in the file. */
+export interface Finding extends Row {
+  severity: "blocker" | "advisory";
+  score?: Score;
+}
+
+/** A code review, as its verdict file tells it. */
+export interface Verdict extends VerdictMetadata {
+  findings: Finding[];
+  /** Sections that may hold findings in a form that was not read. */
+  warnings: string[];
+}
+
+interface Part {
+  kind: Finding["severity"] | "scoring" | "other";
+  level: number;
+  blocks: Block[];
+}
+
+const HEADINGS: [Part["kind"], string[]][] = [
+  ["blocker", ["blocker", "blocking", "블로커", "차단"]],
+  ["advisory", ["advisory", "advisories", "non blocker", "non blocking", "권고"]],
+  ["scoring", ["post merge", "scoring", "사후"]],
+];
+
+/** Cuts a document at its headings. The scoring part may have a "Blockers" heading of its own. */
+function splitParts(blocks: readonly Block[]): Part[] {
+  let part: Part = { kind: "other", level: Number.POSITIVE_INFINITY, blocks: [] };
+  const parts = [part];
+  for (const block of blocks) {
+    const level = headingLevel(block);
+    if (level !== undefined && "spans" in block) {
+      const [kind] = HEADINGS.find(([, names]) => headingMatches(block.text, names)) ?? [];
+      if (level <= part.level || (kind && part.kind !== "scoring")) {
+        part = { kind: kind ?? "other", level, blocks: [] };
+        parts.push(part);
+      }
+    }
+    part.blocks.push(block);
+  }
+  return parts;
+}
+
+/** Names a finding without an id `blocker-1`, and the second `SEC-1` `SEC-1#2`. */
+function withUniqueIds(findings: Finding[]): Finding[] {
+  const uses = new Map<string, number>();
+  return findings.map((finding) => {
+    const { id, severity } = finding;
+    const use = (uses.get(id || severity) ?? 0) + 1;
+    uses.set(id || severity, use);
+    return { ...finding, id: id ? `${id}${use > 1 ? `#${use}` : ""}` : `${severity}-${use}` };
+  });
+}
+
+/** Writers leave the `|` in a code span unescaped, which would cut a table's cell short. */
+function escapePipes(text: string): string {
+  return text.replace(/^ *\|.*/gm, (row) =>
+    row.replace(/`[^`]*`/g, (code) => code.replace(/\\?\|/g, "\\|")),
+  );
+}
+
+/** Reads a review's verdict from Markdown. `file` names it in an error. */
+export function parseVerdict(text: string, file: string): Verdict {
+  const { blocks, frontMatter } = parseMarkdown(escapePipes(text));
+  const parts = splitParts(blocks);
+  const sections = parts.flatMap(({ kind, blocks: body }) =>
+    kind === "blocker" || kind === "advisory" ? [{ severity: kind, body }] : [],
+  );
+  if (sections.length === 0) {
+    throw new Error(
+      `${file}: has neither a Blockers nor an Advisories section; add them, with "none" under an empty one`,
+    );
+  }
+  const scores = readScores(blocks);
+  const warnings: string[] = [];
+  const findings = sections.flatMap(({ severity, body }) => {
+    const rows = readSectionRows(body, file);
+    const unread = rows.length === 0 ? unreadProse(body) : undefined;
+    if (unread) {
+      warnings.push(
+        `${file}:${unread.line + 1}: this text counts as no finding; put findings in a table or a list`,
+      );
+    }
+    return rows.map((row) => ({ ...row, severity }));
+  });
+  const others = parts.flatMap((part) => (part.kind === "other" ? part.blocks : []));
+  return {
+    ...readMetadata(others, frontMatter),
+    findings: withUniqueIds(findings).map((each) => ({ ...each, score: scores.get(each.id) })),
+    warnings,
+  };
+}

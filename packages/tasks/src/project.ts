@@ -1,0 +1,59 @@
+import { realpathSync, statSync } from "node:fs";
+import { join, relative, resolve } from "node:path";
+import type { Workspace } from "@anu/workspace";
+import { findCheckout, holderOf, isWithin } from "@anu/workspace";
+import { readRegistry } from "./records/registry.ts";
+import { readSnapshot } from "./records/snapshot.ts";
+
+/** What a command was told about the project. */
+export interface ProjectChoice {
+  workspace?: Workspace;
+  taskId?: string;
+  projectRoot?: string;
+  base?: string;
+  /** Lets a dispatched task's root and base win over the flags, so that an agent cannot move them. */
+  recordWins?: boolean;
+}
+
+/** A project and what its change is measured from, in the form that `@anu/git-changes` takes. */
+export interface LocatedProject {
+  root: string;
+  ownPaths: string[];
+  base?: string;
+  start?: { base?: string; base_tree?: string };
+}
+
+/** The folder that holds `.anu`, in this worktree, or else the top of the work tree. */
+function defaultRoot(workspace: Workspace | undefined): string {
+  const checkout = findCheckout(".");
+  const holder = workspace && holderOf(workspace);
+  const top = checkout?.root ?? process.cwd();
+  const root = holder && (checkout ? join(top, relative(checkout.mainRoot, holder)) : holder);
+  const isInside = root && isWithin(process.cwd(), root) && (!checkout || isWithin(root, top));
+  return isInside ? root : top;
+}
+
+/** Works out the project root and the base from the flags and from the task's records. */
+export function locateProject(choice: ProjectChoice): LocatedProject {
+  const { workspace, taskId } = choice;
+  const isTask = workspace !== undefined && taskId !== undefined;
+  const snapshot = isTask ? readSnapshot(workspace, taskId) : undefined;
+  const entry = isTask && !snapshot ? readRegistry(workspace).get(taskId) : undefined;
+  const recordedRoot = snapshot?.project_root ?? entry?.project_root ?? entry?.worktree;
+  const start = { base: snapshot?.base ?? entry?.base, base_tree: snapshot?.base_tree };
+  const hasStart = Boolean(start.base ?? start.base_tree);
+
+  const named = choice.recordWins
+    ? (recordedRoot ?? choice.projectRoot)
+    : (choice.projectRoot ?? recordedRoot);
+  const root = resolve(named ?? defaultRoot(workspace));
+  if (!statSync(root, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new Error(`${root}: the project root is not a folder; check the path`);
+  }
+  return {
+    root: realpathSync(root),
+    ownPaths: workspace ? [workspace.config, workspace.memory] : [],
+    base: choice.recordWins && hasStart ? undefined : choice.base,
+    start: hasStart ? start : undefined,
+  };
+}

@@ -1,0 +1,87 @@
+import { join } from "node:path";
+import { readJson, writeJson } from "@anu/files";
+import type { Workspace } from "@anu/workspace";
+import { type EventFile, readEvents, writeEvent } from "@anu/workspace";
+import * as z from "zod";
+
+const finding = z.looseObject({
+  schema: z.literal("anu.watchdog-finding.v1"),
+  id: z.string(),
+  kind: z.enum(["alarm", "notice", "recovery"]),
+  task_id: z.string(),
+  recorded_at: z.string(),
+  reason: z.string(),
+  last_seen: z.string().nullable(),
+  checked: z.array(z.string()),
+  log_tail: z.array(z.string()),
+  next_steps: z.array(z.string()),
+});
+
+const ledgerEntry = z.object({
+  attempt: z.string(),
+  /** The death that has had its alarm. */
+  alarmed: z.string().optional(),
+  /** Stands in for a start time that is missing. */
+  first_seen: z.string().optional(),
+  unknown_since: z.string().optional(),
+  told_unknown: z.boolean().optional(),
+  told_overdue: z.boolean().optional(),
+});
+
+const ledger = z.looseObject({
+  schema: z.literal("anu.watchdog-ledger.v1").default("anu.watchdog-ledger.v1"),
+  tasks: z.record(z.string(), ledgerEntry).default({}),
+  /** Raised, but perhaps not yet among the events and in the outboxes. */
+  unpublished: z.array(finding).default([]),
+});
+
+const lastPass = z.object({
+  schema: z.literal("anu.watchdog-pass.v1"),
+  recorded_at: z.string(),
+  host: z.string(),
+  /** The wall clock less the monotonic one, which stands still while the machine sleeps. */
+  clock_offset_ms: z.number(),
+  woke_at: z.string().optional(),
+});
+
+/** An alarm, a notice, or the end of an alarm. */
+export type Finding = z.infer<typeof finding>;
+/** What the operator has been told about one running task. */
+export type LedgerEntry = z.infer<typeof ledgerEntry>;
+/** What the watchdog has raised so far. Change it only under the registry's lock. */
+export type Ledger = z.infer<typeof ledger>;
+/** When the watchdog last judged every task. */
+export type LastPass = z.infer<typeof lastPass>;
+
+const ledgerFile = ({ memory }: Workspace): string => join(memory, "watchdog", "ledger.json");
+const passFile = ({ memory }: Workspace): string => join(memory, "watchdog", "last-pass.json");
+
+/** The watchdog's ledger; an empty one if it has raised nothing yet. */
+export function readLedger(workspace: Workspace): Ledger {
+  return readJson(ledgerFile(workspace), ledger) ?? ledger.parse({});
+}
+
+/** Replaces the watchdog's ledger. */
+export function writeLedger(workspace: Workspace, record: Ledger): void {
+  writeJson(ledgerFile(workspace), record);
+}
+
+/** The watchdog's last pass, if it ever ran. */
+export function readLastPass(workspace: Workspace): LastPass | undefined {
+  return readJson(passFile(workspace), lastPass);
+}
+
+/** Notes a finished pass. */
+export function writeLastPass(workspace: Workspace, record: LastPass): void {
+  writeJson(passFile(workspace), record);
+}
+
+/** Adds a finding to the events. Writing one twice leaves one file. */
+export function writeFinding(workspace: Workspace, record: Finding): void {
+  writeEvent(workspace, "watchdog", record, record.id);
+}
+
+/** Every alarm, notice and recovery on record. */
+export function readFindings(workspace: Workspace): Generator<EventFile<Finding>> {
+  return readEvents(workspace, "watchdog", finding);
+}

@@ -1,0 +1,127 @@
+import { basename, join } from "node:path";
+import { filesIn, readJson, withLock, writeJson } from "@anu/files";
+import { processIdentity } from "@anu/processes";
+import type { Workspace } from "@anu/workspace";
+import { type EventFile, readEvents, writeEvent } from "@anu/workspace";
+import * as z from "zod";
+import { TERMINAL_STATES } from "../terminal-states.ts";
+
+const watchRequest = z.object({
+  id: z.string(),
+  task_id: z.string().nullable(),
+  /** The process that waits for the result, if one does. */
+  waiter: processIdentity.optional(),
+  asked_at: z.string(),
+  expires_at: z.string(),
+  /** Null until a read that began after the asking shows which commit was meant. */
+  head_sha: z.string().nullable(),
+  /** Whether a read since the asking has left it unanswered. */
+  waited: z.boolean().optional(),
+});
+
+/** One party's wish to hear how a pull request's checks end. */
+export type WatchRequest = z.infer<typeof watchRequest>;
+
+const watchResult = z.object({
+  /** `CANCELLED` and `ERROR` say nothing about the pull request, only about the watcher. */
+  state: z.enum([...TERMINAL_STATES, "CANCELLED", "ERROR"]),
+  summary: z.string(),
+  pr_number: z.number(),
+  url: z.string().nullable(),
+  head_sha: z.string().nullable(),
+  failed_checks: z.array(
+    z.object({ name: z.string(), link: z.string().nullable(), log_tail: z.string().nullable() }),
+  ),
+  recorded_at: z.string(),
+});
+
+/** How a watch ended. */
+export type WatchResult = z.infer<typeof watchResult>;
+
+const unsentCallback = z.object({ task_id: z.string(), error: z.string() });
+
+const watcher = z.looseObject({
+  schema: z.literal("anu.watcher.v1"),
+  name: z.string(),
+  pr_number: z.number(),
+  /** As `gh --repo` takes it. Without it, gh asks git in `directory`. */
+  repository: z.string().optional(),
+  directory: z.string(),
+  /** Absent once the watcher has ended in order. */
+  process: processIdentity.optional(),
+  /** What the running watcher last saw. */
+  seen: z
+    .object({ summary: z.string(), head_sha: z.string().nullable(), url: z.string().nullable() })
+    .optional(),
+  /** The end of a rate limit, which a new watcher honours too. */
+  not_before: z.string().optional(),
+  requests: z.array(watchRequest),
+  answers: z.array(
+    z.object({
+      id: z.string(),
+      result: watchResult,
+      requests: z.array(watchRequest),
+      /** When the same result was first given, if this one is no news. */
+      repeats: z.string().optional(),
+      reported: z.boolean(),
+      /** The tasks whose callback could not be sent. */
+      unsent: z.array(unsentCallback).optional(),
+    }),
+  ),
+});
+
+/** A task that was not called back, and why. */
+export type UnsentCallback = z.infer<typeof unsentCallback>;
+
+/** All that is known about the watching of one pull request. */
+export type Watcher = z.infer<typeof watcher>;
+
+const folderOf = (workspace: Workspace): string => join(workspace.memory, "watchers", "state");
+const fileOf = (workspace: Workspace, name: string): string =>
+  join(folderOf(workspace), `${name}.json`);
+
+/** The name of every watcher on record. */
+export function watcherNames(workspace: Workspace): string[] {
+  return filesIn(folderOf(workspace), ".json").map((file) => basename(file, ".json"));
+}
+
+/** One watcher's record. Without one it is `initial`, or else an error. */
+export function readWatcher(workspace: Workspace, name: string, initial?: Watcher): Watcher {
+  const record = readJson(fileOf(workspace, name), watcher) ?? initial;
+  if (record) return record;
+  throw new Error(`there is no watcher named ${name}; see \`anu watch --list\``);
+}
+
+/** Replaces a watcher's record under its lock, and gives the new one. */
+export function updateWatcher(
+  workspace: Workspace,
+  name: string,
+  change: (record: Watcher) => Watcher | Promise<Watcher>,
+  initial?: Watcher,
+): Promise<Watcher> {
+  return withLock(fileOf(workspace, name), async () => {
+    const record = await change(readWatcher(workspace, name, initial));
+    writeJson(fileOf(workspace, name), record);
+    return record;
+  });
+}
+
+const watchEvent = watchResult.extend({
+  schema: z.literal("anu.watch.v1"),
+  task_id: z.string().nullable(),
+  /** Why the callback or a channel could not be reached. */
+  delivery_errors: z.array(z.string()),
+});
+
+/** A watch's result in the history: one event for each task, or one for no task. */
+export type WatchEvent = z.infer<typeof watchEvent>;
+
+/** Adds a watch's result to the history. */
+export function writeWatchEvent(workspace: Workspace, record: Omit<WatchEvent, "schema">): void {
+  writeEvent(workspace, "watch", { schema: "anu.watch.v1", ...record });
+}
+
+/** Every recorded result of a watch, oldest first. */
+export function readWatchEvents(workspace: Workspace): Generator<EventFile<WatchEvent>> {
+  return readEvents(workspace, "watch", watchEvent);
+}
