@@ -1,5 +1,27 @@
 export { CHECK_ENVIRONMENT } from "./environment.ts";
+export { findChecks, type PreflightSettings } from "./find.ts";
 export { scriptPath } from "./javascript/tools.ts";
-export { type PreflightOptions, type PreflightSettings, runPreflight } from "./preflight.ts";
+export { preflightOf, runPreflight } from "./preflight.ts";
 export { environmentIn } from "./python/environment.ts";
-export type { Failure, Preflight, RunnerResult, Verdict } from "./result.ts";
+export {
+  type CheckInfo,
+  type CheckKind,
+  type CheckResult,
+  type Ending,
+  type Extent,
+  type Failure,
+  type Preflight,
+  type RunnerResult,
+  type TestResult,
+  type UnloadedFile,
+  type Verdict,
+  WHOLE_FILE,
+} from "./result.ts";
+export { type CheckChoice, type PreflightOptions, runChecks } from "./run.ts";
+export {
+  changesDependencies,
+  mayListDependencies,
+  type Role,
+  roleOf,
+  withOldSettings,
+} from "./test-side.ts";

@@ -2,73 +2,164 @@ import { relative, resolve } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import type { RunOutcome } from "@anu/processes";
 import { maskSecrets } from "@anu/workspace";
-import type { Failure, RunnerResult } from "./result.ts";
-import type { Invocation, Report } from "./runner.ts";
+import {
+  type CheckInfo,
+  type CheckResult,
+  type Ending,
+  type Extent,
+  type Failure,
+  WHOLE_FILE,
+} from "./result.ts";
+import type { Invocation, Report, Tree } from "./runner.ts";
 
-/** A runner's result, less its name and folder. */
-export type Judgement = Omit<RunnerResult, "name" | "directory">;
+/** A check's result, less what says which check it is. */
+export type Judgement = Omit<CheckResult, keyof CheckInfo>;
+
+/** A run that is over, with the report that was read from it. */
+export interface FinishedRun {
+  invocation: Invocation;
+  outcome: RunOutcome;
+  output: string;
+  report: Report;
+}
+
+/** Where a check ran. */
+export interface Place extends Tree {
+  cwd: string;
+  scratch: string;
+}
 
 const MESSAGE_LENGTH = 2000;
+/** Text is masked before it is cut, with enough to spare that no secret is cut in two. */
+const MASKED_LENGTH = 10 * MESSAGE_LENGTH;
 const COMMAND_NOT_FOUND = 127;
 
-/** The result of a runner that did not run. */
-export function notRun(result: Judgement["result"], reason: string): Judgement {
-  return { result, exit_code: null, duration_ms: 0, failures: [], reason };
-}
-
-function tidy({ file, message, ...failure }: Failure, root: string, cwd: string): Failure {
+/** The result of a check that did not run. */
+export function notRun(kind: "timed_out" | "could_not_run" | "unaffected", why: string): Judgement {
+  const reason = maskSecrets(why);
   return {
-    ...failure,
-    ...(file && { file: relative(root, resolve(cwd, file)) }),
-    message: maskSecrets(stripVTControlCharacters(message).trim()).slice(0, MESSAGE_LENGTH),
+    result: kind === "unaffected" ? "PASS" : "WARN",
+    ending: { kind, reason },
+    extent: { kind: "part", files: 0 },
+    exitCode: null,
+    durationMs: 0,
+    failures: [],
+    isByExitCode: false,
+    unloaded: [],
+    reason,
   };
 }
 
-/** Decides what a run shows. It passes only if the runner got to its end and checked something. */
-export function judgeRun(
-  invocation: Invocation,
-  outcome: RunOutcome,
-  root: string,
-  cwd: string,
-): Judgement {
-  const ran = {
-    exit_code: outcome.kind === "exited" ? outcome.exitCode : null,
-    duration_ms: outcome.durationMs,
-  };
-  const warn = (reason: string): Judgement => ({
-    result: "WARN",
-    ...ran,
-    failures: [],
-    reason: maskSecrets(reason),
-  });
-  if (outcome.kind === "not_started") return warn(`${outcome.reason}; install it`);
-  if (outcome.kind === "timed_out") {
-    return warn(
-      `timed out after ${(outcome.durationMs / 1000).toFixed(1)} s; look for a hang, or raise timeout_per_runner and timeout_total`,
+/** Takes out colours, secrets and the paths that differ from one tree to the next. */
+function cleanText(text: string, { root, installedRoot, scratch }: Place): string {
+  let clean = stripVTControlCharacters(text).replaceAll(scratch, "<temporary>");
+  const longestFirst = [root, installedRoot].sort((a, b) => b.length - a.length);
+  for (const path of longestFirst) {
+    clean = clean
+      .replaceAll(`file://${path}/`, "")
+      .replaceAll(`${path}/`, "")
+      .replaceAll(path, ".");
+  }
+  return maskSecrets(clean).trim();
+}
+
+function tidy<Item extends { file?: string; message?: string }>(item: Item, place: Place): Item {
+  const tidied = { ...item };
+  if (item.file) tidied.file = relative(place.root, resolve(place.cwd, item.file));
+  if (item.message) {
+    tidied.message = cleanText(item.message.slice(0, MASKED_LENGTH), place).slice(
+      0,
+      MESSAGE_LENGTH,
     );
   }
+  return tidied;
+}
 
-  const output = stripVTControlCharacters(outcome.stdout + outcome.stderr);
-  if (ran.exit_code === COMMAND_NOT_FOUND) {
-    return warn(`a program is missing (${output.trim().split("\n").at(-1)}); install it`);
-  }
-  const written = outcome.kind === "exited" && invocation.read?.(output, outcome.exitCode);
-  const report: Report = written || { failures: [] };
-  const { tests, inconclusive } = report;
-  const failures = report.failures.map((failure) => tidy(failure, root, cwd));
-  if (inconclusive) return { ...warn(inconclusive), failures };
-  if (failures.length > 0) return { result: "FAIL", ...ran, failures, tests };
-  if (tests === 0 && (ran.exit_code === 0 || report.isEmpty)) {
-    if (!invocation.mayBeEmpty)
-      return { ...warn("found no tests; check the runner's configuration"), tests };
-    return { result: "PASS", ...ran, failures, tests, reason: "no test to run" };
-  }
-  if (ran.exit_code === 0 && report.isMissing && !invocation.isWrapper) {
-    return warn("exited 0 before its end; look for a test that exits the process");
-  }
-  if (ran.exit_code === 0) return { result: "PASS", ...ran, failures, tests };
+function findingsOf(
+  report: Report,
+  place: Place,
+): Pick<Judgement, "tests" | "unloaded" | "failures"> {
+  const tests = report.tests?.map((test) => tidy(test, place));
+  const unloaded = (report.unloaded ?? []).map((file) => tidy(file, place));
+  const failedTests = (tests ?? []).filter((test) => test.status === "failed");
+  const failures: Failure[] = [
+    ...failedTests.map(({ name, file, line, failedAt, message = "" }) => ({
+      name,
+      file,
+      line: failedAt ?? line,
+      message,
+    })),
+    ...unloaded.map((file) => ({ name: WHOLE_FILE, ...file })),
+    ...(report.failures ?? []).map((failure) => tidy(failure, place)),
+  ];
+  return { tests, unloaded, failures };
+}
 
-  const name = outcome.kind === "killed" ? `killed by ${outcome.signal}` : `exit ${ran.exit_code}`;
-  const tail = maskSecrets(output.trim().slice(-10 * MESSAGE_LENGTH)).slice(-MESSAGE_LENGTH);
-  return { result: "FAIL", ...ran, failures: [{ name, message: tail }], tests };
+function endingOf({ invocation, outcome, output, report }: FinishedRun, place: Place): Ending {
+  if (outcome.kind === "not_started") {
+    return { kind: "could_not_run", reason: cleanText(`${outcome.reason}; install it`, place) };
+  }
+  if (outcome.kind === "timed_out") {
+    const seconds = (outcome.durationMs / 1000).toFixed(1);
+    const reason = `timed out after ${seconds} s; look for a hang, or raise timeout_per_runner and timeout_total`;
+    return { kind: "timed_out", reason };
+  }
+  if (outcome.kind === "killed") {
+    return { kind: "ended_early", reason: `was killed by ${outcome.signal} before its end` };
+  }
+  if (report.inconclusive) {
+    return { kind: "could_not_run", reason: cleanText(report.inconclusive, place) };
+  }
+  if (outcome.exitCode === COMMAND_NOT_FOUND && !report.tests?.length) {
+    const lastLine = cleanText(output.slice(-MASKED_LENGTH), place).split("\n").at(-1);
+    return { kind: "could_not_run", reason: `a program is missing (${lastLine}); install it` };
+  }
+  if (report.endedEarly && !invocation.isWrapper) {
+    const advice = outcome.exitCode === 0 ? "; look for code that exits the process" : "";
+    return { kind: "ended_early", reason: `exited ${outcome.exitCode} before its end${advice}` };
+  }
+  return { kind: "finished" };
+}
+
+function extentOf({ part }: Invocation, { tests = [], unloaded = [] }: Report): Extent {
+  if (!part) return { kind: "whole" };
+  const files = new Set([...tests, ...unloaded].map((each) => each.file));
+  return { kind: "part", files: files.size, ...part };
+}
+
+/** Judges a run that reached its end with nothing failing. */
+function judgeGreen({ invocation, report }: FinishedRun): Pick<Judgement, "result" | "reason"> {
+  const tests = report.isEmpty ? [] : report.tests;
+  if (!tests || tests.some((test) => test.status !== "skipped")) return { result: "PASS" };
+  if (invocation.part) return { result: "PASS", reason: "no test to run" };
+  if (tests.length > 0) return { result: "WARN", reason: "every test was skipped" };
+  if (invocation.mayBeEmpty) return { result: "PASS", reason: "no test to run" };
+  return { result: "WARN", reason: "found no tests; check the runner's configuration" };
+}
+
+/** Decides what a run shows. It passes only if the tool got to its end and checked something. */
+export function judgeRun(run: FinishedRun, place: Place): Judgement {
+  const { invocation, outcome, output, report } = run;
+  const ending = endingOf(run, place);
+  const exitCode = outcome.kind === "exited" ? outcome.exitCode : null;
+  const facts = {
+    ending,
+    extent: extentOf(invocation, report),
+    exitCode,
+    durationMs: outcome.durationMs,
+    isByExitCode: false,
+    ...findingsOf(report, place),
+  };
+  const reason = ending.kind === "finished" ? undefined : ending.reason;
+  if (ending.kind === "could_not_run") return { ...facts, result: "WARN", reason };
+  if (facts.failures.length > 0) return { ...facts, result: "FAIL", reason };
+  if (ending.kind === "timed_out") return { ...facts, result: "WARN", reason };
+
+  if (exitCode !== 0 && !report.isEmpty) {
+    const name = outcome.kind === "killed" ? `killed by ${outcome.signal}` : `exit ${exitCode}`;
+    const message = cleanText(output.trimEnd().slice(-MASKED_LENGTH), place).slice(-MESSAGE_LENGTH);
+    return { ...facts, result: "FAIL", failures: [{ name, message }], isByExitCode: true };
+  }
+  if (ending.kind === "ended_early") return { ...facts, result: "WARN", reason };
+  return { ...facts, ...judgeGreen(run) };
 }

@@ -1,6 +1,6 @@
 import { makeFolder } from "@anu/test-kit";
 import { expect, test } from "vitest";
-import { findJobs } from "../src/preflight.ts";
+import { findChecks } from "../src/index.ts";
 
 const json = JSON.stringify;
 const runs = (test: string) => json({ scripts: { test } });
@@ -147,6 +147,6 @@ test.each<[string, Record<string, string>, string[]]>([
     ["pytest .", "pytest b"],
   ],
 ])("finds %s", async (_, files, expected) => {
-  const jobs = await findJobs({ root: makeFolder(files) }, { runners: [] });
+  const jobs = await findChecks({ root: makeFolder(files) }, { runners: [] });
   expect(jobs.map(({ name, directory }) => `${name} ${directory}`)).toEqual(expected);
 });

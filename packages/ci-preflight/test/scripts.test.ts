@@ -10,8 +10,11 @@ test.each([
   [{ test: "npm run a --workspaces", a: "jest a" }, []],
   [{ test: "turbo test", "test:unit": "jest a", "test:ci": "jest b" }, [["a"]]],
 ])("the scripts %j start jest with %j", async (scripts, expected) => {
-  const [folder] = await findFolders({
-    root: makeFolder({ "package.json": JSON.stringify({ scripts }) }),
-  });
+  const [folder] = await findFolders(
+    {
+      root: makeFolder({ "package.json": JSON.stringify({ scripts }) }),
+    },
+    [],
+  );
   expect(findScriptCalls(folder, "jest").map(({ args }) => args)).toEqual(expected);
 });

@@ -34,6 +34,7 @@ test.each([
     runners: [
       {
         name: "tsc",
+        kind: "types",
         directory: ".",
         result: "FAIL",
         exit_code: expect.any(Number),

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { onExit } from "signal-exit";
+import { forEachLine, keepEnd } from "./output.ts";
 import { endGroup, endTree } from "./tree.ts";
 
 /** Where and for how long a program runs. */
@@ -9,9 +10,11 @@ export interface RunOptions {
   /** Added to this process's environment; `undefined` removes a variable. */
   env?: NodeJS.ProcessEnv;
   input?: string;
+  /** Gets each line of output as it comes. */
+  onLine?(line: string, stream: "stdout" | "stderr"): void;
 }
 
-/** How a run ended. Arguments are never part of it, since they may hold a secret. */
+/** How a run ended, with the last 16 million characters of each stream. Arguments are never part of it, since they may hold a secret. */
 export type RunOutcome = { stdout: string; stderr: string; durationMs: number } & (
   | { kind: "exited"; exitCode: number }
   | { kind: "timed_out" }
@@ -23,7 +26,7 @@ export type RunOutcome = { stdout: string; stderr: string; durationMs: number } 
 export async function runLimited(
   program: string,
   args: readonly string[],
-  { timeoutSeconds, input, ...options }: RunOptions,
+  { timeoutSeconds, input, onLine, ...options }: RunOptions,
 ): Promise<RunOutcome> {
   const mark = `ANU_RUN_${randomUUID().slice(0, 8)}`;
   // Loading execa takes about as long as starting Node, and many commands never run a program.
@@ -34,8 +37,14 @@ export async function runLimited(
     ...(input === undefined ? { stdin: "ignore" } : { input }),
     detached: true,
     reject: false,
-    stripFinalNewline: false,
+    buffer: false,
   });
+  const stdout = keepEnd(child.stdout);
+  const stderr = keepEnd(child.stderr);
+  if (onLine) {
+    forEachLine(child.stdout, (line) => onLine(line, "stdout"));
+    forEachLine(child.stderr, (line) => onLine(line, "stderr"));
+  }
   const end = (): void => {
     if (child.pid !== undefined) endTree(child.pid, mark);
   };
@@ -58,11 +67,11 @@ export async function runLimited(
       );
     }, 1000);
   });
-  const { stdout, stderr, durationMs, exitCode, signal, code } = await child;
+  const { durationMs, exitCode, signal, code } = await child;
   clearTimeout(timer);
   forget();
 
-  const output = { stdout: stdout ?? "", stderr: stderr ?? "", durationMs: Math.round(durationMs) };
+  const output = { stdout: stdout(), stderr: stderr(), durationMs: Math.round(durationMs) };
   if (timedOut) return { kind: "timed_out", ...output };
   if (exitCode !== undefined) return { kind: "exited", exitCode, ...output };
   if (signal) return { kind: "killed", signal, ...output };

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { listFiles, type Project } from "@anu/git-changes";
+import { matcherOf } from "./globs.ts";
 import { type Manifest, readManifest, workspaceTest } from "./manifest.ts";
 
 /** A folder that may be a project of its own. */
@@ -8,6 +9,8 @@ export interface Folder {
   /** From the project root, which is itself `.`. */
   directory: string;
   path: string;
+  /** The same folder where the dependencies are installed. It differs only in a scratch tree. */
+  installedPath: string;
   /** The files in and below it, from the folder. Samples and other people's code are left out. */
   files: string[];
   /** The names of the files directly in it. */
@@ -16,8 +19,6 @@ export interface Folder {
   isWorkspacePackage: boolean;
 }
 
-const PROJECT_FILE =
-  /^(package\.json|tsconfig\.json|(vitest|jest)\.config\.\w+|pyproject\.toml|\.?pytest\.(ini|toml)|tox\.ini|setup\.(py|cfg)|requirements.*\.txt|Pipfile)$/;
 const NOT_OURS =
   /(^|\/)(\.[^/]+|(test[-_])?_*fixtures?_*|examples?|samples?|templates?|test[-_]?data|vendor|third[-_]party|node_modules|site-packages|venv)\//;
 const IN_TESTS = /(^|\/)(tests?|__tests__)\//;
@@ -42,10 +43,14 @@ export function foldersAbove(path: string): string[] {
 }
 
 /** Finds the root and every folder with a manifest or a runner's config, outermost first. */
-export async function findFolders(project: Project): Promise<Folder[]> {
+export async function findFolders(
+  project: Project,
+  markers: string[],
+  installedRoot: string = project.root,
+): Promise<Folder[]> {
   const { root } = project;
   const [files, isListed] = await Promise.all([listFiles(project), workspaceTest(root)]);
-  const marked = files.filter((file) => PROJECT_FILE.test(posix.basename(file))).map(posix.dirname);
+  const marked = files.filter(matcherOf(markers)).map(posix.dirname);
   const folders = new Map<string, Folder>();
   for (const directory of [".", ...new Set(marked.sort())]) {
     const isWorkspacePackage = isListed(directory);
@@ -56,6 +61,7 @@ export async function findFolders(project: Project): Promise<Folder[]> {
     folders.set(directory, {
       directory,
       path,
+      installedPath: join(installedRoot, directory),
       files: [],
       names: [],
       manifest: readManifest(path),

@@ -1,6 +1,6 @@
 import { readJson } from "@anu/files";
 import * as z from "zod";
-import type { Failure } from "../result.ts";
+import type { Failure, TestResult } from "../result.ts";
 import type { Report } from "../runner.ts";
 
 const test = z.object({
@@ -24,27 +24,22 @@ function failureOf(name: string, file: string, text: string): Failure {
   return { name, file, line, message };
 }
 
-function failuresIn({
-  name: file,
-  status,
-  message,
-  assertionResults,
-}: z.infer<typeof testFile>): Failure[] {
-  const failed = assertionResults.filter((each) => each.status === "failed");
-  if (failed.length === 0)
-    return status === "failed" ? [failureOf("(the whole file)", file, message)] : [];
-  return failed.map(({ ancestorTitles, title, failureMessages }) =>
-    failureOf(
-      [...ancestorTitles, title].filter(Boolean).join(" > "),
-      file,
-      failureMessages?.[0] ?? "",
-    ),
-  );
+function testsIn({ name: file, assertionResults }: z.infer<typeof testFile>): TestResult[] {
+  return assertionResults.map(({ ancestorTitles, title, status, failureMessages }) => {
+    const name = [...ancestorTitles, title].filter(Boolean).join(" > ");
+    if (status !== "failed")
+      return { file, name, status: status === "passed" ? status : "skipped" };
+    const { line, message } = failureOf(name, file, failureMessages?.[0] ?? "");
+    return { file, name, status, message, failedAt: line };
+  });
 }
 
 /** Reads jest's JSON report, which vitest writes too. A runner that failed to start leaves none. */
 export function readJestReport(file: string): Report {
   const report = readJson(file, jsonReport);
-  if (!report) return { failures: [], isMissing: true };
-  return { failures: report.testResults.flatMap(failuresIn), tests: report.numTotalTests };
+  if (!report) return { endedEarly: true };
+  const unloaded = report.testResults
+    .filter((each) => each.status === "failed" && each.assertionResults.length === 0)
+    .map(({ name, message }) => ({ file: name, message: failureOf("", name, message).message }));
+  return { tests: report.testResults.flatMap(testsIn), unloaded };
 }

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { type Folder, textOf } from "../detection/folders.ts";
 import { dependenciesOf } from "../detection/manifest.ts";
 import { type Claim, type Suite, shareOut } from "../detection/suites.ts";
-import type { Job, Plan, Turn } from "../runner.ts";
+import type { Check, Plan, Turn } from "../runner.ts";
 import { findScriptCalls, type ScriptCall } from "./scripts.ts";
 
 type ScriptedClaim = Claim & { calls: ScriptCall[] };
@@ -54,7 +54,7 @@ export function findTestJobs(
   folders: Folder[],
   tool: string,
   plan: (suite: Suite, call: ScriptCall, turn: Turn) => Promise<Plan>,
-): Job[] {
+): Check[] {
   const suites = found.get(folders) ?? shareOut(folders.flatMap(claimsOf), TEST_FILE);
   found.set(folders, suites);
   const plainCall = { binary: tool, args: [], env: {} };
@@ -63,6 +63,7 @@ export function findTestJobs(
     .flatMap((suite) =>
       (suite.calls.length > 0 ? suite.calls : [plainCall]).map((call) => ({
         name: tool,
+        kind: "test",
         directory: suite.folder.directory,
         plan: (turn) => plan(suite, call, turn),
       })),

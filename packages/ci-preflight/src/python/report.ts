@@ -35,10 +35,10 @@ function failureOf({ attributes }: XmlElement, problem: XmlElement): Failure {
 export function readJunitReport(file: string): Report {
   const text = readTextIfPresent(file);
   const root = text === undefined ? null : parseXml(text).root;
-  if (!root) return { failures: [], isMissing: true };
+  if (!root) return { endedEarly: true };
   const cases = findAll(root, "testcase");
   const failures = cases.flatMap((test) =>
     findAll(test, "failure", "error").map((problem) => failureOf(test, problem)),
   );
-  return { failures, tests: cases.length };
+  return { failures, isEmpty: cases.length === 0 };
 }

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
 import type { GatesConfig } from "@anu/gate-config";
 import { scriptPath } from "../javascript/tools.ts";
-import type { Job, Plan } from "../runner.ts";
+import type { Check, Plan } from "../runner.ts";
 
 type Configured = GatesConfig["ci_preflight"]["runners"][number];
 
@@ -19,17 +19,18 @@ function plan(path: string, command: string): Plan {
 }
 
 /** Adds the configured commands. One replaces the detected runners of its name, in its folder if it names one. */
-export function withConfigured(detected: Job[], configured: Configured[], root: string): Job[] {
+export function withConfigured(detected: Check[], configured: Configured[], root: string): Check[] {
   const tidy = (directory = "."): string => posix.join(directory, ".").replace(/\/$/, "");
-  const isReplaced = (job: Job): boolean =>
+  const isReplaced = (check: Check): boolean =>
     configured.some(
       ({ name, directory }) =>
-        name === job.name && (!directory || tidy(directory) === job.directory),
+        name === check.name && (!directory || tidy(directory) === check.directory),
     );
   const added = configured.map(({ name, command, directory }) => ({
     name,
+    kind: detected.find((check) => check.name === name)?.kind ?? "command",
     directory: tidy(directory),
     plan: () => plan(join(root, tidy(directory)), command),
   }));
-  return [...detected.filter((job) => !isReplaced(job)), ...added];
+  return [...detected.filter((check) => !isReplaced(check)), ...added];
 }

@@ -1,12 +1,13 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import type { Folder } from "../detection/folders.ts";
 import type { Suite } from "../detection/suites.ts";
 import { relatedFiles } from "../javascript/related.ts";
 import { readJestReport } from "../javascript/report.ts";
 import type { ScriptCall } from "../javascript/scripts.ts";
 import { findTestJobs } from "../javascript/suites.ts";
 import { findInstalled, scriptPath, withTool } from "../javascript/tools.ts";
-import type { Plan, Runner, Turn } from "../runner.ts";
+import type { Check, Plan, Turn } from "../runner.ts";
 
 /**
  * Writes a module for `--filter`, as `--testPathIgnorePatterns` would replace the project's own.
@@ -51,4 +52,4 @@ async function plan(suite: Suite, call: ScriptCall, { scratch, selection }: Turn
 }
 
 /** jest, where a config, a test script or a dependency names it. */
-export const jest: Runner = (folders) => findTestJobs(folders, "jest", plan);
+export const jest = (folders: Folder[]): Check[] => findTestJobs(folders, "jest", plan);

@@ -1,10 +1,18 @@
-import type { Runner } from "../runner.ts";
+import type { Folder } from "../detection/folders.ts";
+import type { Check } from "../runner.ts";
 
 /** A `package.json` that does not parse may hide a runner, so it warns in that runner's place. */
-export const brokenManifests: Runner = (folders) =>
+export const brokenManifests = (folders: Folder[]): Check[] =>
   folders.flatMap(({ directory, manifest }) => {
     const reason = manifest?.problem;
     return reason
-      ? [{ name: "package.json", directory, plan: () => ({ kind: "unavailable", reason }) }]
+      ? [
+          {
+            name: "package.json",
+            kind: "command",
+            directory,
+            plan: () => ({ kind: "unavailable", reason }),
+          },
+        ]
       : [];
   });

@@ -61,7 +61,7 @@ async function plan(suite: Suite, { scratch, selection }: Turn): Promise<Plan> {
   const { program, args, env, isGlobal, isWrapper } = findPytest(folder);
   const reportFile = join(scratch, "report.xml");
 
-  const read = (output: string, exitCode: number): Report => {
+  const read = (output: string, exitCode: number | undefined): Report => {
     if (NOT_INSTALLED.test(output)) {
       return {
         failures: [],
@@ -70,7 +70,7 @@ async function plan(suite: Suite, { scratch, selection }: Turn): Promise<Plan> {
     }
     const report = readJunitReport(reportFile);
     const lacksPackages =
-      report.failures.length > 0 &&
+      report.failures?.length &&
       report.failures.every(({ message }) => message.includes("ModuleNotFoundError"));
     if (isGlobal && lacksPackages && folder.names.some((name) => LOCKFILE.test(name))) {
       return {
@@ -78,7 +78,7 @@ async function plan(suite: Suite, { scratch, selection }: Turn): Promise<Plan> {
         inconclusive: "imports failed outside the project's virtual environment; activate it",
       };
     }
-    return exitCode === NOTHING_COLLECTED ? { failures: [], tests: 0, isEmpty: true } : report;
+    return exitCode === NOTHING_COLLECTED ? { tests: [], isEmpty: true } : report;
   };
   return {
     kind: "run",
@@ -100,9 +100,26 @@ async function plan(suite: Suite, { scratch, selection }: Turn): Promise<Plan> {
 }
 
 /** pytest, where it is configured or a Python project has test files. */
-export const pytest: Runner = (folders) =>
-  findSuites(folders).map((suite) => ({
-    name: "pytest",
-    directory: suite.folder.directory,
-    plan: (turn) => plan(suite, turn),
-  }));
+export const pytest: Runner = {
+  name: "pytest",
+  files: {
+    markers: [
+      "pyproject.toml",
+      "{,.}pytest.{ini,toml}",
+      "tox.ini",
+      "setup.{py,cfg}",
+      "requirements*.txt",
+      "Pipfile",
+    ],
+    tests: ["test_*.py", "*_test.py"],
+    support: { test: ["conftest.py", "{,.}pytest.{ini,toml}"] },
+    lockfiles: ["{poetry,uv,pdm,Pipfile}.lock", "requirements*.txt"],
+  },
+  find: (folders) =>
+    findSuites(folders).map((suite) => ({
+      name: "pytest",
+      kind: "test",
+      directory: suite.folder.directory,
+      plan: (turn) => plan(suite, turn),
+    })),
+};

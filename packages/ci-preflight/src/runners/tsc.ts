@@ -6,7 +6,7 @@ import { dependenciesOf } from "../detection/manifest.ts";
 import { CHECK_PROJECTS } from "../javascript/check-projects.ts";
 import { findInstalled, withTool } from "../javascript/tools.ts";
 import { findTsconfigs, type Tsconfig } from "../javascript/tsconfigs.ts";
-import type { Job, Plan, Report, Runner } from "../runner.ts";
+import type { Check, Plan, Report } from "../runner.ts";
 
 const ERROR = /^(?:(.+)\((\d+),\d+\): )?error (TS\d+): (.*(?:\n +.*)*)/gm;
 const NO_INPUTS = ["TS18002", "TS18003"];
@@ -64,7 +64,7 @@ async function buildAll(folder: Folder, projects: Tsconfig[]): Promise<Plan> {
   );
 }
 
-function plansFor(folder: Folder, projects: Tsconfig[]): Job["plan"][] {
+function plansFor(folder: Folder, projects: Tsconfig[]): Check["plan"][] {
   const areLinked = projects.some(({ references }) => references.length > 0);
   // TypeScript 7 and vue-tsc have no compiler to load as a module.
   const compiler =
@@ -87,7 +87,12 @@ function plansFor(folder: Folder, projects: Tsconfig[]): Job["plan"][] {
 }
 
 /** The type checker, for every tsconfig.json and the projects that it refers to. */
-export const tsc: Runner = (folders) =>
+export const tsc = (folders: Folder[]): Check[] =>
   findTsconfigs(folders).flatMap(({ folder, projects }) =>
-    plansFor(folder, projects).map((plan) => ({ name: "tsc", directory: folder.directory, plan })),
+    plansFor(folder, projects).map((plan) => ({
+      name: "tsc",
+      kind: "types",
+      directory: folder.directory,
+      plan,
+    })),
   );

@@ -1,11 +1,12 @@
 import { join } from "node:path";
+import type { Folder } from "../detection/folders.ts";
 import type { Suite } from "../detection/suites.ts";
 import { relatedFiles } from "../javascript/related.ts";
 import { readJestReport } from "../javascript/report.ts";
 import type { ScriptCall } from "../javascript/scripts.ts";
 import { findTestJobs } from "../javascript/suites.ts";
 import { findInstalled, scriptPath, withTool } from "../javascript/tools.ts";
-import type { Plan, Runner, Turn } from "../runner.ts";
+import type { Check, Plan, Turn } from "../runner.ts";
 
 async function plan(suite: Suite, call: ScriptCall, { scratch, selection }: Turn): Promise<Plan> {
   const { folder, leaves, config } = suite;
@@ -32,10 +33,11 @@ async function plan(suite: Suite, call: ScriptCall, { scratch, selection }: Turn
     ],
     env: { ...call.env, PATH: scriptPath(folder.path) },
     mayBeEmpty,
+    part: related && {},
     isWrapper: !findInstalled(folder, "vitest/package.json"),
     read: () => readJestReport(report),
   }));
 }
 
 /** vitest, where a config, a test script or a dependency names it. */
-export const vitest: Runner = (folders) => findTestJobs(folders, "vitest", plan);
+export const vitest = (folders: Folder[]): Check[] => findTestJobs(folders, "vitest", plan);

@@ -1,0 +1,58 @@
+import { realpathSync } from "node:fs";
+import type { GatesConfig } from "@anu/gate-config";
+import type { Project } from "@anu/git-changes";
+import { type Folder, findFolders } from "./detection/folders.ts";
+import type { CheckInfo } from "./result.ts";
+import type { Check } from "./runner.ts";
+import { withConfigured } from "./runners/configured.ts";
+import { RUNNERS } from "./runners/list.ts";
+
+/** The part of `gates.ci_preflight` that a run needs. What is left out has its default. */
+export type PreflightSettings = Partial<
+  Pick<GatesConfig["ci_preflight"], "runners" | "timeout_per_runner" | "timeout_total">
+>;
+
+/** A project's folders, and its checks with what identifies each. */
+export interface Survey {
+  folders: Folder[];
+  checks: Map<Check, CheckInfo>;
+}
+
+function identify(checks: Check[]): Map<Check, CheckInfo> {
+  const counts = new Map<string, number>();
+  const identified = new Map<Check, CheckInfo>();
+  for (const check of checks) {
+    const { name, kind, directory, variant, support } = check;
+    const stem = [name, directory, variant].filter(Boolean).join(":");
+    const count = (counts.get(stem) ?? 0) + 1;
+    counts.set(stem, count);
+    const id = count === 1 ? stem : `${stem}#${count}`;
+    identified.set(check, { id, name, kind, directory, support });
+  }
+  return identified;
+}
+
+/** Asks every runner for its checks, and puts the configured ones in. The root is a real path. */
+export async function surveyProject(
+  project: Project,
+  { runners = [] }: PreflightSettings,
+  installedRoot: string = project.root,
+): Promise<Survey> {
+  const markers = RUNNERS.flatMap((runner) => runner.files.markers ?? []);
+  const folders = await findFolders(project, markers, installedRoot);
+  const found: Check[] = [];
+  for (const runner of RUNNERS) found.push(...(await runner.find(folders, found)));
+  return { folders, checks: identify(withConfigured(found, runners, project.root)) };
+}
+
+/** Lists a project's checks, and runs nothing. */
+export async function findChecks(
+  project: Project,
+  settings: PreflightSettings = {},
+): Promise<CheckInfo[]> {
+  const { checks } = await surveyProject(
+    { ...project, root: realpathSync(project.root) },
+    settings,
+  );
+  return [...checks.values()];
+}

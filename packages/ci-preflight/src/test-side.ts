@@ -1,0 +1,103 @@
+import { posix } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { matcherOf } from "./detection/globs.ts";
+import type { CheckInfo, CheckKind } from "./result.ts";
+import type { ManifestFormat } from "./runner.ts";
+import { RUNNERS } from "./runners/list.ts";
+
+/** What a file is to the checks. A `manifest` holds facts about the code too. */
+export interface Role {
+  role: "test" | "support" | "manifest";
+  kinds: CheckKind[];
+}
+
+const KINDS: CheckKind[] = ["test", "types", "lint", "build", "command"];
+
+/** In any language, what lies in these folders is there for the tests. */
+const TEST_FOLDERS = ["**/{test,tests,__tests__,__mocks__,__snapshots__,__fixtures__,testdata}/**"];
+const isInTestFolder = matcherOf(TEST_FOLDERS);
+/** A project below one of these is a sample that tests use. */
+const isFixture = matcherOf(["**/{fixture,fixtures,__fixtures__,testdata}/**"]);
+
+const declared = RUNNERS.map((runner) => runner.files);
+const isTest = matcherOf(declared.flatMap((files) => files.tests ?? []));
+const supports = KINDS.map((kind) => ({
+  kind,
+  matches: matcherOf(declared.flatMap((files) => files.support?.[kind] ?? [])),
+}));
+const formats = [...new Set(declared.flatMap((files) => files.manifests ?? []))].map((format) => ({
+  format,
+  matches: matcherOf(format.names),
+}));
+
+/** Whether a file only lists dependencies. */
+export const isLockfile: (path: string) => boolean = matcherOf(
+  declared.flatMap((files) => files.lockfiles ?? []),
+);
+
+function formatsOf(path: string): ManifestFormat[] {
+  if (isFixture(path)) return [];
+  return formats.filter(({ matches }) => matches(path)).map(({ format }) => format);
+}
+
+/** What a path is to the checks, or `undefined` for code. `checks` add the files that their configs name. */
+export function roleOf(path: string, checks: readonly CheckInfo[] = []): Role | undefined {
+  const manifestKinds = formatsOf(path).flatMap((format) => format.kinds);
+  if (manifestKinds.length > 0) return { role: "manifest", kinds: [...new Set(manifestKinds)] };
+  if (isTest(path) && !isFixture(path)) return { role: "test", kinds: ["test"] };
+
+  const kinds = new Set<CheckKind>();
+  if (isInTestFolder(path)) kinds.add("test");
+  for (const { kind, matches } of supports) {
+    if (matches(path)) kinds.add(kind);
+  }
+  for (const { kind, support } of checks) {
+    if (support?.includes(path)) kinds.add(kind);
+  }
+  return kinds.size > 0 ? { role: "support", kinds: [...kinds] } : undefined;
+}
+
+/**
+ * A manifest's new text with its old settings for some kinds of check: `newText` itself if those
+ * are the same. It throws if either text does not parse.
+ */
+export function withOldSettings(
+  path: string,
+  oldText: string,
+  newText: string,
+  kinds: CheckKind[] = KINDS,
+): string {
+  let text = newText;
+  for (const format of formatsOf(path)) text = format.withOldSettings(oldText, text, kinds);
+  return text;
+}
+
+/** Whether a file may say what the project depends on. */
+export function mayListDependencies(path: string): boolean {
+  if (isFixture(path)) return false;
+  return isLockfile(path) || formatsOf(path).some((format) => format.dependenciesIn);
+}
+
+function dependenciesIn(path: string, text: string): unknown {
+  if (!isLockfile(path)) return formatsOf(path).map((format) => format.dependenciesIn?.(text));
+  const owner = RUNNERS.find((runner) => matcherOf(runner.files.lockfiles ?? [])(path));
+  return owner?.lockedIn?.(posix.basename(path), text) ?? text;
+}
+
+/** Whether an edit changes the project's dependencies. A file that is missing has no text. */
+export function changesDependencies(
+  path: string,
+  oldText: string | undefined,
+  newText: string | undefined,
+): boolean {
+  if (oldText === newText || !mayListDependencies(path)) return false;
+  try {
+    return !isDeepStrictEqual(
+      dependenciesIn(path, oldText ?? ""),
+      dependenciesIn(path, newText ?? ""),
+    );
+  } catch {
+    // What cannot be read may have changed.
+    return true;
+  }
+}
