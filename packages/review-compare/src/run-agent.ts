@@ -1,5 +1,6 @@
 import { HEADLESS, type RunReport } from "@anu/agent-hooks";
 import { type RunOptions, type RunOutcome, runLimited } from "@anu/processes";
+import { tailOf } from "@anu/workspace";
 
 function failureOf(outcome: RunOutcome, { timeoutSeconds }: RunOptions): string | undefined {
   switch (outcome.kind) {
@@ -10,7 +11,7 @@ function failureOf(outcome: RunOutcome, { timeoutSeconds }: RunOptions): string 
     case "killed":
       return `it was ended by ${outcome.signal}`;
     case "exited": {
-      const said = (outcome.stderr.trim() || outcome.stdout.trim()).slice(-300);
+      const said = tailOf(outcome.stderr.trim() || outcome.stdout, { characters: 300 });
       return outcome.exitCode === 0
         ? undefined
         : `it exited ${outcome.exitCode}${said && `: ${said}`}`;

@@ -4,3 +4,4 @@ export { newEventId } from "./events/write.ts";
 export * from "./hook.ts";
 export { configuredPath } from "./paths.ts";
 export { wilsonInterval } from "./rates.ts";
+export { type TailLimits, tailOf } from "./tail.ts";

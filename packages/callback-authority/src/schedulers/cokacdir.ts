@@ -2,7 +2,7 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { runLimited } from "@anu/processes";
-import { maskSecrets } from "@anu/workspace";
+import { maskSecrets, tailOf } from "@anu/workspace";
 import * as z from "zod";
 import type { Desk } from "../desk.ts";
 import { jsonLine } from "../sources/history.ts";
@@ -49,8 +49,8 @@ export function cokacdir({ config: { callback: settings }, env }: Desk): Schedul
         throw new Error(`cokacdir was ended by ${outcome.signal}`);
       case "exited": {
         if (outcome.exitCode === 0) return outcome.stdout;
-        const message = maskSecrets(outcome.stderr, [key]).replace(/\s+/g, " ").trim();
-        throw new Error(`cokacdir exited ${outcome.exitCode}: ${message.slice(-300)}`);
+        const message = tailOf(maskSecrets(outcome.stderr, [key]), { characters: 300 });
+        throw new Error(`cokacdir exited ${outcome.exitCode}: ${message.replace(/\s+/g, " ")}`);
       }
     }
   }

@@ -4,7 +4,7 @@ import { withLock, writeText } from "@anu/files";
 import type { Config } from "@anu/gate-config";
 import { git, tryGit } from "@anu/git-changes";
 import { runLimited } from "@anu/processes";
-import { type Checkout, findCheckout } from "@anu/workspace";
+import { type Checkout, findCheckout, tailOf } from "@anu/workspace";
 
 /** A task's own branch and worktree. `projectRoot` is the project's folder in it. */
 export interface Worktree {
@@ -82,6 +82,6 @@ export async function runSetup(
     outcome.kind === "timed_out"
       ? `took over ${setup_timeout} s; raise dispatch.setup_timeout`
       : "failed; fix it and dispatch again";
-  const tail = `${outcome.stdout}${outcome.stderr}`.trimEnd().split("\n").slice(-15).join("\n");
+  const tail = tailOf(outcome.stdout + outcome.stderr);
   throw new Error(`${projectRoot}: dispatch.setup ${problem}\n${tail}`.trimEnd());
 }

@@ -1,8 +1,7 @@
 import { delimiter, join } from "node:path";
-import { stripVTControlCharacters } from "node:util";
 import { CHECK_ENVIRONMENT, environmentIn, scriptPath } from "@anu/ci-preflight";
 import { failureOf, runLimited } from "@anu/processes";
-import { maskSecrets } from "@anu/workspace/hook";
+import { tailOf } from "@anu/workspace";
 import { strictScript } from "./pipes.ts";
 
 /** How an assertion ended, with the end of what it printed. Secrets in that are masked. */
@@ -10,15 +9,6 @@ export type AssertionOutcome = { tail: string } & (
   | { kind: "passed" }
   | { kind: "failed"; reason: string }
 );
-
-const TAIL_LINES = 15;
-const TAIL_CHARACTERS = 2000;
-
-function tailOf(output: string): string {
-  // Masked with room to spare, so that the cut cannot part a secret from what gives it away.
-  const end = maskSecrets(stripVTControlCharacters(output.slice(-10 * TAIL_CHARACTERS)));
-  return end.trim().split("\n").slice(-TAIL_LINES).join("\n").slice(-TAIL_CHARACTERS);
-}
 
 /** Runs a command that `vetAssertion` allowed, with the project's own tools on the PATH. */
 export async function runAssertion(

@@ -1,5 +1,5 @@
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
-import { stripVTControlCharacters } from "node:util";
+import { tailOf } from "@anu/workspace";
 
 const BYTES = 16_384;
 const LINES = 8;
@@ -21,12 +21,8 @@ function readEnd(file: string): string {
 /** The last lines of a log, as plain text without secrets. A log that cannot be read has none. */
 export function logTail(file: string, mask: (text: string) => string): string[] {
   try {
-    return mask(stripVTControlCharacters(readEnd(file)))
-      .split(/[\r\n]+/)
-      .map((line) => line.replace(/[\p{Cc}\p{Bidi_Control}]/gu, " ").trimEnd())
-      .filter(Boolean)
-      .slice(-LINES)
-      .map((line) => (line.length > WIDTH ? `${line.slice(0, WIDTH).toWellFormed()}…` : line));
+    const tail = tailOf(readEnd(file), { lines: Infinity, characters: BYTES, width: WIDTH, mask });
+    return tail.split("\n").filter(Boolean).slice(-LINES);
   } catch {
     return [];
   }

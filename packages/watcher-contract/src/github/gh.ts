@@ -1,5 +1,5 @@
 import { type RunOutcome, runLimited } from "@anu/processes";
-import { maskSecrets } from "@anu/workspace";
+import { tailOf } from "@anu/workspace";
 
 /** Why a call to GitHub gave nothing. Only a refusal is unlikely to pass by itself. */
 export type GhFailure = { reason: string } & (
@@ -40,7 +40,7 @@ export function failureOf(outcome: RunOutcome, now: Date): GhFailure {
   }
   if (outcome.kind !== "exited") return { kind: "unreachable", reason: "gh gave no answer" };
   const message = outcome.stderr.split(/^\* Request took .*$/m).at(-1) ?? "";
-  const reason = `gh: ${maskSecrets(message).replace(/\s+/g, " ").trim().slice(-300)}`;
+  const reason = `gh: ${tailOf(message, { characters: 300 }).replace(/\s+/g, " ")}`;
   if (/rate limit|HTTP 429|abuse detection/i.test(message)) {
     return { kind: "rate_limited", reason, retryAfterSeconds: retryAfter(outcome.stderr, now) };
   }

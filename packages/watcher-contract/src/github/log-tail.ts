@@ -1,24 +1,17 @@
-import { stripVTControlCharacters } from "node:util";
-import { maskSecrets } from "@anu/workspace";
+import { tailOf } from "@anu/workspace";
 import { runGh } from "./gh.ts";
 
-const TAIL_LINES = 30;
-const LINE_LENGTH = 300;
+const LIMITS = { lines: 30, width: 300, characters: 10_000 };
 
 /** Each line starts with its time, before which `gh run view` puts the job and the step. */
 const LINE_PREFIX = /^([^\t]*\t[^\t]*\t)??\uFEFF?\d{4}-[\dT:.-]+Z ?/;
 
 /** The lines of an Actions log up to its last error. What follows that is only the clean-up. */
-export function tailOf(log: string): string {
+export function failureTail(log: string): string {
   const lines = log.trimEnd().split(/\r?\n/);
   const end = lines.findLastIndex((line) => line.includes("##[error]")) + 1 || lines.length;
-  const plain = lines
-    .slice(Math.max(0, end - TAIL_LINES), end)
-    .map((line) => stripVTControlCharacters(line).replace(LINE_PREFIX, ""));
-  return maskSecrets(plain.join("\n"))
-    .split("\n")
-    .map((line) => line.slice(0, LINE_LENGTH).replace(/(?!\t)[\p{Cc}\p{Bidi_Control}]/gu, " "))
-    .join("\n");
+  const untimed = lines.slice(0, end).map((line) => line.replace(LINE_PREFIX, ""));
+  return tailOf(untimed.join("\n"), LIMITS);
 }
 
 async function printedBy(args: string[], cwd: string): Promise<string | undefined> {
@@ -45,5 +38,5 @@ export async function fetchLogTail(
   const log = job
     ? (await printedBy(ofJob, cwd)) || (await printedBy([...ofRun, "--job", job], cwd))
     : await printedBy(ofRun, cwd);
-  return log ? tailOf(log) : null;
+  return log ? failureTail(log) : null;
 }

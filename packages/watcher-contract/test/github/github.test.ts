@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { makeFolder, makeRepository } from "@anu/test-kit";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { failureOf } from "../../src/github/gh.ts";
-import { fetchLogTail, tailOf } from "../../src/github/log-tail.ts";
+import { failureTail, fetchLogTail } from "../../src/github/log-tail.ts";
 import { targetOf } from "../../src/index.ts";
 
 test.each([
@@ -42,8 +42,10 @@ test("a log's tail ends at its last error, without times, colours or tokens", ()
     "##[error]exit 1",
     "clean-up",
   ];
-  const tail = tailOf(lines.map((line) => `2026-01-05T10:00:00.1234567Z ${line}\r\n`).join(""));
-  expect(tail.split("\n")).toEqual([...Array(28).fill("ok"), "ghs_*** ", "##[error]exit 1"]);
+  const tail = failureTail(
+    lines.map((line) => `2026-01-05T10:00:00.1234567Z ${line}\r\n`).join(""),
+  );
+  expect(tail.split("\n")).toEqual([...Array(28).fill("ok"), "ghs_***", "##[error]exit 1"]);
 });
 
 test.each([
