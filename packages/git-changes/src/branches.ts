@@ -1,3 +1,4 @@
+import { DEFAULT_BRANCHES } from "./default-branches.ts";
 import { git } from "./git.ts";
 
 /** Where the work tree stands towards the default branch. */
@@ -9,7 +10,6 @@ export interface Branches {
   defaults: string[];
 }
 
-const USUAL_NAMES = ["main", "master", "trunk"];
 const PLACES = ["refs/heads/", "refs/remotes/origin/", "refs/remotes/upstream/"];
 
 /** Finds the default branch: the one that `origin/HEAD` names, or else one with a usual name. */
@@ -28,7 +28,7 @@ export async function readBranches(root: string): Promise<Branches> {
   }
   const named = targets.get("refs/remotes/origin/HEAD")?.replace("refs/remotes/origin/", "");
   const copies =
-    [...(named ? [named] : []), ...USUAL_NAMES]
+    [...(named ? [named] : []), ...DEFAULT_BRANCHES]
       .map((name) => PLACES.map((place) => place + name).filter((ref) => targets.has(ref)))
       .find((refs) => refs.length > 0) ?? [];
   const defaults = copies.filter((ref) => ref !== current);

@@ -1,5 +1,6 @@
 export type { ChangeRequest } from "./base.ts";
 export { type Change, type ChangedFile, readChange, touchedPaths } from "./change.ts";
+export { DEFAULT_BRANCHES } from "./default-branches.ts";
 export { listFiles } from "./files.ts";
 export {
   changedBetween,

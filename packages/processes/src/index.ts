@@ -10,6 +10,7 @@ export {
   readProcessTable,
   startedWith,
 } from "./liveness.ts";
+export { shellWord, shellWords } from "./quote.ts";
 export { failureOf, type RunOptions, type RunOutcome, runLimited } from "./run.ts";
 export type { ProcessEntry } from "./table/source.ts";
 export { endGroup } from "./tree.ts";

@@ -1,6 +1,7 @@
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { colour } from "@anu/cli-kit";
+import { shellWords } from "@anu/processes";
 import { makeRepository, REPOSITORY_ROOT, type Repository, runBinary } from "@anu/test-kit";
 
 /** One part of the tour. Each gets a fresh copy of the sample project. */
@@ -33,7 +34,7 @@ export async function anu(
   args: string[],
   { exitCode = 0, env }: { exitCode?: number; env?: Record<string, string> } = {},
 ): Promise<void> {
-  const typed = args.map((arg) => (/^[\w./:=@+-]+$/.test(arg) ? arg : `'${arg}'`)).join(" ");
+  const typed = shellWords(args);
   console.log(colour.cyan(`  $ anu ${typed}`));
   const result = await runBinary("anu", args, { cwd: root, env });
   quote(`${result.stderr}\n${result.stdout}`.trim().replaceAll(`${root}/`, ""));

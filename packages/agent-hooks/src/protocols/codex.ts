@@ -1,7 +1,7 @@
+import { shellWords } from "@anu/processes/quote";
 import { claude } from "./claude.ts";
 import { type Fields, fieldsOf, fileAction, shellAction, textOf, toolEvent } from "./payload.ts";
 import type { Action, Protocol } from "./protocol.ts";
-import { shellWords } from "./shell-words.ts";
 
 /** The files that a patch in Codex's format adds, changes, moves or deletes. */
 export function patchedFiles(patch: string): string[] {

@@ -1,7 +1,5 @@
-import { execFileSync } from "node:child_process";
-import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { AGENT_NAMES, AGENTS, shellWords } from "../../src/hook.ts";
+import { AGENT_NAMES, AGENTS } from "../../src/hook.ts";
 
 const shell = (command, background = false) => ({ kind: "shell", command, background });
 const read = (...paths) => ({ kind: "read", paths });
@@ -97,13 +95,4 @@ describe("answering", () => {
     expect(AGENTS[agent].answer({})).toBe("");
     expect(JSON.parse(AGENTS[agent].answer({ notice: "hi" }))).toEqual({ systemMessage: "hi" });
   });
-});
-
-test("a shell reads quoted words back as they were", () => {
-  const words = fc.sample(fc.string({ unit: fc.constantFrom(..."a '\"\\$*~=#\n한") }), {
-    seed: 1,
-    numRuns: 300,
-  });
-  const printed = execFileSync("sh", ["-c", shellWords(["printf", "%s\\0", ...words])]);
-  expect(printed.toString().split("\0").slice(0, -1)).toEqual(words);
 });

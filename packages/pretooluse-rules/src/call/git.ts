@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { DEFAULT_BRANCHES } from "@anu/git-changes/default-branches";
 import { isKnown, type Run, resolvePath } from "@anu/shell-analysis";
 import { type Checkout, findCheckout } from "@anu/workspace/hook";
 import type { Call } from "./call.ts";
@@ -53,12 +54,12 @@ export function currentBranch(run: Run, call: Call): string | undefined {
   return checkout ? symbolicRef(join(checkout.gitDirectory, "HEAD"), "refs/heads/") : switched;
 }
 
-/** `main`, `master`, and the default branch of the remote. */
-export function protectedBranches(run: Run, remote = "origin"): string[] {
+/** The usual default branches, and the remote's own. */
+export function protectedBranches(run: Run, remote = "origin"): readonly string[] {
   const checkout = checkoutOf(run);
   const prefix = `refs/remotes/${remote}/`;
   const head = checkout && symbolicRef(join(checkout.commonDirectory, prefix, "HEAD"), prefix);
-  return ["main", "master", ...(head ? [head] : [])];
+  return head ? [...DEFAULT_BRANCHES, head] : DEFAULT_BRANCHES;
 }
 
 /** Whether a run of `git clean` really deletes. */

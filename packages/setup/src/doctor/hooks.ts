@@ -5,9 +5,9 @@ import {
   locateEntry,
   type Obstacle,
   SETTINGS,
-  shellWords,
   type User,
 } from "@anu/agent-hooks";
+import { shellWords } from "@anu/processes";
 import type { Workspace } from "@anu/workspace";
 import { namesOtherWorkspace } from "../install/hook-command.ts";
 import { type Project, shownPath } from "../install/project.ts";

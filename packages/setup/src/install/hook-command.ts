@@ -1,7 +1,8 @@
 import { rmSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { type AgentName, shellWords } from "@anu/agent-hooks";
+import type { AgentName } from "@anu/agent-hooks";
 import { readTextIfPresent, writeText } from "@anu/files";
+import { shellWord, shellWords } from "@anu/processes";
 import type { Workspace } from "@anu/workspace";
 import type { Project } from "./project.ts";
 
@@ -16,7 +17,7 @@ const LAUNCHER = "anu-hook";
 
 /** The Node that ran `init` comes first, and the agent's own takes over if an upgrade removes it. */
 function startHook({ binary, workspace }: Hook, start: string): string {
-  const path = `PATH=${shellWords([dirname(process.execPath)])}:"$PATH"`;
+  const path = `PATH=${shellWord(dirname(process.execPath))}:"$PATH"`;
   // The flag spares Node a look at every folder on the way to the file.
   return `${path} ${start} --preserve-symlinks-main ${shellWords([binary, "--workspace", workspace.directory])}`;
 }

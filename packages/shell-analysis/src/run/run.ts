@@ -1,3 +1,4 @@
+import { shellWord } from "@anu/processes/quote";
 import { baseName, showUnknown } from "../values.ts";
 import { type Arguments, type Flag, readArguments } from "./arguments.ts";
 
@@ -13,7 +14,12 @@ type Setting = Pick<Run, "job" | "via" | "script" | "capturedBy"> & {
   stdin: { text: string } | undefined;
 };
 
-const SPECIAL = [..." \t\n'\"$;&|<>()`"];
+const SHELL_SYNTAX = /^$|^#|[\s'"\\$;&|<>()`]/;
+
+/** A word of a run may be a glob, which quotes would turn into a plain name. */
+function shownWord(word: string): string {
+  return SHELL_SYNTAX.test(word) ? shellWord(word) : word;
+}
 
 /** One program that a command would run, with what is known of its arguments and setting. */
 export class Run {
@@ -111,13 +117,11 @@ export class Run {
 
   /** The run as a person would type it. */
   toString(): string {
-    const words = [this.path, ...this.args].map((word) =>
-      word !== "" && !SPECIAL.some((mark) => word.includes(mark))
-        ? word
-        : `'${word.replaceAll("'", "'\\''")}'`,
-    );
+    const words = [this.path, ...this.args].map(shownWord);
     const streams = { input: "<", output: ">", errors: "2>" };
-    const redirects = this.redirects.map(({ stream, path }) => `${streams[stream]} ${path}`);
+    const redirects = this.redirects.map(
+      ({ stream, path }) => `${streams[stream]} ${shownWord(path)}`,
+    );
     return showUnknown([...this.assigned, ...(this.path ? words : []), ...redirects].join(" "));
   }
 }

@@ -1,4 +1,4 @@
-import { git } from "@anu/git-changes";
+import { DEFAULT_BRANCHES, git, tryGit } from "@anu/git-changes";
 import { type Attempt, earliest } from "./attempt.ts";
 import { idFinder } from "./ids.ts";
 
@@ -19,8 +19,7 @@ export interface History {
   commitsNaming: Map<string, Commit[]>;
 }
 
-/** Branches that many tasks commit to. */
-const SHARED_BRANCH = /^(?:(?:origin|upstream)\/)?(?:main|master|trunk|develop|HEAD)$/;
+const GIT_OPTIONS = { timeoutSeconds: 30 };
 
 const LOG = [
   "log",
@@ -42,22 +41,32 @@ function append<T>(lists: Map<string, T[]>, ids: string[], item: T): void {
   for (const id of ids) lists.set(id, [...(lists.get(id) ?? []), item]);
 }
 
-/** Reads the commits made since the earliest of `attempts` began, with one run of git. */
+/** The branches that many tasks commit to: the default ones, here and on the usual remotes. */
+async function readSharedBranches(repository: string): Promise<Set<string>> {
+  const names = [...DEFAULT_BRANCHES, "HEAD"];
+  const args = ["symbolic-ref", "refs/remotes/origin/HEAD"];
+  const remoteDefault = await tryGit(repository, args, GIT_OPTIONS);
+  if (remoteDefault) names.push(remoteDefault.trim().replace("refs/remotes/origin/", ""));
+  return new Set(names.flatMap((name) => [name, `origin/${name}`, `upstream/${name}`]));
+}
+
+/** Reads the commits made since the earliest of `attempts` began. */
 export async function readHistory(repository: string, attempts: Attempt[]): Promise<History> {
   const since = new Date(Math.max(0, earliest(attempts).since - 2000)).toISOString();
-  const log = await git(repository, [...LOG, `--since=${since}`], { timeoutSeconds: 30 });
+  const log = await git(repository, [...LOG, `--since=${since}`], GIT_OPTIONS);
+  const sharedBranches = await readSharedBranches(repository);
   const idsIn = idFinder(attempts.map(({ id }) => id));
   const history: History = { tips: new Map(), branchesNaming: new Map(), commitsNaming: new Map() };
   const underShared = new Set<string>();
   for (const record of log.split("\0")) {
     const [hash = "", parents = "", seconds, decoration = "", ...message] = record.split("\n");
     const branches = decoration.match(/[^\s,]+(?=,|$)/g) ?? [];
-    const shared = underShared.has(hash) || branches.some((name) => SHARED_BRANCH.test(name));
+    const shared = underShared.has(hash) || branches.some((name) => sharedBranches.has(name));
     if (shared) for (const parent of parents.split(" ")) underShared.add(parent);
 
     const commit = { hash, time: Number(seconds) * 1000, shared };
     append(history.commitsNaming, idsIn(message.join("\n")), commit);
-    for (const branch of branches.filter((name) => !SHARED_BRANCH.test(name))) {
+    for (const branch of branches.filter((name) => !sharedBranches.has(name))) {
       history.tips.set(branch, commit);
       append(history.branchesNaming, idsIn(branch), branch);
     }

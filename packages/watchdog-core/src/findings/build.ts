@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { shellWords } from "@anu/agent-hooks/hook";
+import { shellWords } from "@anu/processes";
 import { taskFiles } from "@anu/tasks";
 import { newEventId, type Workspace } from "@anu/workspace";
 import { duration } from "../duration.ts";

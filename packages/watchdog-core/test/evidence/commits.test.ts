@@ -23,6 +23,16 @@ test.each<[string, (repository: Repository) => unknown, object, string]>([
   ],
   ["someone's commit on main", (r) => r.commit(), { branch: "main" }, "stalled alarm"],
   [
+    "someone's commit on the remote's default branch",
+    (r) => [
+      r.git("symbolic-ref", "refs/remotes/origin/HEAD", "refs/remotes/origin/stable"),
+      onBranch(r, "stable"),
+      r.commit(),
+    ],
+    { branch: "stable" },
+    "stalled alarm",
+  ],
+  [
     "a commit on its own branch",
     (r) => [onBranch(r), r.commit(), r.git("switch", "main")],
     { branch: "work" },
@@ -112,7 +122,7 @@ test("an earlier attempt's commit is no delivery", async () => {
   );
 });
 
-test("git runs once for a repository, however many tasks it has", async () => {
+test("git runs twice for a repository, however many tasks it has", async () => {
   const repository = makeRepository();
   const ids = Array.from({ length: 20 }, (_, index) => `task-${index}`);
   repository.commit({}, ids.join(" "));
@@ -123,5 +133,5 @@ test("git runs once for a repository, however many tasks it has", async () => {
   const trace = join(makeFolder(), "trace");
   vi.stubEnv("GIT_TRACE", trace);
   expect(await fleet.pass()).toBe(ids.map(() => "delivered").join(" "));
-  expect(readFileSync(trace, "utf8").match(/built-in: git/g)).toHaveLength(1);
+  expect(readFileSync(trace, "utf8").match(/built-in: git/g)).toHaveLength(2);
 });

@@ -1,3 +1,4 @@
+import { DEFAULT_BRANCHES } from "@anu/git-changes/default-branches";
 import type { Run } from "@anu/shell-analysis";
 import type { Call } from "../../call/call.ts";
 import { currentBranch, protectedBranches } from "../../call/git.ts";
@@ -29,8 +30,7 @@ function rewritesThroughApi(run: Run): boolean {
 export const forcePush = defineRule({
   id: "FORCE-PUSH",
   verdict: "REQUIRE_CHAIR_APPROVAL",
-  matches:
-    "A forced push (with or without a lease) to `main`, `master` or the remote's default branch, the deletion of one, or `--mirror`.",
+  matches: `A forced push (with or without a lease) to \`${DEFAULT_BRANCHES.join("`, `")}\` or the remote's default branch, the deletion of one, or \`--mirror\`.`,
   why: "It rewrites history that other people have built on.",
   instead:
     "Push to a branch of your own and open a pull request. To undo a commit, `git revert` it.",
