@@ -14,6 +14,8 @@ export interface ChangedFile {
   oldPath?: string;
   /** The git object with the earlier content, if that was a regular file. */
   oldBlob?: string;
+  /** What git had at the earlier path, be it a file, a link or a submodule. */
+  oldEntry?: { mode: string; object: string };
 }
 
 /** Everything that differs from the base, committed or not. */
@@ -42,13 +44,14 @@ async function compareWith(scratchGit: ScratchGit, tree: string): Promise<Change
   const fields = splitFields(await scratchGit(["diff", ...flags, tree, "--"])).values();
   const files: ChangedFile[] = [];
   for (const header of fields) {
-    const [oldMode = "", , oldBlob, , letter = ""] = header.split(" ");
+    const [oldMode = "", , oldBlob = "", , letter = ""] = header.split(" ");
     const status = STATUSES[letter.charAt(0)] ?? "modified";
     files.push({
       ...(status === "renamed" && { oldPath: fields.next().value }),
       path: fields.next().value ?? "",
       status,
       ...(oldMode.startsWith(":100") && { oldBlob }),
+      ...(status !== "added" && { oldEntry: { mode: oldMode.slice(1), object: oldBlob } }),
     });
   }
   return files;

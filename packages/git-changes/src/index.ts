@@ -12,3 +12,10 @@ export {
 export { type GitOptions, git, tryGit, WITHOUT_GIT_VARIABLES } from "./git.ts";
 export { readOldContents } from "./old-contents.ts";
 export type { Project } from "./project.ts";
+export { clearAbandonedTrees } from "./scratch-trees/leftovers.ts";
+export {
+  type ScratchTree,
+  type ScratchTrees,
+  type TreeRecipe,
+  withScratchTrees,
+} from "./scratch-trees/scratch-trees.ts";

@@ -1,0 +1,87 @@
+import { existsSync, lstatSync, readdirSync, type Stats } from "node:fs";
+import { join, posix } from "node:path";
+import { git, splitFields } from "../git.ts";
+
+/** An ignored file, or a wholly ignored folder. Paths are from the top of the work tree. */
+export interface IgnoredEntry {
+  path: string;
+  /** Its files, or `undefined` when they are too many or too large to copy. */
+  files: Map<string, Stats> | undefined;
+}
+
+/** Installed dependencies, caches and reports, which no test needs a copy of. */
+const NEVER_COPIED = new Set([
+  ...[".anu", ".git", "node_modules", ".yarn", ".pnpm-store", ".venv", ".tox", ".nox"],
+  ...["__pycache__", ".hypothesis", ".cache", ".turbo", ".nx", ".next", ".gradle", ".eslintcache"],
+  ...["coverage", ".coverage", ".nyc_output", "htmlcov", ".idea", ".DS_Store"],
+]);
+const NEVER_COPIED_ENDINGS = [".log", ".pyc", ".tsbuildinfo"];
+/** A folder with one of these is a cache, a virtual environment or another checkout. */
+const FOLDER_MARKS = ["CACHEDIR.TAG", "pyvenv.cfg", "conda-meta", ".git"];
+
+const MOST_FILES = 10_000;
+const MOST_BYTES = 200 * 1024 * 1024;
+
+const BUILD_FOLDERS = new Set(["dist", "build", "out", "lib", "esm", "cjs", "target", "bin"]);
+/** Code is generated from files of these kinds, under names that cannot be foreseen. */
+const SCHEMA_ENDINGS = [".proto", ".prisma", ".graphql", ".gql", ".thrift", ".g4", ".peg"];
+
+function isWanted(top: string, path: string, stats: Stats): boolean {
+  const name = posix.basename(path);
+  if (NEVER_COPIED.has(name)) return false;
+  if (stats.isDirectory()) return !FOLDER_MARKS.some((mark) => existsSync(join(top, path, mark)));
+  return !NEVER_COPIED_ENDINGS.some((ending) => name.endsWith(ending));
+}
+
+function filesOf(top: string, start: string): IgnoredEntry["files"] {
+  const files = new Map<string, Stats>();
+  const paths = [start];
+  let bytes = 0;
+  for (const path of paths) {
+    const stats = lstatSync(join(top, path), { throwIfNoEntry: false });
+    if (!stats || !isWanted(top, path, stats)) continue;
+    if (stats.isDirectory()) {
+      for (const name of readdirSync(join(top, path))) paths.push(`${path}/${name}`);
+      continue;
+    }
+    files.set(path, stats);
+    bytes += stats.size;
+    if (files.size > MOST_FILES || bytes > MOST_BYTES) return undefined;
+  }
+  return files;
+}
+
+/** Lists what git ignores and a test may need: generated code, build output, local settings. */
+export async function listIgnored(top: string): Promise<IgnoredEntry[]> {
+  const flags = ["-z", "--others", "--ignored", "--exclude-standard", "--directory"];
+  const listed = splitFields(await git(top, ["ls-files", ...flags]));
+  return listed.map((each) => {
+    const path = each.replace(/\/$/, "");
+    try {
+      return { path, files: filesOf(top, path) };
+    } catch {
+      // Such as a database's folder that belongs to another user.
+      return { path, files: undefined };
+    }
+  });
+}
+
+/** `total` for `total.ts`, `total.d.ts` and `total.cpython-312-darwin.so`. */
+function stemOf(path: string): string {
+  return posix.basename(path).split(".")[0] ?? "";
+}
+
+/**
+ * Tells what may have been built from some changed files. Beside the old code, it would bring the
+ * change's faults along, and they would seem to have been there before.
+ */
+export function builtFromTest(changed: readonly string[]): (entry: IgnoredEntry) => boolean {
+  const stems = new Set(changed.map(stemOf).filter(Boolean));
+  const hasSchema = changed.some((path) => SCHEMA_ENDINGS.includes(posix.extname(path)));
+  return ({ path, files = new Map() }) => {
+    if (changed.length === 0) return false;
+    const isInBuildFolder = path.split("/").some((name) => BUILD_FOLDERS.has(name));
+    if (hasSchema || isInBuildFolder) return true;
+    return [...files.keys()].some((file) => stems.has(stemOf(file)));
+  };
+}

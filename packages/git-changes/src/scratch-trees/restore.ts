@@ -1,0 +1,47 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { withScratchFolder } from "@anu/files";
+import type { ChangedFile } from "../change.ts";
+import { git, joinFields } from "../git.ts";
+
+/** What the base has at each of some paths: `undefined` where it has nothing. */
+export type OldEntries = Map<string, ChangedFile["oldEntry"]>;
+
+const SUBMODULE_MODE = "160000";
+
+/** What the base has at every path that some changed files touch. */
+export function oldEntriesOf(files: readonly ChangedFile[]): OldEntries {
+  const entries: OldEntries = new Map(files.map(({ path }) => [path, undefined]));
+  for (const { path, oldPath = path, oldEntry } of files) {
+    if (oldEntry) entries.set(oldPath, oldEntry);
+  }
+  return entries;
+}
+
+/** Checks out what `fill` puts in a throwaway index, with the repository's own filters. */
+function checkOut(repository: string, to: string, fill: string[], input?: string): Promise<void> {
+  return withScratchFolder(async (folder) => {
+    const env = { GIT_INDEX_FILE: join(folder, "index") };
+    const settings = [
+      ...["core.splitIndex=false", "core.sparseCheckout=false"],
+      ...["core.fsmonitor=false", "core.hooksPath=/dev/null"],
+    ].flatMap((setting) => ["-c", setting]);
+    await git(repository, [...settings, ...fill], { env, input });
+    await git(repository, [...settings, "checkout-index", "-a", "-f", `--prefix=${to}/`], { env });
+  });
+}
+
+/** Writes the old files, links and submodules into a folder. */
+export async function restoreEntries(top: string, to: string, entries: OldEntries): Promise<void> {
+  const lines: string[] = [];
+  for (const [path, entry] of entries) {
+    if (!entry) continue;
+    if (entry.mode !== SUBMODULE_MODE) {
+      lines.push(`${entry.mode} ${entry.object}\t${path}`);
+    } else if (existsSync(join(top, path, ".git"))) {
+      await checkOut(join(top, path), join(to, path), ["read-tree", entry.object]);
+    }
+  }
+  if (lines.length === 0) return;
+  await checkOut(top, to, ["update-index", "-z", "--index-info"], joinFields(lines));
+}
