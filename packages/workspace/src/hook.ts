@@ -10,5 +10,7 @@ export {
   readKeyFile,
 } from "./keys.ts";
 export { findWorkspace, requireWorkspace, type Workspace, workspaceAt } from "./locate.ts";
-export { maskSecrets } from "./masking.ts";
+export { ignoreMemory, prepareMemory } from "./memory.ts";
+export { learnSecrets, type SecretSettings } from "./secrets/learn.ts";
+export { maskSecrets } from "./secrets/mask.ts";
 export { holderOf, isWithin } from "./paths.ts";

@@ -1,5 +1,8 @@
 import { existsSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
 import type { Workspace } from "../locate.ts";
+import { prepareMemory } from "../memory.ts";
+import { learnSecrets } from "../secrets/learn.ts";
+import { maskedJson } from "../secrets/mask.ts";
 
 /** An id for an event. Ids sort by time. */
 export function newEventId(): string {
@@ -7,7 +10,8 @@ export function newEventId(): string {
 }
 
 /**
- * Adds `memory/events/<kind>_<id>.json` and gives its id. The file is new, so a
+ * Adds `memory/events/<kind>_<id>.json`, with its secrets hidden, and gives its id.
+ * The file is new, so a
  * rename is all that it takes to keep readers from seeing half of it.
  */
 export function writeEvent(
@@ -17,8 +21,10 @@ export function writeEvent(
   id: string = newEventId(),
 ): string {
   const file = `${workspace.events}/${kind}_${id}.json`;
+  prepareMemory(workspace);
+  learnSecrets(workspace);
   if (!existsSync(workspace.events)) mkdirSync(workspace.events, { recursive: true });
-  writeFileSync(`${file}.tmp`, `${JSON.stringify(record)}\n`);
+  writeFileSync(`${file}.tmp`, `${maskedJson(record)}\n`);
   renameSync(`${file}.tmp`, file);
   return id;
 }

@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from "node:util";
-import { maskSecrets } from "./masking.ts";
+import { maskSecrets } from "./mask.ts";
 
 /** How much of an output to keep. */
 export interface TailLimits {

@@ -1,0 +1,70 @@
+import { neededLookOfVariable } from "./names.ts";
+import { findShapes } from "./shapes.ts";
+import { LOOK, lookOf, type Span } from "./values.ts";
+
+/** Hiding a shorter value wherever it stands would take ordinary text with it. */
+const SHORTEST_VALUE = 6;
+const SHORTEST_WORD = 8;
+
+/** The passwords of development set-ups, which are also words of ordinary output. */
+const STOCK_VALUES =
+  "password postgres postgresql changeme localhost development production anonymous keychain rabbitmq";
+
+/** Secrets that this process has read from files. Like the environment, they hold for all of it. */
+const remembered = new Set<string>();
+
+/** Makes `maskSecrets` hide this value from now on. */
+export function rememberSecret(value: string | undefined): void {
+  if (!value || value.length < SHORTEST_VALUE) return;
+  remembered.add(value);
+  // A server that quotes a webhook's address leaves out the host.
+  const path = /^https?:\/\/[^/]+\/(.{8,})/.exec(value)?.[1];
+  if (path) remembered.add(path);
+}
+
+function isOrdinary(value: string, env: NodeJS.ProcessEnv): boolean {
+  const shortest = lookOf(value) === LOOK.word ? SHORTEST_WORD : SHORTEST_VALUE;
+  if (value.length < shortest || STOCK_VALUES.split(" ").includes(value.toLowerCase())) return true;
+  return [env.USER, env.LOGNAME, env.USERNAME].includes(value);
+}
+
+function secretsInVariable(name: string, value: string): string[] {
+  if (value.includes("://")) {
+    const parts = findShapes(value).map(([start, end]) => value.slice(start, end));
+    if (parts.length > 0 || !/WEBHOOK|SECRET/.test(name)) return parts;
+    return lookOf(value) === LOOK.random ? [value] : [];
+  }
+  const needs = neededLookOfVariable(name);
+  if (!needs || lookOf(value.replace(/\s/g, "")) < needs) return [];
+  // Lines are often printed one by one, each behind a prefix.
+  const lines = value.split(/\r?\n/).filter((line) => lookOf(line) === LOOK.random);
+  return [value, ...lines];
+}
+
+/** A value as programs print it: plain, in JSON, in an address and in base64. */
+function spellingsOf(value: string): string[] {
+  const base64 = Buffer.from(value).toString("base64").replaceAll("=", "");
+  return [value, JSON.stringify(value).slice(1, -1), encodeURIComponent(value.toWellFormed()), base64];
+}
+
+/** The secret values in the environment, and those that were remembered. */
+export function knownSecrets(): string[] {
+  const { env } = process;
+  const values = Object.entries(env)
+    .flatMap(([name, value = ""]) => secretsInVariable(name, value.trim()))
+    .filter((value) => !isOrdinary(value, env));
+  return [...new Set([...values, ...remembered].flatMap(spellingsOf))];
+}
+
+/** Every place where one of `values` stands. */
+export function findValues(text: string, values: readonly string[]): Span[] {
+  const spans: Span[] = [];
+  for (const value of values.filter(Boolean)) {
+    let index = text.indexOf(value);
+    while (index !== -1) {
+      spans.push([index, index + value.length]);
+      index = text.indexOf(value, index + value.length);
+    }
+  }
+  return spans;
+}

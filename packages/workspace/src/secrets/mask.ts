@@ -1,0 +1,53 @@
+import { findValues, knownSecrets } from "./known.ts";
+import { findNamedSecrets } from "./named.ts";
+import { neededLook } from "./names.ts";
+import { findPrivateKeys, type KeyProgress } from "./private-keys.ts";
+import { findPrefixedTokens, findRandomText, findShapes } from "./shapes.ts";
+import { lookOf } from "./values.ts";
+
+const MASK = "***";
+
+/** The fields of a record that programs read back: ids, hashes, times, paths and fingerprints. */
+const READ_BACK = /(?:^|_)(?:schema|ids?|hit|hash|sha|sha256|at|path|path_hint|root|cwd|base|branch|commit|tree|worktree|directory|owner_key)$/;
+
+function mask(text: string, known: readonly string[], key: KeyProgress = { patience: 0 }): string {
+  // Each kind is looked for in the whole text, so that hiding one cannot disguise another.
+  const spans = [
+    findValues(text, known),
+    findPrivateKeys(text, key),
+    findPrefixedTokens(text),
+    findShapes(text),
+    findNamedSecrets(text),
+    findRandomText(text),
+  ].flat();
+  let masked = "";
+  let end = -1;
+  for (const [from, to] of spans.sort(([a], [b]) => a - b)) {
+    if (from > end) masked += text.slice(Math.max(end, 0), from) + MASK;
+    end = Math.max(end, to);
+  }
+  return masked + text.slice(Math.max(end, 0));
+}
+
+/** Hides secrets by their shape, and by their value: the environment's, ANU's own, and `known`. */
+export function maskSecrets(text: string, known: readonly string[] = []): string {
+  return mask(text, [...knownSecrets(), ...known]);
+}
+
+/** Gives a `maskSecrets` for output that comes some lines at a time, as a private key may. */
+export function streamMasker(): (lines: string) => string {
+  const known = knownSecrets();
+  const key: KeyProgress = { patience: 0 };
+  return (lines) => mask(lines, known, key);
+}
+
+/** A record as JSON, with the secrets hidden in every text but those that programs read back. */
+export function maskedJson(record: unknown, indent?: number): string {
+  const known = knownSecrets();
+  function hide(field: string, value: unknown): unknown {
+    if (typeof value !== "string" || READ_BACK.test(field)) return value;
+    const needs = neededLook(field);
+    return needs && lookOf(value) >= needs ? MASK : mask(value, known);
+  }
+  return JSON.stringify(record, hide, indent);
+}
