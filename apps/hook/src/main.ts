@@ -1,5 +1,5 @@
 import { readFileSync, writeSync } from "node:fs";
-import { AGENT_NAMES, AGENTS, isAgentName } from "@anu/agent-hooks/hook";
+import { AGENT_NAMES, AGENTS, DEFAULT_AGENT, isAgentName } from "@anu/agent-hooks/hook";
 import { answerHook, type Host } from "@anu/pretooluse-rules/hook";
 
 export { warmUp } from "@anu/pretooluse-rules/hook";
@@ -29,7 +29,7 @@ function requestApproval(workspace: string, hit: string): void {
 
 /** Answers the call on stdin. */
 export function main(): void {
-  const agent = option("--agent") ?? "claude";
+  const agent = option("--agent") ?? DEFAULT_AGENT;
   if (process.argv.includes("--help") || !isAgentName(agent)) {
     // Exit 2 would refuse every call; exit 1 shows the mistake to the user.
     process.exitCode = isAgentName(agent) ? 0 : 1;

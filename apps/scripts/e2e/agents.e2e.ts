@@ -1,6 +1,6 @@
 import { appendFileSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { AGENT_NAMES, HEADLESS, SETTINGS } from "@anu/agent-hooks";
+import { AGENT_NAMES, AGENTS, HEADLESS } from "@anu/agent-hooks";
 import { makeFolder, makeRepository, runBinary, writeFiles } from "@anu/test-kit";
 import { execa } from "execa";
 import { describe, expect, onTestFinished, test } from "vitest";
@@ -107,7 +107,7 @@ describe.each(AGENT_NAMES)("the real %s", (name) => {
   });
 
   test("is guarded in a linked worktree, through a settings file that is committed", async () => {
-    const files = { [SETTINGS[name].files[0]]: "{}\n" };
+    const files = { [AGENTS[name].paths.entryFiles[0]]: "{}\n" };
     const cwd = join(makeFolder(), "linked tree");
     const prepare = ({ git }) => git("worktree", "add", "--quiet", "--detach", cwd);
     const agent = await guarded(name, "enforce", { files, prepare });

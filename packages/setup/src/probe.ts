@@ -1,18 +1,13 @@
 import { realpathSync } from "node:fs";
-import { type AgentName, SETTINGS } from "@anu/agent-hooks";
+import { AGENTS, type AgentName, type SampleCall } from "@anu/agent-hooks";
 import { withScratchFolder, writeJson } from "@anu/files";
 import type { HookMode } from "@anu/gate-config";
 import { type RunOutcome, runLimited } from "@anu/processes";
 import { type Workspace, workspaceAt } from "@anu/workspace";
 
-/** A made-up tool call for the hook to judge. Nothing runs it. */
-export interface Probe {
+/** A made-up tool call, the agent that it seems to come from, and further variables. */
+export interface Probe extends SampleCall {
   agent: AgentName;
-  cwd: string;
-  /** A shell command; without one, the call is of a tool that no rule looks at. */
-  command?: string;
-  background?: boolean;
-  session?: string;
   env?: NodeJS.ProcessEnv;
 }
 
@@ -33,22 +28,16 @@ export function sendProbe(
   [program, ...args]: [string, ...string[]],
   probe: Probe,
 ): Promise<RunOutcome> {
-  const { agent, cwd, command, background, session } = probe;
-  const { events, shellTool } = SETTINGS[agent];
-  const input = JSON.stringify({
-    session_id: session,
-    cwd,
-    hook_event_name: events[0],
-    tool_name: command === undefined ? "anu_probe" : shellTool,
-    tool_input: { command, run_in_background: background },
-  });
+  const { cwd } = probe;
+  const agent = AGENTS[probe.agent];
+  const { projectVariable } = agent.settings;
+  const input = JSON.stringify(agent.samplePayload(probe));
   const inherited = Object.keys(process.env).filter((name) => name.startsWith("ANU_"));
   const env = {
     ...Object.fromEntries(inherited.map((name) => [name, undefined])),
     // No task has this id. With none, the probe would be a heartbeat of the task that works here.
     ANU_TASK_ID: "-",
-    CLAUDE_PROJECT_DIR: cwd,
-    GEMINI_PROJECT_DIR: cwd,
+    ...(projectVariable && { [projectVariable]: cwd }),
     ...probe.env,
   };
   return runLimited(program, args, { cwd, env, input, timeoutSeconds: 30 });

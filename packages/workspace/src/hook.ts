@@ -9,6 +9,7 @@ export {
   orchestratorKeyFile,
   readKeyFile,
 } from "./keys.ts";
+export { type MemoryEntry, memoryPath, OWN_RECORDS, WORKSPACE_NAME } from "./layout.ts";
 export { findWorkspace, requireWorkspace, type Workspace, workspaceAt } from "./locate.ts";
 export { ignoreMemory, prepareMemory } from "./memory.ts";
 export { learnSecrets, type SecretSettings } from "./secrets/learn.ts";

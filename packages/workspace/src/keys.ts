@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Config } from "@anu/gate-config";
+import { memoryPath } from "./layout.ts";
 import type { Workspace } from "./locate.ts";
 import { configuredPath } from "./paths.ts";
 
@@ -15,14 +16,12 @@ function configured({ workspace, env }: KeyPlaces, path: string): string {
   return configuredPath(workspace, path, env.HOME ?? "~");
 }
 
-const agentsFolder = ({ workspace }: KeyPlaces): string => join(workspace.memory, "keys", "agents");
+const agentsFolder = ({ workspace }: KeyPlaces): string => memoryPath(workspace, "keys", "agents");
 
 /** The orchestrator's key file: the configured one, or where ANU generates it. */
 export function orchestratorKeyFile(places: KeyPlaces): string {
   const path = places.settings.orchestrator_key_file;
-  return path
-    ? configured(places, path)
-    : join(places.workspace.memory, "keys", "orchestrator.key");
+  return path ? configured(places, path) : memoryPath(places.workspace, "keys", "orchestrator.key");
 }
 
 /** One agent's key file: the configured one, or where ANU generates it. */

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import { ancestors, findCheckout } from "./checkout.ts";
+import { memoryPath, WORKSPACE_NAME } from "./layout.ts";
 
 /** The absolute paths of a workspace. Folders under `memory` are made on first write. */
 export interface Workspace {
@@ -14,19 +15,18 @@ export interface Workspace {
 /** The workspace at `folder`, whether or not it exists yet. */
 export function workspaceAt(folder: string): Workspace {
   const directory = resolve(folder);
-  // `join` would cost the hook more than reading the files does, and these parts need no tidying.
-  const memory = `${directory}/memory`;
+  const memory = join(directory, "memory");
   return {
     directory,
-    config: `${directory}/config/gate-config.json`,
+    config: join(directory, "config", "gate-config.json"),
     memory,
-    registry: `${memory}/task-timers.json`,
-    events: `${memory}/events`,
+    registry: memoryPath({ memory }, "task-timers.json"),
+    events: memoryPath({ memory }, "events"),
   };
 }
 
 function workspaceIn(folder: string): Workspace | undefined {
-  const hidden = workspaceAt(`${folder}/.anu`);
+  const hidden = workspaceAt(join(folder, WORKSPACE_NAME));
   if (existsSync(hidden.directory)) return hidden;
   const plain = workspaceAt(folder);
   return existsSync(plain.config) && existsSync(plain.memory) ? plain : undefined;

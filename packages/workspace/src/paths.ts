@@ -1,4 +1,5 @@
 import { basename, dirname, join, resolve } from "node:path";
+import { WORKSPACE_NAME } from "./layout.ts";
 import type { Workspace } from "./locate.ts";
 
 /** Whether `path` is `folder` or lies under it. Both are absolute and normalised. */
@@ -8,7 +9,7 @@ export function isWithin(path: string, folder: string): boolean {
 
 /** The folder that holds a workspace as its `.anu`. An adopted workspace has none. */
 export function holderOf({ directory }: Workspace): string | undefined {
-  return basename(directory) === ".anu" ? dirname(directory) : undefined;
+  return basename(directory) === WORKSPACE_NAME ? dirname(directory) : undefined;
 }
 
 /** Where a path in the configuration leads: from `home` after `~/`, and else from the workspace. */

@@ -1,3 +1,4 @@
+import { DEFAULT_AGENT } from "@anu/agent-hooks";
 import { defineCommand, jsonOption, Option, printResult } from "@anu/cli-kit";
 import { HOOK_MODES } from "@anu/gate-config";
 import { HARNESS_SHADOW_SKILL } from "@anu/review-compare/skill";
@@ -12,7 +13,7 @@ export const command = defineCommand(
   "anu init",
   "anu init --agent claude --agent codex --mode enforce",
 )
-  .addOption(agentOption("those that have the hook, else claude"))
+  .addOption(agentOption(`those that have the hook, else ${DEFAULT_AGENT}`))
   .addOption(new Option("--mode <mode>", "the mode for every rule").choices(HOOK_MODES))
   .option("--workspace <dir>", "a folder to adopt or make (default: $ANU_WORKSPACE, else .anu)")
   .option("--skill", "also add the /harness-shadow skill for Claude Code")

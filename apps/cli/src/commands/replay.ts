@@ -1,3 +1,4 @@
+import { transcriptAgents } from "@anu/agent-hooks";
 import {
   configOf,
   defineCommand,
@@ -15,7 +16,7 @@ import { describeReplay } from "../wording/replay.ts";
 /** `anu replay`. */
 export const command = defineCommand(
   "replay",
-  "Show what the rules would have caught in past Claude Code and Codex sessions",
+  `Show what the rules would have caught in past ${transcriptAgents()} sessions`,
   "anu replay",
   "anu replay ~/.claude/projects",
 )

@@ -1,4 +1,4 @@
-import { SETTINGS } from "@anu/agent-hooks";
+import { AGENTS } from "@anu/agent-hooks";
 import { counted } from "@anu/cli-kit";
 import type { Initialised } from "@anu/setup";
 import { describeCheck } from "./doctor.ts";
@@ -15,7 +15,7 @@ export function describeInitialised(result: Initialised): string {
   const { workspace, agents, skills, rules, observing_since, problems } = result;
   const written = agents.map(({ agent, files: [file, ...linked] }) => {
     const more = linked.length > 0 ? `, and in ${counted(linked.length, "linked worktree")}` : "";
-    return `${SETTINGS[agent].title}: the hook is in ${file}${more}`;
+    return `${AGENTS[agent].title}: the hook is in ${file}${more}`;
   });
   const modes = rules
     ? MODES.flatMap(([mode, label]) =>

@@ -1,3 +1,4 @@
+import { transcriptAgents } from "@anu/agent-hooks";
 import { andMore, counted, oneLine, table } from "@anu/cli-kit";
 import type { Replay, ReplayHit } from "@anu/setup";
 
@@ -23,7 +24,7 @@ function rowsOf(hits: ReplayHit[]): string[][] {
 /** Each rule's latest hits, and how to label them. */
 export function describeReplay({ transcripts, calls, hits }: Replay): string {
   if (transcripts === 0) {
-    return "Found no Claude Code or Codex transcript of this project. To replay others, name a file or a folder.";
+    return `Found no ${transcriptAgents()} transcript of this project. To replay others, name a file or a folder.`;
   }
   const judged = `Judged ${counted(calls, "call")} in ${counted(transcripts, "transcript")}`;
   if (hits.length === 0) return `${judged}: no rule matches any.`;

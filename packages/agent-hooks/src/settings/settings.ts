@@ -1,17 +1,10 @@
-import { readJson } from "@anu/files";
-import type * as z from "zod";
+import type { User } from "../paths.ts";
 import type { HookEntry } from "./entries.ts";
 
 /** Something that keeps the hook from working, and what to do about it. */
 export interface Obstacle {
   problem: string;
   fix: string;
-}
-
-/** Whose settings and transcripts to read. */
-export interface User {
-  home: string;
-  env: NodeJS.ProcessEnv;
 }
 
 /** ANU's entry in one work tree. */
@@ -23,33 +16,34 @@ export interface Installed extends User {
   entry: HookEntry;
 }
 
-/** Where one agent keeps its hooks, and what it takes for them to run. */
+/** Reads the value at `keys` in a JSON or TOML file. A file that is missing sets nothing. */
+export type ReadSetting = (file: string, ...keys: string[]) => unknown;
+
+/** What an agent's entry looks like, and what it takes for it to run. */
 export interface AgentSettings {
-  /** The agent's name in messages. */
-  title: string;
-  /** Its project settings, from the project root. A new entry goes in the first. */
-  files: readonly [string, ...string[]];
   /** The events that ANU answers. The first comes before each tool call. */
   events: readonly [string, ...string[]];
   /** The hook's time limit, in the agent's own unit. */
   timeout: number;
   /** What it calls its shell tool in a payload. */
   shellTool: string;
+  /** The variable in which it gives a hook the project's root. */
+  projectVariable?: string;
+  /** Whether it starts a hook wherever the agent has gone, which may be another repository. */
+  hookFollowsAgent: boolean;
   /** What it puts up with in a settings file, beyond strict JSON. */
   tolerates: { comments: boolean; byteOrderMark: boolean };
   /** Why the agent would skip an entry that is in its settings. */
-  findObstacles(installed: Installed): Obstacle[];
+  findObstacles(installed: Installed, read: ReadSetting): Obstacle[];
 }
 
 /** Of settings files that override one another, the first that sets a value, and that value. */
-export function firstSetting<Shape, Value>(
-  files: string[],
-  shape: z.ZodType<Shape>,
-  pick: (settings: Shape) => Value | undefined,
-): { file: string; value: Value } | undefined {
+export function firstSetting(
+  files: readonly string[],
+  valueIn: (file: string) => unknown,
+): { file: string; value: unknown } | undefined {
   for (const file of files) {
-    const settings = readJson(file, shape);
-    const value = settings && pick(settings);
+    const value = valueIn(file);
     if (value !== undefined) return { file, value };
   }
   return undefined;

@@ -1,27 +1,38 @@
-import { createReadStream, existsSync, readdirSync, statSync } from "node:fs";
+import { createReadStream, existsSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { parseFields } from "../protocols/payload.ts";
-import type { User } from "../settings/settings.ts";
-import { claude } from "./claude.ts";
-import { codex } from "./codex.ts";
+import { globbySync } from "globby";
+import { AGENTS } from "../agent.ts";
+import { type User, userFolderOf } from "../paths.ts";
+import { parseFields } from "../protocol/payload.ts";
 import type { PastCall } from "./transcripts.ts";
 
-const FORMATS = [claude, codex];
+/** The titles of the agents whose transcripts can be read, as in "A, B or C". */
+export function transcriptAgents(): string {
+  const titles = Object.values(AGENTS)
+    .filter((agent) => agent.transcripts)
+    .map((agent) => agent.title);
+  const last = titles.pop();
+  return `${titles.join(", ")} or ${last}`;
+}
+
+function filesIn(folder: string, patterns: string[]): string[] {
+  const options = { cwd: folder, dot: true, caseSensitiveMatch: false, expandDirectories: false };
+  return globbySync(patterns, options)
+    .sort()
+    .map((name) => join(folder, name));
+}
 
 /** The file at `path`, or the `.jsonl` files at any depth in the folder there. */
 export function transcriptsAt(path: string): string[] {
   if (!existsSync(path)) throw new Error(`${path}: no such file or folder; check the path`);
-  if (!statSync(path).isDirectory()) return [path];
-  return readdirSync(path, { recursive: true, encoding: "utf8" })
-    .filter((name) => name.toLowerCase().endsWith(".jsonl"))
-    .sort()
-    .map((name) => join(path, name));
+  return statSync(path).isDirectory() ? filesIn(path, ["**/*.jsonl"]) : [path];
 }
 
 /** The user's transcripts that may be of sessions in the projects at `roots`. Some are of others. */
 export function findTranscripts(user: User, roots: string[]): string[] {
-  const folders = FORMATS.flatMap((format) => format.folders(user, roots));
-  return folders.filter((folder) => existsSync(folder)).flatMap(transcriptsAt);
+  return Object.values(AGENTS).flatMap(({ paths, transcripts }) =>
+    transcripts ? filesIn(userFolderOf(paths, user), transcripts.patterns(roots)) : [],
+  );
 }
 
 /**
@@ -48,14 +59,14 @@ export interface TranscriptReading {
 }
 
 /**
- * Streams the tool calls of a Claude Code or Codex transcript to `visit`.
+ * Streams the tool calls of any agent's transcript to `visit`.
  * A visit that gives `"stop"` ends the reading.
  */
 export async function readTranscript(
   file: string,
   visit: (past: PastCall, line: number) => "stop" | undefined,
 ): Promise<TranscriptReading> {
-  const readers = FORMATS.map((format) => format.open());
+  const readers = Object.values(AGENTS).flatMap((agent) => agent.transcripts?.open() ?? []);
   const reading = { recognised: false, damagedLines: 0 };
   let line = 0;
   for await (const raw of linesOf(file)) {

@@ -1,6 +1,5 @@
-import type { Fields } from "../protocols/payload.ts";
-import type { ToolCall } from "../protocols/protocol.ts";
-import type { User } from "../settings/settings.ts";
+import type { Fields } from "../protocol/payload.ts";
+import type { ToolCall } from "../protocol/protocol.ts";
 
 /** A tool call that an agent made. */
 export interface PastCall {
@@ -15,8 +14,8 @@ export interface PastCall {
 
 /** How one agent writes its sessions down: JSON, one record a line. */
 export interface TranscriptFormat {
-  /** The folders that may hold transcripts of sessions in the projects at `roots`. */
-  folders(user: User, roots: string[]): string[];
+  /** Globs, from the user's folder, for the transcripts that may be of the projects at `roots`. */
+  patterns(roots: string[]): string[];
   /** Starts on one file. The reader gives `undefined` for a record that is not of this format. */
   open(): (record: Fields) => PastCall[] | undefined;
 }

@@ -6,10 +6,10 @@ import { parse } from "jsonc-parser";
 import { describe, expect, test } from "vitest";
 import {
   AGENT_NAMES,
+  AGENTS,
   findObstacles,
   locateEntry,
   removeEntries,
-  SETTINGS,
   writeEntry,
 } from "../../src/index.ts";
 import { withEntry, withoutEntry } from "../../src/settings/entries.ts";
@@ -25,7 +25,8 @@ const parsed = (text) => {
 };
 
 describe.each(AGENT_NAMES)("%s", (agent) => {
-  const { files, events } = SETTINGS[agent];
+  const files = AGENTS[agent].paths.entryFiles;
+  const { events } = AGENTS[agent].settings;
   const [event] = events;
 
   test.each([
@@ -187,5 +188,14 @@ describe("obstacles", () => {
     expect(problems(agent, project, own)).toEqual(
       expected.map((each) => expect.stringMatching(each)),
     );
+  });
+
+  test("Gemini CLI's system settings overrule the project's", () => {
+    const system = makeFolder({ "settings.json": '{"hooksConfig": {"enabled": false}}' });
+    const env = { GEMINI_CLI_SYSTEM_SETTINGS_PATH: join(system, "settings.json") };
+    const project = { ".gemini/settings.json": '{"hooksConfig": {"enabled": true}}' };
+    expect(problems("gemini", project, trust("TRUST_FOLDER"), env)).toEqual([
+      `hooks are disabled in ${system}/settings.json`,
+    ]);
   });
 });

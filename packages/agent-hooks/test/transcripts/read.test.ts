@@ -88,7 +88,7 @@ test("finds a project's transcripts, and says when a path is wrong", () => {
   const others = [".claude/projects/-other/s.jsonl", ".claude/projects/-my-app/notes.md"];
   const home = makeFolder(Object.fromEntries([...files, ...others].map((file) => [file, ""])));
   expect(findTranscripts({ home, env: {} }, ["/my.app"])).toEqual(
-    files.map((file) => join(home, file)),
+    files.toSorted().map((file) => join(home, file)),
   );
   expect(() => transcriptsAt(join(home, "nope"))).toThrow(/nope: no such file or folder/);
 });

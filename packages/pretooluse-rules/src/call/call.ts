@@ -1,4 +1,4 @@
-import { patchedFiles, type ToolCall } from "@anu/agent-hooks/hook";
+import { agentFolderVariables, patchedFiles, type ToolCall } from "@anu/agent-hooks/hook";
 import {
   analyseCommand,
   type FileEffect,
@@ -60,6 +60,7 @@ export function readCall(call: ToolCall, situation: Situation): Call {
     return new Call(situation, [], touches, []);
   }
   const env = {
+    ...agentFolderVariables(situation.env),
     ANU_EXECUTOR_KEY: EXECUTOR_KEY,
     ...(workspace && situation.env.ANU_WORKSPACE && { ANU_WORKSPACE: workspace.directory }),
     ...(task && { ANU_TASK_ID: task.id }),

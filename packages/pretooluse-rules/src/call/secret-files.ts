@@ -1,9 +1,16 @@
 import { readFileSync, statSync } from "node:fs";
+import { agentCredentialFiles, isAgentCredentialFile, type User } from "@anu/agent-hooks/hook";
 import { baseName } from "@anu/shell-analysis";
 import { names } from "./paths.ts";
 
-const CREDENTIALS =
-  /\/\.(?:aws(?:\/(?:credentials|\*+|(?:sso|cli)\/cache.*))?|config\/gcloud\/(?:\w*credentials\b.*|access_tokens\.db)|azure\/(?:accessTokens|msal_token_cache)\.\w+|kube\/config|docker\/config\.json|config\/gh\/hosts\.yml|netrc|git-credentials|pypirc|pgpass|claude\/\.credentials\.json|codex\/auth\.json|gemini\/oauth_creds\.json|gnupg\/private-keys.*)$/;
+/** Where other tools keep their logins, in anyone's home folder. */
+const CREDENTIALS = [
+  /\/\.aws(?:\/(?:credentials|\*+|(?:sso|cli)\/cache.*))?$/,
+  /\/\.config\/gcloud\/(?:\w*credentials\b.*|access_tokens\.db)$/,
+  /\/\.azure\/(?:accessTokens|msal_token_cache)\.\w+$/,
+  /\/\.(?:kube\/config|docker\/config\.json|config\/gh\/hosts\.yml)$/,
+  /\/\.(?:netrc|git-credentials|pypirc|pgpass|gnupg\/private-keys.*)$/,
+];
 const PUBLIC_IN_SSH = /\.pub$|^(?:known_hosts|authorized_keys|allowed_signers|config)/;
 const TEMPLATE =
   /[._-](?:example|sample|template|tmpl|tpl|dist|defaults?|schema)\b|\.(?:[cm]?[jt]s|md)$/i;
@@ -18,8 +25,8 @@ function holdsPrivateKey(path: string): boolean {
   }
 }
 
-/** Whether a path, or a shell glob, names a private key, cloud credentials or a `.env` file. */
-export function isSecretFile(path: string, { home }: { home: string }): boolean {
+/** Whether a path, or a shell glob, names a private key, a login or a `.env` file. */
+export function isSecretFile(path: string, user: User): boolean {
   const name = baseName(path);
   if (TEMPLATE.test(name)) return false;
   if (/^\.env(?:$|[.*])/.test(name) || (name.startsWith(".e") && names(name, ".env"))) return true;
@@ -29,8 +36,10 @@ export function isSecretFile(path: string, { home }: { home: string }): boolean 
   }
   if (/\.(?:pem|key|p8)$/.test(name)) return holdsPrivateKey(path);
   return (
-    CREDENTIALS.test(path) ||
-    path === `${home}/.npmrc` ||
+    CREDENTIALS.some((pattern) => pattern.test(path)) ||
+    isAgentCredentialFile(path) ||
+    agentCredentialFiles(user).some((file) => names(path, file)) ||
+    path === `${user.home}/.npmrc` ||
     /^service[-_]?account(?:[-_]?key)?\.json$/i.test(name)
   );
 }

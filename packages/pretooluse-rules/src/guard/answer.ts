@@ -55,8 +55,7 @@ export function answerHook(readPayload: () => string, host: Host): string {
     const event = payload === "" ? undefined : readEvent(payload, agent);
     if (!event) return "";
     workspace = workspaceFor(event.kind === "tool" ? event.call.cwd : event.cwd, host);
-    // `claude -p` takes "ask" as a refusal, so nobody would see the question.
-    const canAsk = agent.canAsk && env.CLAUDE_CODE_ENTRYPOINT !== "sdk-cli";
+    const canAsk = agent.canAsk(env);
     return workspace ? agent.answer(guardEvent(event, { ...host, workspace, canAsk })) : "";
   } catch (error) {
     attempt(() => recordCrash(workspace ?? workspaceFor(".", host), error));

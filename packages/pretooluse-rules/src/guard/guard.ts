@@ -1,6 +1,6 @@
 import type { Answer, Decision, HookEvent, ToolCall } from "@anu/agent-hooks/hook";
 import { touchHeartbeat } from "@anu/tasks/hook";
-import { type Workspace, writeEvent } from "@anu/workspace/hook";
+import { memoryPath, type Workspace, writeEvent } from "@anu/workspace/hook";
 import type { Setting, StatusRead } from "../call/situation.ts";
 import { judgeCall } from "../judge/judge.ts";
 import { markerOf } from "../judge/marker.ts";
@@ -33,7 +33,12 @@ function guardCall(call: ToolCall, base: Setting, guard: Guard): Decision | unde
   const { workspace } = guard;
   const { sessionId = "" } = call;
   const history = (): string =>
-    `${workspace.memory}/cache/sessions/${sessionId.replace(/[^\w-]/g, "_").slice(0, 100)}.json`;
+    memoryPath(
+      workspace,
+      "cache",
+      "sessions",
+      `${sessionId.replace(/[^\w-]/g, "_").slice(0, 100)}.json`,
+    );
   const earlierReads = (): StatusRead[] =>
     (sessionId && readStored<{ reads: StatusRead[] }>(history())?.reads) || [];
   const setting = { ...base, earlierReads, now: Date.now() };

@@ -1,7 +1,7 @@
 import { closeSync, openSync, readSync } from "node:fs";
 import type { Config } from "@anu/gate-config";
 import { CONFIG_LIMIT_MEGABYTES } from "@anu/gate-config/hook";
-import type { Workspace } from "@anu/workspace/hook";
+import { memoryPath, type Workspace } from "@anu/workspace/hook";
 import { attempt, readStored, store } from "./stored.ts";
 
 /** The configuration in force, and what is wrong with the file if that is not the one. */
@@ -35,7 +35,7 @@ function readWithinLimit(file: string): string {
 
 /** The workspace's configuration, or the last good one while the file is broken or missing. */
 export function configInForce(workspace: Workspace, validator: Validator): CheckedConfig {
-  const file = `${workspace.memory}/cache/last-good-config.json`;
+  const file = memoryPath(workspace, "cache", "last-good-config.json");
   const bytes = attempt(() => readWithinLimit(workspace.config)) ?? "";
   const kept = readStored<LastGood>(file);
   if (kept?.bytes === bytes && kept.version === validator.version) return { config: kept.config };

@@ -1,4 +1,4 @@
-import { AGENTS } from "@anu/agent-hooks/hook";
+import { AGENTS, DEFAULT_AGENT } from "@anu/agent-hooks/hook";
 import { findWorkspace, workspaceAt } from "@anu/workspace/hook";
 import { judgeCall } from "../judge/judge.ts";
 import type { checkConfig } from "./check-config.ts";
@@ -33,17 +33,13 @@ export function warmUp(schema: { checkConfig: typeof checkConfig }): void {
     requestApproval() {},
   };
   const task = { id: "a", scope: { forbidden_paths: [], commands: ["npm"] }, hook: config.hook };
+  const agent = AGENTS[DEFAULT_AGENT];
   findWorkspace(".");
   for (const command of USUAL_COMMANDS) {
-    const payload = {
-      tool_name: "Bash",
-      tool_input: { command },
-      cwd: "/dev/null",
-      session_id: "a",
-    };
-    const event = AGENTS.claude.readEvent(payload);
+    const payload = agent.samplePayload({ command, cwd: "/dev/null", sessionId: "a" });
+    const event = agent.readEvent(payload);
     if (event?.kind !== "tool") continue;
-    AGENTS.claude.answer(guardEvent(event, guard));
+    agent.answer(guardEvent(event, guard));
     if (command === USUAL_COMMANDS[0]) judgeCall(event.call, { config, workspace, task });
   }
 }

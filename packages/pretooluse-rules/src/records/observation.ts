@@ -1,13 +1,12 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { readJson, writeJson } from "@anu/files";
-import type { Workspace } from "@anu/workspace";
+import { memoryPath, type Workspace } from "@anu/workspace";
 import * as z from "zod";
 
 const observation = z.object({ schema: z.literal("anu.observation.v1"), began_at: z.string() });
 
 function fileOf(workspace: Workspace): string {
-  return join(workspace.memory, "observation.json");
+  return memoryPath(workspace, "observation.json");
 }
 
 /** When the hook began to observe this workspace's agents, in ISO 8601. */

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
+import { AGENTS } from "@anu/agent-hooks";
 import { isTaskId } from "@anu/tasks/hook";
 import { findCheckout } from "@anu/workspace/hook";
 
@@ -10,7 +11,7 @@ export interface Runtime {
 }
 
 /** Where `HARNESS_MODE` is usually set, from the project root. */
-export const SETTINGS_FILE = ".claude/settings.local.json";
+export const SETTINGS_FILE: string = AGENTS.claude.paths.entryFiles[0];
 
 /** The runtime folder: the one named, else `.claude/runtime` here or at the top of the work tree. */
 export function findRuntime(cwd: string, named?: string): Runtime {

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { AGENT_NAMES, locateEntry, SETTINGS, type User } from "@anu/agent-hooks";
+import { AGENT_NAMES, AGENTS, locateEntry, type User } from "@anu/agent-hooks";
 import { defaultConfig, loadConfig } from "@anu/gate-config";
 import { holderOf, type Workspace } from "@anu/workspace";
 import { projectAt, shownPath } from "../install/project.ts";
@@ -29,7 +29,7 @@ async function checkHooks(site: Site): Promise<Check[]> {
   const { workTrees } = site.project;
   const checks: Check[] = [];
   for (const agent of AGENT_NAMES) {
-    const found = await attemptChecks(SETTINGS[agent].title, async () => {
+    const found = await attemptChecks(AGENTS[agent].title, async () => {
       const each: Check[] = [];
       if (!workTrees.some((root) => locateEntry(agent, root).entry)) return each;
       for (const root of workTrees) each.push(...(await checkHook(site, agent, root)));

@@ -1,14 +1,14 @@
 import { join } from "node:path";
 import {
+  AGENTS,
   type AgentName,
   findObstacles,
   locateEntry,
   type Obstacle,
-  SETTINGS,
   type User,
 } from "@anu/agent-hooks";
 import { shellWords } from "@anu/processes";
-import type { Workspace } from "@anu/workspace";
+import { WORKSPACE_NAME, type Workspace } from "@anu/workspace";
 import { namesOtherWorkspace } from "../install/hook-command.ts";
 import { type Project, shownPath } from "../install/project.ts";
 import { failureOf, sendProbe, withScratchWorkspace } from "../probe.ts";
@@ -23,7 +23,7 @@ export interface Site {
 
 /** The command that installs the hook at a site again. */
 export function initCommand({ project, workspace }: Site, agent?: AgentName): string {
-  const isUsual = workspace.directory === join(project.root, ".anu");
+  const isUsual = workspace.directory === join(project.root, WORKSPACE_NAME);
   const place = isUsual ? [] : ["--workspace", workspace.directory];
   return `\`${shellWords(["anu", "init", ...(agent ? ["--agent", agent] : []), ...place])}\``;
 }
@@ -62,7 +62,7 @@ async function obstaclesIn(site: Site, agent: AgentName, root: string): Promise<
 
 /** Checks that an agent would run the hook in the work tree at `root`, and that it works there. */
 export function checkHook(site: Site, agent: AgentName, root: string): Promise<Check[]> {
-  const { title } = SETTINGS[agent];
+  const { title } = AGENTS[agent];
   const name = root === site.project.root ? title : `${title} in ${shownPath(site.project, root)}`;
   return attemptChecks(name, async () => {
     const obstacles = await obstaclesIn(site, agent, root);

@@ -1,10 +1,10 @@
 import { relative } from "node:path";
 import {
   AGENT_NAMES,
+  AGENTS,
   type AgentName,
   locateEntry,
   removeEntries,
-  SETTINGS,
   writeEntry,
 } from "@anu/agent-hooks";
 import { tryGit } from "@anu/git-changes";
@@ -25,7 +25,7 @@ async function isTracked(root: string, file: string): Promise<boolean> {
 function enter(project: Project, root: string, agent: AgentName, command: string): string {
   const { file } = locateEntry(agent, root);
   writeEntry(agent, file, command);
-  setIgnored(project, SETTINGS[agent].files[0], true);
+  setIgnored(project, AGENTS[agent].paths.entryFiles[0], true);
   return file;
 }
 
@@ -63,7 +63,7 @@ export function uninstall(
   const project = projectAt(folder);
   const changed = agents.flatMap((agent) => {
     const files = project.workTrees.flatMap((root) => removeEntries(agent, root));
-    setIgnored(project, SETTINGS[agent].files[0], false);
+    setIgnored(project, AGENTS[agent].paths.entryFiles[0], false);
     return files;
   });
   if (installedAgents(project.root).length === 0) setLauncher(project, undefined);

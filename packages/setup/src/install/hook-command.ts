@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { AgentName } from "@anu/agent-hooks";
+import { AGENTS, type AgentName } from "@anu/agent-hooks";
 import { readTextIfPresent, writeText } from "@anu/files";
 import { shellWord, shellWords } from "@anu/processes";
 import type { Workspace } from "@anu/workspace";
@@ -33,8 +33,8 @@ export function personalCommand(hook: Hook, agent: AgentName): string {
  */
 export function sharedCommand(agent: AgentName): string {
   const launcher = `"$(git rev-parse --git-common-dir)/${LAUNCHER}"`;
-  // Claude Code starts a hook wherever the agent has gone, which may be another repository.
-  const toProject = agent === "claude" ? 'cd "${CLAUDE_PROJECT_DIR:-.}"; ' : "";
+  const { hookFollowsAgent, projectVariable } = AGENTS[agent].settings;
+  const toProject = hookFollowsAgent && projectVariable ? `cd "\${${projectVariable}:-.}"; ` : "";
   return `sh -c '${toProject}anu_hook=${launcher}; [ ! -x "$anu_hook" ] || exec "$anu_hook" --agent ${agent}'`;
 }
 

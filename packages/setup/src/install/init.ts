@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { type AgentName, checkSettings, type User } from "@anu/agent-hooks";
+import { type AgentName, checkSettings, DEFAULT_AGENT, type User } from "@anu/agent-hooks";
 import { writeText } from "@anu/files";
 import { type HookConfig, type HookMode, loadConfig } from "@anu/gate-config";
 import { beginObservation, observedSince, rulesOf } from "@anu/pretooluse-rules";
@@ -19,7 +19,7 @@ export interface InitOptions {
   /** The path of `anu-hook.cjs`. */
   hookBinary: string;
   user: User;
-  /** By default those that have the hook already, or else Claude Code. */
+  /** By default those that have the hook already, or else the default agent. */
   agents?: AgentName[];
   /** The mode for every rule. */
   mode?: HookMode;
@@ -48,7 +48,7 @@ function rulesByMode(hook: HookConfig): Record<HookMode, string[]> {
 
 function chooseAgents(project: Project, asked: AgentName[] = []): AgentName[] {
   const agents = asked.length > 0 ? asked : installedAgents(project.root);
-  return agents.length > 0 ? [...new Set(agents)] : ["claude"];
+  return agents.length > 0 ? [...new Set(agents)] : [DEFAULT_AGENT];
 }
 
 function warnAbout({ project, workspace, user }: Site, hookBinary: string): Check[] {
@@ -91,7 +91,7 @@ export async function initialise(options: InitOptions): Promise<Initialised> {
 
   // The first run compiles the hook and stores the configuration as the last good one.
   const env = { ANU_WORKSPACE: workspace.directory };
-  await sendProbe([process.execPath, hookBinary], { agent: "claude", cwd: project.root, env });
+  await sendProbe([process.execPath, hookBinary], { agent: DEFAULT_AGENT, cwd: project.root, env });
   let rules: Initialised["rules"] = null;
   const checks = await attemptChecks("Config", () => {
     rules = rulesByMode(loadConfig(workspace.config).hook);

@@ -1,8 +1,10 @@
 import { resolve } from "node:path";
 import {
+  agentFolderVariables,
   findTranscripts,
   type PastCall,
   readTranscript,
+  transcriptAgents,
   transcriptsAt,
   type User,
 } from "@anu/agent-hooks";
@@ -73,7 +75,7 @@ function sessionJudge(base: Setting): (past: PastCall) => HookMarker | undefined
   };
 }
 
-/** Judges the tool calls in Claude Code and Codex transcripts. It runs none of them. */
+/** Judges the tool calls in the agents' transcripts. It runs none of them. */
 export async function replay(options: ReplayOptions): Promise<Replay> {
   const { paths, user, workspace } = options;
   const project = projectAt(options.folder);
@@ -82,7 +84,8 @@ export async function replay(options: ReplayOptions): Promise<Replay> {
   const files = [...new Set(found.map((file) => resolve(file)))];
   const isWanted = ({ folder, call }: PastCall): boolean =>
     isNamed || project.workTrees.some((root) => isWithin(folder ?? call.cwd ?? "", root));
-  const setting = { config: everyRule(options.config), workspace, env: { HOME: user.home } };
+  const env = { ...agentFolderVariables(user.env), HOME: user.home };
+  const setting = { config: everyRule(options.config), workspace, env };
   const store = workspace && hitStore(workspace);
 
   const hits = new Map<string, ReplayHit>();
@@ -113,7 +116,7 @@ export async function replay(options: ReplayOptions): Promise<Replay> {
     if (!isNamed && calls === 0) continue;
     result.calls += calls;
     if (recognised) result.transcripts += 1;
-    if (!recognised) result.warnings.push(`${file}: not a Claude Code or Codex transcript`);
+    if (!recognised) result.warnings.push(`${file}: not a ${transcriptAgents()} transcript`);
     else if (damagedLines > 0)
       result.warnings.push(`${file}: lines that are not JSON were skipped (${damagedLines})`);
   }

@@ -1,9 +1,9 @@
 import { renameSync } from "node:fs";
-import { join } from "node:path";
+import { DEFAULT_AGENT } from "@anu/agent-hooks";
 import { writeJson } from "@anu/files";
 import { inKst, readHookCrashes, readHookMarkers } from "@anu/pretooluse-rules";
 import type { RunOutcome } from "@anu/processes";
-import { type Workspace, writeEvent } from "@anu/workspace";
+import { memoryPath, type Workspace, writeEvent } from "@anu/workspace";
 import { failureOf, sendProbe, withScratchWorkspace } from "../probe.ts";
 import { type Criterion, judgePlan, latencyOf, type Observed } from "./criteria.ts";
 import { ORCHESTRATOR_KEY, SCENARIOS, type Scenario, VALID_CONTRACT } from "./scenarios.ts";
@@ -32,11 +32,11 @@ function send(
   };
   const cwd = workspace.directory;
   return sendProbe([process.execPath, hookBinary], {
-    agent: "claude",
+    agent: DEFAULT_AGENT,
     cwd,
     command,
     background,
-    session,
+    sessionId: session,
     env,
   });
 }
@@ -45,7 +45,7 @@ async function observe(hookBinary: string, workspace: Workspace): Promise<Observ
   const runs = [];
   for (const scenario of SCENARIOS) {
     const { id, contract } = scenario;
-    const file = join(workspace.memory, "watchers", `${id}.json`);
+    const file = memoryPath(workspace, "watchers", `${id}.json`);
     if (contract) writeJson(file, { ...VALID_CONTRACT, ...contract });
     runs.push({ scenario, outcome: await send(hookBinary, workspace, scenario, id) });
   }

@@ -77,7 +77,7 @@ export function effectFault(run: Run, { projectRoot, home }: Place): string | un
   if (!words.every(isKnown)) {
     return `an argument of ${tool || "the shell"} is known only at run time, so it could name a secret; write it out`;
   }
-  const secret = filesRead(run).find((path) => isSecretFile(path, { home }));
+  const secret = filesRead(run).find((path) => isSecretFile(path, { home, env: process.env }));
   if (secret) return `it reads the secret file ${shown(secret)}`;
   if (tool === "jq" && /\$ENV\b|(?<![.\w"])env\b(?!["\w:])/.test(run.operands[0] ?? "")) {
     return "jq reads the environment, which may hold secrets";

@@ -1,22 +1,11 @@
 import { dirname } from "node:path";
+import { agentSettingsFiles } from "@anu/agent-hooks/hook";
 import { baseName, isKnown } from "@anu/shell-analysis";
 import { PROGRESS_MARKERS } from "@anu/tasks/hook";
-import { isWithin, type Workspace } from "@anu/workspace/hook";
+import { holderOf, isWithin, OWN_RECORDS, type Workspace } from "@anu/workspace/hook";
 import type { Touch } from "../../call/call.ts";
 import { names, reaches } from "../../call/paths.ts";
 import type { Situation } from "../../call/situation.ts";
-
-const SETTINGS = [
-  ".claude/settings.json",
-  ".claude/settings.local.json",
-  ".codex/hooks.json",
-  ".codex/config.toml",
-  ".gemini/settings.json",
-];
-
-/** ANU's own part of `memory/`. The rest holds what agents write, and other tools' files. */
-const RECORDS =
-  "approvals archive attempts cache callbacks events keys logs observation.json outbox schedule_history snapshots watchdog watchers workers";
 
 function isOpenEvent(name: string): boolean {
   const markers = [...PROGRESS_MARKERS, "escalate"];
@@ -24,10 +13,11 @@ function isOpenEvent(name: string): boolean {
   return isResult || markers.some((marker) => name.endsWith(`.${marker}`));
 }
 
-function isRecord({ kind, path, run }: Touch, { directory, memory, events }: Workspace): boolean {
+function isRecord({ kind, path, run }: Touch, workspace: Workspace): boolean {
+  const { directory, memory, events } = workspace;
   if (!isWithin(path, directory)) return false;
   // An adopted workspace may be the project itself, and so holds more than ANU's files.
-  const folders = directory.endsWith("/.anu") ? [memory, directory] : [memory];
+  const folders = holderOf(workspace) ? [memory, directory] : [memory];
   if (folders.includes(path)) return true;
   // A search reaches every depth, so one that starts above the events is taken to reach them.
   const searches = run && [run.program, ...run.via].includes("find");
@@ -37,7 +27,7 @@ function isRecord({ kind, path, run }: Touch, { directory, memory, events }: Wor
   }
   if (!isWithin(path, memory)) return false;
   const [top = ""] = path.slice(memory.length + 1).split("/");
-  return RECORDS.split(" ").some((name) => names(top, name));
+  return OWN_RECORDS.some((name) => names(top, name));
 }
 
 /** What a committed settings file runs in place of the hook. A scratch clone's is not ours. */
@@ -49,8 +39,8 @@ function launchers({ checkout, roots }: Situation): string[] {
 
 /** Makes the test of whether a touch changes ANU's configuration or records, or an agent's settings. */
 export function protectionIn(situation: Situation): (touch: Touch) => boolean {
-  const { workspace, roots, home } = situation;
-  const settings = [...roots, home].flatMap((root) => SETTINGS.map((file) => `${root}/${file}`));
+  const { workspace, roots } = situation;
+  const settings = agentSettingsFiles(situation, roots);
   const own = workspace ? [workspace.config, workspace.registry] : [];
   const files = [...own, ...settings, ...launchers(situation)];
   return (touch) => {

@@ -1,5 +1,5 @@
 import { isDiscreet, type Run } from "@anu/shell-analysis";
-import { agentKeyFiles, isWithin, orchestratorKeyFile } from "@anu/workspace/hook";
+import { agentKeyFiles, isWithin, memoryPath, orchestratorKeyFile } from "@anu/workspace/hook";
 import { type Call, describeTouch } from "../../call/call.ts";
 import { names } from "../../call/paths.ts";
 import { isSecretFile } from "../../call/secret-files.ts";
@@ -10,7 +10,7 @@ const LONGEST_PIPELINE = 16;
 
 function isAnuKey(path: string, { workspace, config, env }: Situation): boolean {
   if (!workspace) return false;
-  if (isWithin(path, `${workspace.memory}/keys`)) return true;
+  if (isWithin(path, memoryPath(workspace, "keys"))) return true;
   const { orchestrator_key_file, agent_key_files } = config.callback;
   if (!orchestrator_key_file && Object.keys(agent_key_files).length === 0) return false;
   const places = { workspace, settings: config.callback, env };
@@ -48,7 +48,7 @@ export const secretRead = defineRule({
   id: "SECRET-READ",
   verdict: "REQUIRE_CHAIR_APPROVAL",
   matches:
-    "Printing or sending a private key, one of ANU's key files, cloud credentials or a `.env` file, by shell or a file tool.",
+    "Printing or sending a private key, one of ANU's key files, cloud credentials, an agent's login or a `.env` file, by shell or a file tool.",
   why: "Whatever the agent reads goes into its transcript and to the model's provider.",
   instead:
     "Read `.env.example`, list only the names with `cut -d= -f1 .env`, or load the file unseen with `source`.",

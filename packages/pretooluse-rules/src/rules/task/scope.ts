@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
+import { agentNoteFolders } from "@anu/agent-hooks/hook";
 import { isKnown, type Run } from "@anu/shell-analysis";
 import { scopeMatcher } from "@anu/tasks/scope";
 import { isWithin } from "@anu/workspace/hook";
@@ -16,14 +17,12 @@ const SCREENSHOT = /\.(?:png|jpe?g|webp|gif)$/i;
 /** What tools make and remake. Clearing it out is no change to the project. */
 const GENERATED =
   /\/(?:node_modules|__pycache__|\.(?:pytest_cache|mypy_cache|ruff_cache|turbo|venv))(?:\/|$)|\.pyc$/;
-/** Where the agents' own clients have them write plans and drafts. */
-const AGENTS_NOTES = [".claude/plans", ".gemini/tmp"];
 
 /** The project may itself be in a temporary folder. */
 function isScratch(path: string, { roots, env, home, workspace }: Situation): boolean {
   const isUnder = (folder: string | undefined): boolean =>
     !!folder && isWithin(path, resolve(folder));
-  const folders = [...TEMPORARY, env.TMPDIR, ...AGENTS_NOTES.map((each) => `${home}/${each}`)];
+  const folders = [...TEMPORARY, env.TMPDIR, ...agentNoteFolders({ home, env })];
   return folders.some(isUnder) && ![...roots, workspace?.directory].some(isUnder);
 }
 

@@ -1,9 +1,7 @@
-import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { codex as protocol } from "../protocols/codex.ts";
-import { type Fields, fieldsOf, parseFields, textOf } from "../protocols/payload.ts";
-import { codexHome } from "../settings/codex.ts";
-import type { TranscriptFormat } from "./transcripts.ts";
+import { type Fields, fieldsOf, parseFields, textOf } from "../../protocol/payload.ts";
+import type { TranscriptFormat } from "../../transcripts/transcripts.ts";
+import { protocol } from "./protocol.ts";
 
 const MOST_OPEN_CALLS = 1000;
 const OWN_RECORDS: unknown[] = ["session_meta", "turn_context", "response_item", "event_msg"];
@@ -48,8 +46,8 @@ function readCall(payload: Fields): [tool: unknown, input: unknown] | undefined 
 }
 
 /** Codex's transcripts, which are filed by date and not by project. */
-export const codex: TranscriptFormat = {
-  folders: (user) => ["sessions", "archived_sessions"].map((name) => join(codexHome(user), name)),
+export const transcripts: TranscriptFormat = {
+  patterns: () => ["sessions/**/*.jsonl", "archived_sessions/**/*.jsonl"],
   open() {
     let cwd: unknown;
     let session_id: unknown;

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { AGENT_NAMES, AGENTS } from "../../src/hook.ts";
+import { AGENT_NAMES, AGENTS } from "../src/hook.ts";
 
 const shell = (command, background = false) => ({ kind: "shell", command, background });
 const read = (...paths) => ({ kind: "read", paths });
@@ -95,4 +95,9 @@ describe("answering", () => {
     expect(AGENTS[agent].answer({})).toBe("");
     expect(JSON.parse(AGENTS[agent].answer({ notice: "hi" }))).toEqual({ systemMessage: "hi" });
   });
+});
+
+test.each(AGENT_NAMES)("%s reads its own sample payload", (name) => {
+  const call = { cwd: "/app", command: "ls", sessionId: "s" };
+  expect(AGENTS[name].readEvent(AGENTS[name].samplePayload(call))).toMatchObject({ call });
 });

@@ -4,11 +4,12 @@ import {
   fieldsOf,
   fileAction,
   originOf,
+  samplePayload,
   searchAction,
   shellAction,
   toolEvent,
-} from "./payload.ts";
-import type { Action, Decision, Protocol } from "./protocol.ts";
+} from "../../protocol/payload.ts";
+import type { Action, Decision, Protocol } from "../../protocol/protocol.ts";
 
 function readAction(tool: string, input: Fields): Action {
   switch (tool) {
@@ -42,8 +43,9 @@ function decisionFields({ kind, reason }: Decision): Fields {
 }
 
 /** Claude Code's `PreToolUse` and `Stop` hooks. */
-export const claude: Protocol = {
-  canAsk: true,
+export const protocol: Protocol = {
+  // `claude -p` takes "ask" as a refusal, so nobody would see the question.
+  canAsk: (env) => env.CLAUDE_CODE_ENTRYPOINT !== "sdk-cli",
   readEvent(value) {
     const payload = fieldsOf(value);
     if (payload.hook_event_name !== "Stop") return toolEvent(payload, "PreToolUse", readAction);
@@ -55,6 +57,7 @@ export const claude: Protocol = {
       waitsOnBackground: Array.isArray(tasks) && tasks.length > 0,
     };
   },
+  samplePayload: (call) => samplePayload(call, "PreToolUse", "Bash", "run_in_background"),
   answer: ({ decision, notice }) =>
     answerText({ ...(decision && decisionFields(decision)), systemMessage: notice }),
 };

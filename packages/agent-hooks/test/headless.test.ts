@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { AGENT_NAMES, HEADLESS } from "../../src/index.ts";
+import { AGENT_NAMES, HEADLESS } from "../src/index.ts";
 
 const lines = (...events) => `${events.map((event) => JSON.stringify(event)).join("\n")}\n`;
 const usage = { inputTokens: 1, outputTokens: 20, cacheReadInputTokens: 300, costUSD: 9 };

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import type { Action, HookEvent } from "./protocol.ts";
+import type { Action, HookEvent, SampleCall } from "./protocol.ts";
 
 /** A JSON object whose fields are not checked yet. */
 export type Fields = Readonly<Record<string, unknown>>;
@@ -65,6 +65,22 @@ export function toolEvent(
   const folder = folderKey && textOf(input[folderKey]);
   if (folder) origin.cwd = resolve(origin.cwd, folder);
   return { kind: "tool", call: { tool, ...origin, ...readAction(tool, input) } };
+}
+
+/** A payload of the shape that `toolEvent` reads. `backgroundKey` is the shell tool's flag, if any. */
+export function samplePayload(
+  { cwd, command, background, sessionId }: SampleCall,
+  eventName: string,
+  shellTool: string,
+  backgroundKey?: string,
+): Fields {
+  return {
+    session_id: sessionId,
+    cwd,
+    hook_event_name: eventName,
+    tool_name: command === undefined ? "anu_probe" : shellTool,
+    tool_input: backgroundKey ? { command, [backgroundKey]: background } : { command },
+  };
 }
 
 /** An answer's JSON, or nothing when it has no field with a value. */

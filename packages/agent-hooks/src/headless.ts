@@ -1,6 +1,3 @@
-import type * as z from "zod";
-import { parseFields } from "../protocols/payload.ts";
-
 /** What a headless run said and cost. A figure that the client does not report is absent. */
 export interface RunReport {
   /** The agent's last message. */
@@ -17,16 +14,14 @@ export interface Headless {
   command: readonly [string, ...string[]];
   /** Further arguments that keep it from starting subagents. */
   withoutSubagents: readonly string[];
+  /** Further arguments that set variables, for a client whose settings overrule its environment. */
+  withVariables?(variables: Record<string, string>): string[];
   /** Reads the run's stdout. Gives `undefined` when that is not this client's format. */
   readReport(stdout: string): RunReport | undefined;
 }
 
-/** The value of `json`, if it is JSON of the given shape. */
-export function parseAs<T>(json: string, schema: z.ZodType<T>): T | undefined {
-  return schema.safeParse(parseFields(json)).data;
-}
-
-/** The sum of some counts, or `undefined` when there are none. */
-export function total(counts: number[]): number | undefined {
+/** The sum of those values that are numbers, or `undefined` when none is. */
+export function total(values: unknown[]): number | undefined {
+  const counts = values.filter((value) => typeof value === "number");
   return counts.length > 0 ? counts.reduce((sum, count) => sum + count) : undefined;
 }

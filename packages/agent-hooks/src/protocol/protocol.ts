@@ -31,12 +31,23 @@ export interface Answer {
   notice?: string;
 }
 
+/** A made-up tool call for the hook to judge. Nothing runs it. */
+export interface SampleCall {
+  cwd: string;
+  /** A shell command; without one, the call is of a tool that no rule looks at. */
+  command?: string;
+  background?: boolean;
+  sessionId?: string;
+}
+
 /** How one agent talks to a hook. */
 export interface Protocol {
   /** Whether the agent can put a question to the operator. If not, `ask` is a refusal. */
-  canAsk: boolean;
+  canAsk(env: NodeJS.ProcessEnv): boolean;
   /** Reads a parsed payload. Gives `undefined` for one that is no event of ours. */
   readEvent(payload: unknown): HookEvent | undefined;
+  /** The payload that the agent would send before a call, for trying the hook out. */
+  samplePayload(call: SampleCall): unknown;
   /** The text for stdout, which is empty when there is nothing to say. */
   answer(answer: Answer): string;
 }

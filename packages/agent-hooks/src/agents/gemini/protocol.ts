@@ -3,11 +3,12 @@ import {
   type Fields,
   fieldsOf,
   fileAction,
+  samplePayload,
   searchAction,
   shellAction,
   toolEvent,
-} from "./payload.ts";
-import type { Action, Protocol } from "./protocol.ts";
+} from "../../protocol/payload.ts";
+import type { Action, Protocol } from "../../protocol/protocol.ts";
 
 function readAction(tool: string, input: Fields): Action {
   switch (tool) {
@@ -28,9 +29,10 @@ function readAction(tool: string, input: Fields): Action {
 }
 
 /** Gemini CLI's `BeforeTool` hook. It cannot add to the model's context, so the user is warned. */
-export const gemini: Protocol = {
-  canAsk: false,
+export const protocol: Protocol = {
+  canAsk: () => false,
   readEvent: (payload) => toolEvent(fieldsOf(payload), "BeforeTool", readAction, "dir_path"),
+  samplePayload: (call) => samplePayload(call, "BeforeTool", "run_shell_command", "is_background"),
   answer({ decision, notice }) {
     if (decision?.kind === "warn") {
       return answerText({ systemMessage: [decision.reason, notice].filter(Boolean).join("\n") });

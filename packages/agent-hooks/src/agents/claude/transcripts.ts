@@ -1,9 +1,6 @@
-import { join } from "node:path";
-import { namesIn } from "@anu/files";
-import { claude as protocol } from "../protocols/claude.ts";
-import { type Fields, fieldsOf, textOf } from "../protocols/payload.ts";
-import { claudeHome } from "../settings/claude.ts";
-import type { PastCall, TranscriptFormat } from "./transcripts.ts";
+import { type Fields, fieldsOf, textOf } from "../../protocol/payload.ts";
+import type { PastCall, TranscriptFormat } from "../../transcripts/transcripts.ts";
+import { protocol } from "./protocol.ts";
 
 const OWN_RECORDS: unknown[] = ["user", "assistant", "summary", "file-history-snapshot"];
 
@@ -25,14 +22,11 @@ function readRecord(record: Fields): PastCall[] | undefined {
 }
 
 /** Claude Code's transcripts, in one folder for each place where a session began. */
-export const claude: TranscriptFormat = {
-  folders(user, roots) {
-    const projects = join(claudeHome(user), "projects");
+export const transcripts: TranscriptFormat = {
+  patterns(roots) {
     // The name is the path with a dash for each other character, cut at 200.
     const prefixes = roots.map((root) => root.replace(/[^a-z0-9]/gi, "-").slice(0, 200));
-    return namesIn(projects)
-      .filter((name) => prefixes.some((prefix) => name.startsWith(prefix)))
-      .map((name) => join(projects, name));
+    return prefixes.map((prefix) => `projects/${prefix}*/**/*.jsonl`);
   },
   open: () => readRecord,
 };

@@ -1,7 +1,15 @@
 import { shellWords } from "@anu/processes/quote";
-import { claude } from "./claude.ts";
-import { type Fields, fieldsOf, fileAction, shellAction, textOf, toolEvent } from "./payload.ts";
-import type { Action, Protocol } from "./protocol.ts";
+import {
+  type Fields,
+  fieldsOf,
+  fileAction,
+  samplePayload,
+  shellAction,
+  textOf,
+  toolEvent,
+} from "../../protocol/payload.ts";
+import type { Action, Protocol } from "../../protocol/protocol.ts";
+import { protocol as claude } from "../claude/protocol.ts";
 
 /** The files that a patch in Codex's format adds, changes, moves or deletes. */
 export function patchedFiles(patch: string): string[] {
@@ -37,9 +45,10 @@ function readAction(tool: string, input: Fields): Action {
 }
 
 /** Codex's `PreToolUse` hook. It takes Claude Code's answers, but runs the command on `ask`. */
-export const codex: Protocol = {
-  canAsk: false,
+export const protocol: Protocol = {
+  canAsk: () => false,
   readEvent: (payload) => toolEvent(fieldsOf(payload), "PreToolUse", readAction, "workdir"),
+  samplePayload: (call) => samplePayload(call, "PreToolUse", "Bash"),
   answer: ({ decision, notice }) =>
     claude.answer({
       decision: decision?.kind === "ask" ? { ...decision, kind: "refuse" } : decision,

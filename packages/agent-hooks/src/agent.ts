@@ -1,0 +1,36 @@
+import * as list from "./agents/list.ts";
+import type { Headless } from "./headless.ts";
+import type { AgentPaths } from "./paths.ts";
+import type { Protocol } from "./protocol/protocol.ts";
+import type { AgentSettings } from "./settings/settings.ts";
+import type { TranscriptFormat } from "./transcripts/transcripts.ts";
+
+/** All that ANU knows about one agent. The hook loads it, so it may import no library. */
+export interface Agent extends Protocol, Headless {
+  /** The agent's name in messages. */
+  title: string;
+  paths: AgentPaths;
+  settings: AgentSettings;
+  /** Absent when ANU cannot read its past sessions. */
+  transcripts?: TranscriptFormat;
+}
+
+/** What `--agent` takes. */
+export type AgentName = keyof typeof list;
+
+/** Every agent, by its name. */
+export const AGENTS: Record<AgentName, Agent> = { ...list };
+
+/** Whether `name` is an agent that ANU knows. */
+export function isAgentName(name: string): name is AgentName {
+  return Object.hasOwn(AGENTS, name);
+}
+
+/** The name of every agent. */
+export const AGENT_NAMES: readonly AgentName[] = Object.keys(AGENTS).filter(isAgentName);
+
+/** The agent that is meant where none is named. */
+export const DEFAULT_AGENT: AgentName = "claude";
+
+/** How to run each agent without a terminal. */
+export const HEADLESS: Record<AgentName, Headless> = AGENTS;

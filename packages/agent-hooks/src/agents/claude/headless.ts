@@ -1,0 +1,29 @@
+import { type Headless, total } from "../../headless.ts";
+import { fieldsOf, parseFields, textOf } from "../../protocol/payload.ts";
+
+const TOKEN_COUNTS = [
+  "inputTokens",
+  "outputTokens",
+  "cacheReadInputTokens",
+  "cacheCreationInputTokens",
+];
+
+/** `claude -p`. The result is the last line of `json` and of `stream-json` output alike. */
+export const headless: Headless = {
+  command: ["claude", "--print", "--output-format", "json"],
+  withoutSubagents: ["--disallowedTools=Agent,Task,Workflow"],
+  withVariables: (env) => ["--settings", JSON.stringify({ env })],
+  readReport(stdout) {
+    const output = parseFields(stdout.trimEnd().split("\n").at(-1) ?? "");
+    // With `verbose` set, the result is the last of a list of messages.
+    const run = fieldsOf(Array.isArray(output) ? output.at(-1) : output);
+    if (run.type !== "result") return undefined;
+    const text = textOf(run.result);
+    const models = Object.values(fieldsOf(run.modelUsage)).map(fieldsOf);
+    return {
+      text: text ?? "",
+      tokens: total(models.flatMap((usage) => TOKEN_COUNTS.map((name) => usage[name]))),
+      error: run.is_error ? (text ?? textOf(run.subtype)) : undefined,
+    };
+  },
+};

@@ -1,0 +1,22 @@
+import type { AgentPaths } from "../../paths.ts";
+
+/** An administrator's settings, on Linux and on macOS. They overrule all others. */
+export const MANAGED_SETTINGS: readonly string[] = [
+  "/etc/claude-code/managed-settings.json",
+  "/Library/Application Support/ClaudeCode/managed-settings.json",
+];
+
+/** The user's own settings, in the user's folder. */
+export const USER_SETTINGS = "settings.json";
+
+/** Where Claude Code keeps its files. */
+export const paths: AgentPaths = {
+  entryFiles: [".claude/settings.local.json", ".claude/settings.json"],
+  projectSettings: [],
+  userFolder: ".claude",
+  movedBy: { variable: "CLAUDE_CONFIG_DIR", names: "folder" },
+  userSettings: [USER_SETTINGS, "settings.local.json"],
+  credentials: [".credentials.json"],
+  notes: ["plans"],
+  otherSettings: () => MANAGED_SETTINGS,
+};

@@ -1,0 +1,25 @@
+import { type Headless, total } from "../../headless.ts";
+import { fieldsOf, parseFields, textOf } from "../../protocol/payload.ts";
+
+const EVENT_TYPE = /^(?:thread|turn|item)\./;
+
+/** `codex exec`, which prints one event a line. */
+export const headless: Headless = {
+  command: ["codex", "exec", "--json"],
+  withoutSubagents: ["--config", "agents.enabled=false"],
+  readReport(stdout) {
+    const lines = stdout.split("\n").map((line) => fieldsOf(parseFields(line)));
+    const events = lines.filter(({ type }) => EVENT_TYPE.test(textOf(type) ?? ""));
+    if (events.length === 0) return undefined;
+    const items = events.map(({ item }) => fieldsOf(item));
+    const message = items.findLast(({ type }) => type === "agent_message");
+    const usages = events.map(({ usage }) => fieldsOf(usage));
+    const failure = events.findLast(({ type }) => type === "turn.failed");
+    return {
+      text: textOf(message?.text) ?? "",
+      // Cached and reasoning tokens are counted in these two already.
+      tokens: total(usages.flatMap((usage) => [usage.input_tokens, usage.output_tokens])),
+      error: textOf(fieldsOf(failure?.error).message),
+    };
+  },
+};

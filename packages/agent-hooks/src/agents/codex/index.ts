@@ -1,0 +1,16 @@
+import type { Agent } from "../../agent.ts";
+import { headless } from "./headless.ts";
+import { paths } from "./paths.ts";
+import { protocol } from "./protocol.ts";
+import { settings } from "./settings.ts";
+import { transcripts } from "./transcripts.ts";
+
+/** Codex. */
+export const codex: Agent = {
+  title: "Codex",
+  paths,
+  settings,
+  transcripts,
+  ...protocol,
+  ...headless,
+};

@@ -1,0 +1,16 @@
+import type { AgentPaths } from "../../paths.ts";
+
+/** The user's own settings and trust, in the user's folder. */
+export const USER_CONFIG = "config.toml";
+
+/** Where Codex keeps its files. */
+export const paths: AgentPaths = {
+  entryFiles: [".codex/hooks.json"],
+  projectSettings: [".codex/config.toml"],
+  userFolder: ".codex",
+  movedBy: { variable: "CODEX_HOME", names: "folder" },
+  userSettings: [USER_CONFIG, "hooks.json"],
+  credentials: ["auth.json", ".credentials.json"],
+  notes: [],
+  otherSettings: () => [],
+};

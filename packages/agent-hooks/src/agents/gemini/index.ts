@@ -1,0 +1,14 @@
+import type { Agent } from "../../agent.ts";
+import { headless } from "./headless.ts";
+import { paths } from "./paths.ts";
+import { protocol } from "./protocol.ts";
+import { settings } from "./settings.ts";
+
+/** Gemini CLI. */
+export const gemini: Agent = {
+  title: "Gemini CLI",
+  paths,
+  settings,
+  ...protocol,
+  ...headless,
+};

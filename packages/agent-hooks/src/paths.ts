@@ -1,0 +1,34 @@
+import { resolve } from "node:path";
+
+/** Whose settings and transcripts to read. */
+export interface User {
+  home: string;
+  env: NodeJS.ProcessEnv;
+}
+
+/** Where one agent keeps its files. The rules guard every path that is named here. */
+export interface AgentPaths {
+  /** The project settings that may hold ANU's entry, from the root. A new entry goes in the first. */
+  entryFiles: readonly [string, ...string[]];
+  /** Other project settings that can switch the hook off. */
+  projectSettings: readonly string[];
+  /** The user's folder for this agent, from the home folder. */
+  userFolder: string;
+  /** The variable that moves that folder: it names the folder itself, or stands in for home. */
+  movedBy: { variable: string; names: "folder" | "home" };
+  /** The settings in the user's folder. */
+  userSettings: readonly string[];
+  /** The files in the user's folder that hold a login or a token. */
+  credentials: readonly string[];
+  /** The folders in the user's folder where the client has the agent write plans and drafts. */
+  notes: readonly string[];
+  /** Settings that are kept elsewhere, such as an administrator's, as absolute paths. */
+  otherSettings(env: NodeJS.ProcessEnv): readonly string[];
+}
+
+/** The folder in which an agent keeps this user's settings, credentials and transcripts. */
+export function userFolderOf({ userFolder, movedBy }: AgentPaths, { home, env }: User): string {
+  const moved = env[movedBy.variable];
+  if (!moved) return resolve(home, userFolder);
+  return movedBy.names === "home" ? resolve(moved, userFolder) : resolve(moved);
+}

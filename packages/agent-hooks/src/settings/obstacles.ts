@@ -1,0 +1,57 @@
+import { readJson, readTextIfPresent } from "@anu/files";
+import { type ParseError, parse } from "jsonc-parser";
+import { parse as parseToml } from "smol-toml";
+import * as z from "zod";
+import { AGENTS, type Agent, type AgentName } from "../agent.ts";
+import { fieldsOf } from "../protocol/payload.ts";
+import { readSettings } from "./files.ts";
+import type { AgentSettings, Installed, Obstacle } from "./settings.ts";
+
+function readToml(file: string, { command }: Agent): unknown {
+  const text = readTextIfPresent(file) ?? "";
+  try {
+    return parseToml(text, { integersAsBigInt: "asNeeded" });
+  } catch (cause) {
+    // The parser's message quotes lines of the file, which may hold a key.
+    const fix = `run \`${command[0]}\` to see which line to mend`;
+    throw new Error(`${file}: not valid TOML; ${fix}`, { cause });
+  }
+}
+
+function readSetting(agent: Agent, file: string, keys: string[]): unknown {
+  let value = file.endsWith(".toml") ? readToml(file, agent) : readJson(file, z.looseObject({}));
+  for (const key of keys) value = fieldsOf(value)[key];
+  return value;
+}
+
+function unreadableSyntax({ title, settings }: Agent, file: string): Obstacle[] {
+  const { tolerates } = settings;
+  const text = readSettings(file) ?? "";
+  const errors: ParseError[] = [];
+  const options = { disallowComments: !tolerates.comments };
+  parse(tolerates.byteOrderMark ? text.replace(/^\uFEFF/, " ") : text, errors, options);
+  return errors.slice(0, 1).map(({ offset }) => {
+    const found = { "\uFEFF": "byte-order mark", "/": "comment" }[text.charAt(offset)];
+    return {
+      problem: `${title} does not read ${file}, because of a ${found ?? "trailing comma"}`,
+      fix: `Remove it near line ${text.slice(0, offset).split("\n").length}, and any others.`,
+    };
+  });
+}
+
+function narrowMatcher({ shellTool }: AgentSettings, { file, entry }: Installed): Obstacle[] {
+  const { matcher = "" } = entry;
+  if (["", "*", ".*"].includes(matcher) || matcher.includes(shellTool)) return [];
+  const problem = `the hook's matcher "${matcher}" does not name ${shellTool}`;
+  return [{ problem, fix: `Set it to ".*" in ${file}.` }];
+}
+
+/** Why the agent would not run an entry that is in its settings. */
+export function findObstacles(name: AgentName, installed: Installed): Obstacle[] {
+  const agent = AGENTS[name];
+  return [
+    ...unreadableSyntax(agent, installed.file),
+    ...narrowMatcher(agent.settings, installed),
+    ...agent.settings.findObstacles(installed, (file, ...keys) => readSetting(agent, file, keys)),
+  ];
+}
