@@ -1,4 +1,5 @@
 import { type CommandUnknownOpts, defineCommand } from "@anu/cli-kit";
+import type { Job } from "@anu/processes";
 import manifest from "../package.json" with { type: "json" };
 import { COMMAND_GROUPS } from "./command-list.ts";
 
@@ -27,4 +28,10 @@ export async function programFor(binary: string): Promise<CommandUnknownOpts> {
     program.addCommand((await load()).command.name(name).helpGroup(`${group}:`));
   }
   return program;
+}
+
+/** What `anu` does in the background. */
+export async function loadJobs(): Promise<readonly Job[]> {
+  const { JOBS } = await import("./jobs.ts");
+  return JOBS;
 }

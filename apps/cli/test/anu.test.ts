@@ -5,3 +5,24 @@ test("a mistaken call exits 2, with one JSON document when that was asked for", 
   const { exitCode, stdout } = await runBinary("anu", ["--json"], { cwd: makeFolder() });
   expect([exitCode, JSON.parse(stdout)]).toEqual([2, { error: "unknown option '--json'" }]);
 });
+
+test.each([
+  ["anu", "dispatch missing.md -- codex exec --json"],
+  ["anu-dispatch", "missing.md -- codex exec --json"],
+  ["anu", "harness-shadow baseline S-1 -- codex exec --json"],
+  ["anu", "task ack task-1 --reason --json"],
+])("`%s %s` does not take that --json for its own", async (binary, line) => {
+  expect(await runBinary(binary, line.split(" "), { cwd: makeFolder() })).toEqual({
+    exitCode: 2,
+    stdout: "",
+    stderr: expect.stringMatching(/^error: /),
+  });
+});
+
+test.each([
+  ["dispatch missing.md --json -- codex exec", "missing.md: no such file"],
+  ["watch 7 --ttl soon --json", "Use a number above 0"],
+])("`anu %s` gives its error as JSON", async (line, cause) => {
+  const { stdout } = await runBinary("anu", line.split(" "), { cwd: makeFolder() });
+  expect(JSON.parse(stdout)).toEqual({ error: expect.stringContaining(cause) });
+});

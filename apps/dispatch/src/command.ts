@@ -7,6 +7,7 @@ import {
   printWarning,
   projectRootOption,
   withProgress,
+  wordsAfterDashes,
   workspaceOf,
   workspaceOption,
 } from "@anu/cli-kit";
@@ -16,14 +17,12 @@ import { loadConfig } from "@anu/gate-config";
 import { locateProject } from "@anu/tasks";
 import { maskSecrets } from "@anu/workspace";
 
-/** Commander drops the `--`, which tells the task file from the agent's command. */
-function splitOperands(operands: string[]): { file?: string; agent: string[] } {
-  const dashes = process.argv.indexOf("--");
-  const agent = dashes < 0 ? [] : process.argv.slice(dashes + 1);
-  const [file, extra] = operands.slice(0, operands.length - agent.length);
+/** The task file, and the agent's command. Commander gives both as one list of operands. */
+function splitOperands(operands: string[], agent?: string[]): { file?: string; agent: string[] } {
+  const [file, extra] = operands.slice(0, operands.length - (agent?.length ?? 0));
   if (extra !== undefined) throw new Error(`${extra}: name one task, and put the agent after --`);
-  if (dashes >= 0 && agent.length === 0) throw new Error("name the agent's command after --");
-  return { file, agent };
+  if (agent?.length === 0) throw new Error("name the agent's command after --");
+  return { file, agent: agent ?? [] };
 }
 
 /** `anu-dispatch`, and `anu dispatch`. */
@@ -44,21 +43,11 @@ export const command = defineCommand(
   .option("--register", "record a task whose agent starts elsewhere")
   .option("--worktree", "give the task a branch and a worktree of its own")
   .option("--owner <name>", "the agent's name (default: its program's)")
-  .addOption(new Option("--supervise").hideHelp())
-  .addOption(new Option("--keep-log").hideHelp())
   .addOption(projectRootOption)
   .addOption(workspaceOption)
   .addOption(jsonOption)
-  .action(async (first, rest, flags) => {
-    const { file, agent } = splitOperands(first === undefined ? [] : [first, ...rest]);
-    if (flags.supervise) {
-      const { supervise } = await import("./launch.ts");
-      return supervise(workspaceOf(flags), file ?? "", agent);
-    }
-    if (flags.keepLog) {
-      const { inheritLog } = await import("./launch.ts");
-      return inheritLog(workspaceOf(flags), file ?? "");
-    }
+  .action(async (_first, _rest, flags, self) => {
+    const { file, agent } = splitOperands(self.args, wordsAfterDashes(self));
     const launches = agent.length > 0;
     if (flags.register && launches)
       throw new Error("--register launches nothing; leave the agent out");
@@ -83,7 +72,7 @@ export const command = defineCommand(
     if (!flags.json) for (const warning of warnings) printWarning(warning);
     if (isRecorded && workspace) {
       const { launch } = await import("./launch.ts");
-      await launch({ workspace, config, project, enriched }, agent, flags, summary);
+      await launch({ workspace, config, project, enriched, agent }, flags, summary);
     } else if (flags.json) printLine(JSON.stringify(summary, null, 2));
     else process.stdout.write(source.encode(enriched.text));
   });

@@ -1,32 +1,35 @@
+import { callBackOnFinish, type FinishCallback } from "@anu/callback-authority";
 import {
   baseOption,
   defineCommand,
   jsonOption,
+  printNote,
   printResult,
+  printWarning,
   projectRootOption,
   repeatable,
   withProgress,
   workspaceOf,
   workspaceOption,
 } from "@anu/cli-kit";
-import { finishTask, type GateOptions, runGates } from "@anu/finish-gates";
-import { GATE_NAMES } from "@anu/gate-config";
-import { callBack } from "./call-back.ts";
+import { finishTask, type GateOptions, makeWaiver, runGates } from "@anu/finish-gates";
 import { describeFinish } from "./wording.ts";
 
 function waiverOf({ waive, reason }: { waive?: string[]; reason?: string }): GateOptions["waiver"] {
   if (!waive && reason === undefined) return undefined;
-  if (!waive || !reason?.trim())
+  if (!waive || !reason?.trim()) {
     throw new Error("--waive GATE and --reason TEXT go together; pass both");
-  const unknown = waive.find((name) => !GATE_NAMES.some((gate) => gate === name));
-  if (unknown)
-    throw new Error(`--waive: there is no gate "${unknown}"; use ${GATE_NAMES.join(", ")}`);
-  if (process.env.ANU_TASK_ID) {
-    throw new Error(
-      "--waive is for the operator; an agent that thinks a gate is mistaken runs `anu task escalate --reason`",
-    );
   }
-  return { gates: GATE_NAMES.filter((gate) => waive.includes(gate)), reason };
+  return makeWaiver(waive, reason);
+}
+
+function printCallback(outcome: FinishCallback, taskId: string): void {
+  if (outcome.kind === "sent") {
+    printNote(`Registered callback ${outcome.callback.schedule_id} under the orchestrator's key.`);
+  } else if (outcome.kind === "failed") {
+    printWarning(`no callback was sent: ${outcome.reason}`);
+    printNote(`Then run \`anu callback send --task-id ${taskId}\`.`);
+  }
 }
 
 /** `anu-finish-task`, which is also `anu finish`. */
@@ -55,6 +58,6 @@ export const command = defineCommand(
     const record = await withProgress("Running the gates", () =>
       (dryRun ? runGates : finishTask)(workspace, taskId, { projectRoot, base, waiver }),
     );
-    if (record.done && !dryRun) await callBack(workspace, record);
+    if (!dryRun) printCallback(await callBackOnFinish(workspace, record), taskId);
     printResult(options, record, () => describeFinish(record, dryRun), !record.done);
   });

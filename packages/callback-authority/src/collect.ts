@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { withLock } from "@anu/files";
 import { dispatchedSince, readRegistry } from "@anu/tasks";
 import { classifyCallback } from "./classify.ts";
-import { type Desk, requireOrchestrator } from "./desk.ts";
+import { type CallbackContext, requireOrchestrator } from "./context.ts";
 import { discoverCallbacks } from "./discover.ts";
 import { gatherEvidence } from "./evidence.ts";
 import { type Keys, verifyingKeys } from "./keys.ts";
@@ -21,13 +21,13 @@ import type { Scheduler } from "./schedulers/scheduler.ts";
 export type Collection = Record<"accepted" | "rejected" | "waiting", Callback[]>;
 
 async function collectOne(
-  desk: Desk,
+  context: CallbackContext,
   scheduler: Scheduler,
   callback: Callback,
   keys: Keys,
   now: Date,
 ): Promise<Callback | undefined> {
-  const { workspace, config } = desk;
+  const { workspace, config } = context;
   const { schedule_id: scheduleId, task_id: taskId, sent_at } = callback;
   if (dispatchedSince(workspace, taskId, new Date(sent_at))) {
     writeCallback(workspace, { ...callback, status: "superseded", recorded_at: now.toISOString() });
@@ -46,7 +46,7 @@ async function collectOne(
   return withLock(join(callbacksFolder(workspace), scheduleId), async () => {
     const current = readCallback(workspace, scheduleId) ?? callback;
     if (current.status !== "waiting") return undefined;
-    if (status === "rejected") await requestReverify(desk, evidence, judgement);
+    if (status === "rejected") await requestReverify(context, evidence, judgement);
     const settled: Callback = {
       ...current,
       result_path: evidence.result_path ?? current.result_path,
@@ -60,27 +60,30 @@ async function collectOne(
 }
 
 /** The collector's gate: verifies each waiting callback, and accepts only the authoritative ones. */
-export async function collectCallbacks(desk: Desk, now = new Date()): Promise<Collection> {
-  requireOrchestrator(desk, "collect callbacks");
-  const scheduler = openScheduler(desk);
+export async function collectCallbacks(
+  context: CallbackContext,
+  now = new Date(),
+): Promise<Collection> {
+  requireOrchestrator(context, "collect callbacks");
+  const scheduler = openScheduler(context);
   // Under the senders' lock, a callback that is half registered cannot pass for one sent by hand.
-  const waiting = await withLock(callbacksFolder(desk.workspace), () => {
-    const recorded = readCallbacks(desk.workspace);
+  const waiting = await withLock(callbacksFolder(context.workspace), () => {
+    const recorded = readCallbacks(context.workspace);
     const known = new Set(recorded.map(({ schedule_id }) => schedule_id));
     return [
       ...recorded.filter(({ status }) => status === "waiting"),
-      ...discoverCallbacks(desk.workspace, scheduler.historyFolder, known, now),
+      ...discoverCallbacks(context.workspace, scheduler.historyFolder, known, now),
     ];
   });
-  const tasks = readRegistry(desk.workspace);
+  const tasks = readRegistry(context.workspace);
   // A missing key ends the round, so it must show before a callback is accepted and goes unreported.
   const keyed: [Callback, Keys][] = [];
   for (const callback of waiting) {
-    keyed.push([callback, await verifyingKeys(desk, tasks.get(callback.task_id)?.owner)]);
+    keyed.push([callback, await verifyingKeys(context, tasks.get(callback.task_id)?.owner)]);
   }
   const collection: Collection = { accepted: [], rejected: [], waiting: [] };
   for (const [callback, keys] of keyed) {
-    const outcome = await collectOne(desk, scheduler, callback, keys, now);
+    const outcome = await collectOne(context, scheduler, callback, keys, now);
     if (outcome && outcome.status !== "superseded") collection[outcome.status].push(outcome);
   }
   return collection;

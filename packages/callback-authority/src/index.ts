@@ -1,8 +1,8 @@
 export { classifyCallback, type Judgement } from "./classify.ts";
 export { type Collection, collectCallbacks } from "./collect.ts";
-export type { Desk } from "./desk.ts";
-export { fingerprint } from "./digest.ts";
+export type { CallbackContext } from "./context.ts";
 export type { Evidence } from "./evidence.ts";
+export { callBackOnFinish, type FinishCallback } from "./on-finish.ts";
 export type { Callback } from "./records.ts";
 export {
   callbacksFolder,
@@ -13,5 +13,5 @@ export {
   writeReverifyRequest,
 } from "./records.ts";
 export { type IndependentResult, reverifyTask } from "./reverify.ts";
-export { sendCallback, sendFinish, sendWatchResult } from "./send.ts";
+export { sendCallback, sendWatchResult } from "./send.ts";
 export { type Verification, verifyCallback } from "./verify.ts";

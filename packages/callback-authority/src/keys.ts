@@ -11,7 +11,7 @@ import {
   orchestratorKeyFile,
   readKeyFile,
 } from "@anu/workspace";
-import type { Desk } from "./desk.ts";
+import type { CallbackContext } from "./context.ts";
 import { fingerprint } from "./digest.ts";
 
 /** The orchestrator's key, and each key that may be the agent's. */
@@ -20,8 +20,8 @@ export interface Keys {
   agents: string[];
 }
 
-/** The desk's keys, and whether ANU may make a missing one: only its own scheduler would know it. */
-function placesOf({ workspace, config, env }: Desk): KeyPlaces & { generates: boolean } {
+/** The context's keys, and whether ANU may make a missing one: only its own scheduler would know it. */
+function placesOf({ workspace, config, env }: CallbackContext): KeyPlaces & { generates: boolean } {
   const places = { workspace, settings: config.callback, env };
   for (const file of [orchestratorKeyFile(places), ...agentKeyFiles(places)]) {
     if (existsSync(file) && statSync(file).mode & 0o077) {
@@ -45,8 +45,8 @@ function generateKey(file: string): Promise<string> {
   });
 }
 
-async function orchestratorKey(desk: Desk): Promise<string> {
-  const places = placesOf(desk);
+async function orchestratorKey(context: CallbackContext): Promise<string> {
+  const places = placesOf(context);
   const file = orchestratorKeyFile(places);
   const key = findOrchestratorKey(places);
   if (key && findAgentKeys(places).includes(key)) {
@@ -65,19 +65,19 @@ async function orchestratorKey(desk: Desk): Promise<string> {
 }
 
 /** The one key that a callback may be registered under. Any other is refused. */
-export async function sendingKey(desk: Desk): Promise<string> {
-  const key = await orchestratorKey(desk);
-  const file = orchestratorKeyFile(placesOf(desk));
+export async function sendingKey(context: CallbackContext): Promise<string> {
+  const key = await orchestratorKey(context);
+  const file = orchestratorKeyFile(placesOf(context));
   if ((readKeyFile(file) ?? key) === key) return key;
   throw new Error(
     `ANU_ORCHESTRATOR_KEY is not the orchestrator's key, which is in ${file}; unset it, or put it in that file`,
   );
 }
 
-async function agentKeys(desk: Desk, owner?: string): Promise<string[]> {
-  const places = placesOf(desk);
+async function agentKeys(context: CallbackContext, owner?: string): Promise<string[]> {
+  const places = placesOf(context);
   const own =
-    desk.env.ANU_EXECUTOR_KEY?.trim() || (owner && readKeyFile(agentKeyFile(places, owner)));
+    context.env.ANU_EXECUTOR_KEY?.trim() || (owner && readKeyFile(agentKeyFile(places, owner)));
   if (own) return [own];
   const unread = agentKeyFiles(places).find((file) => !readKeyFile(file));
   if (unread) throw new Error(`${unread}: missing or empty; put that agent's key in it`);
@@ -89,6 +89,6 @@ async function agentKeys(desk: Desk, owner?: string): Promise<string[]> {
 }
 
 /** The keys to ask the scheduler with about a callback of the agent `owner`, if that is known. */
-export async function verifyingKeys(desk: Desk, owner?: string): Promise<Keys> {
-  return { orchestrator: await orchestratorKey(desk), agents: await agentKeys(desk, owner) };
+export async function verifyingKeys(context: CallbackContext, owner?: string): Promise<Keys> {
+  return { orchestrator: await orchestratorKey(context), agents: await agentKeys(context, owner) };
 }

@@ -4,7 +4,7 @@ import { deliverWaiting, queueMessages } from "@anu/notify";
 import { checkTaskId, readSnapshot, taskFiles } from "@anu/tasks";
 import type { Workspace } from "@anu/workspace";
 import type { Judgement } from "./classify.ts";
-import { type Desk, requireOrchestrator } from "./desk.ts";
+import { type CallbackContext, requireOrchestrator } from "./context.ts";
 import {
   callbacksFolder,
   openReverifyRequests,
@@ -38,7 +38,7 @@ function isNews(request: ReverifyRequest, stored?: ReverifyRequest): boolean {
 
 /** Builds the request about a doubtful callback, stores it once and tells the channels. */
 export async function requestReverify(
-  { workspace, config }: Desk,
+  { workspace, config }: CallbackContext,
   { task_id, schedule_id }: { task_id: string; schedule_id: string },
   { classification, reason }: Judgement,
 ): Promise<ReverifyRequest> {
@@ -73,20 +73,20 @@ export async function requestReverify(
 
 /** Runs a task's gates as the orchestrator, and writes the result that meets its requests. */
 export async function reverifyTask<GateRun extends object>(
-  desk: Desk,
+  context: CallbackContext,
   taskId: string,
   runGates: () => Promise<GateRun>,
 ): Promise<IndependentResult<GateRun>> {
-  requireOrchestrator(desk, "verify a result again");
+  requireOrchestrator(context, "verify a result again");
   const artifact_path = artifactPath(taskId);
   const result: IndependentResult<GateRun> = {
     ...(await runGates()),
     schema: "anu.independent-result.v1",
     artifact_path,
-    original_schedule_ids: openReverifyRequests(desk.workspace)
+    original_schedule_ids: openReverifyRequests(context.workspace)
       .filter(({ task_id }) => task_id === taskId)
       .map(({ original_schedule_id }) => original_schedule_id),
   };
-  writeJson(join(desk.workspace.directory, artifact_path), result);
+  writeJson(join(context.workspace.directory, artifact_path), result);
   return result;
 }

@@ -1,6 +1,6 @@
 import { checkTaskId, readRegistry } from "@anu/tasks";
 import { classifyCallback } from "./classify.ts";
-import type { Desk } from "./desk.ts";
+import type { CallbackContext } from "./context.ts";
 import { type Evidence, gatherEvidence } from "./evidence.ts";
 import { verifyingKeys } from "./keys.ts";
 import type { Classification, ReverifyRequest } from "./records.ts";
@@ -18,7 +18,7 @@ export interface Verification {
 
 /** Classifies one callback and, unless it is authoritative, asks for a reverify. */
 export async function verifyCallback(
-  desk: Desk,
+  context: CallbackContext,
   schedule: string,
   task: string,
 ): Promise<Verification> {
@@ -27,11 +27,11 @@ export async function verifyCallback(
   if (!SCHEDULE_ID.test(ids.scheduleId)) {
     throw new Error("that is not a schedule id; use eight hex digits, as in 0A1B2C3D");
   }
-  const keys = await verifyingKeys(desk, readRegistry(desk.workspace).get(ids.taskId)?.owner);
-  const evidence = await gatherEvidence(desk.workspace, openScheduler(desk), keys, ids);
+  const keys = await verifyingKeys(context, readRegistry(context.workspace).get(ids.taskId)?.owner);
+  const evidence = await gatherEvidence(context.workspace, openScheduler(context), keys, ids);
   const judgement = classifyCallback(evidence);
   const { classification } = judgement;
   const requires = classification !== "ANU_AUTHORITATIVE";
-  const request = requires ? await requestReverify(desk, evidence, judgement) : null;
+  const request = requires ? await requestReverify(context, evidence, judgement) : null;
   return { classification, requires_anu_reverify: requires, evidence, reverify_request: request };
 }

@@ -1,5 +1,6 @@
 import { maskSecrets } from "@anu/workspace/hook";
 import { Command, CommanderError, type CommandUnknownOpts } from "@commander-js/extra-typings";
+import { asksForJson } from "./arguments.ts";
 import { printLine, printNote } from "./output.ts";
 
 /** Starts a command whose `--help` ends with examples. */
@@ -29,7 +30,7 @@ export async function runProgram(program: CommandUnknownOpts): Promise<void> {
     if (!(error instanceof CommanderError)) {
       printNote(`error: ${isFault ? maskSecrets(error.stack ?? message) : message}`);
     }
-    if (process.argv.includes("--json")) printLine(JSON.stringify({ error: message }));
+    if (asksForJson(program)) printLine(JSON.stringify({ error: message }));
     process.exitCode = 2;
   }
 }

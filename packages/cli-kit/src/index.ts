@@ -1,4 +1,5 @@
 export { Argument, type CommandUnknownOpts, Option } from "@commander-js/extra-typings";
+export { wordsAfterDashes } from "./arguments.ts";
 export { defineCommand, runProgram } from "./command.ts";
 export {
   configOf,

@@ -4,3 +4,4 @@ export { readGateRuns, writeGateRun } from "./records.ts";
 export { parseReport } from "./reports/read.ts";
 export { type GateOptions, runGates } from "./run-gates.ts";
 export { type Verification, verifyTask } from "./verify.ts";
+export { makeWaiver } from "./waiver.ts";

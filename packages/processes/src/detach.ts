@@ -1,5 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { ownCommand } from "./jobs.ts";
 import { identifyProcess, type ProcessIdentity } from "./liveness.ts";
 
 /**
@@ -11,7 +12,8 @@ export async function startDetached(
   args: readonly string[],
   { cwd, env, untilReady }: { cwd?: string; env?: NodeJS.ProcessEnv; untilReady?: boolean } = {},
 ): Promise<ProcessIdentity> {
-  const child = spawn(process.execPath, [...process.argv.slice(1, 2), ...args], {
+  const [program, ...programArgs] = ownCommand(args);
+  const child = spawn(program, programArgs, {
     cwd,
     env: { ...process.env, ...env },
     detached: true,

@@ -4,6 +4,7 @@ export { type ContractTerms, issueContract } from "./contract/issue.ts";
 export { readPullRequest } from "./github/read.ts";
 export { type Target, targetOf } from "./github/target.ts";
 export * from "./hook.ts";
+export { type WatcherHost, watcherJob } from "./watcher/job.ts";
 export { listWatchers, type WatcherStatus } from "./watcher/list.ts";
 export { Pace } from "./watcher/pace.ts";
 export type { WatchResult } from "./watcher/records.ts";

@@ -1,6 +1,6 @@
 import {
+  type CallbackContext,
   collectCallbacks,
-  type Desk,
   reverifyTask,
   sendCallback,
   verifyCallback,
@@ -19,7 +19,7 @@ import {
 } from "@anu/cli-kit";
 import { describeCollection, describeReverify, describeVerification } from "../wording/callback.ts";
 
-function deskOf(options: { workspace?: string }): Desk {
+function contextOf(options: { workspace?: string }): CallbackContext {
   return { workspace: workspaceOf(options), config: configOf(options), env: process.env };
 }
 
@@ -37,7 +37,7 @@ const send = defineCommand(
   .addOption(jsonOption)
   .action(async (options) => {
     const sent = await withProgress("Registering the callback", () =>
-      sendCallback(deskOf(options), options.taskId),
+      sendCallback(contextOf(options), options.taskId),
     );
     printResult(
       options,
@@ -58,7 +58,7 @@ const verify = defineCommand(
   .addOption(jsonOption)
   .action(async (options) => {
     const verification = await withProgress("Asking the scheduler", () =>
-      verifyCallback(deskOf(options), options.scheduleId, options.taskId),
+      verifyCallback(contextOf(options), options.scheduleId, options.taskId),
     );
     printResult(options, verification, describeVerification, verification.requires_anu_reverify);
   });
@@ -72,7 +72,7 @@ const collect = defineCommand(
   .addOption(jsonOption)
   .action(async (options) => {
     const collection = await withProgress("Verifying callbacks", () =>
-      collectCallbacks(deskOf(options)),
+      collectCallbacks(contextOf(options)),
     );
     printResult(options, collection, describeCollection, collection.rejected.length > 0);
   });
@@ -88,10 +88,12 @@ const reverify = defineCommand(
   .addOption(workspaceOption)
   .addOption(jsonOption)
   .action(async (taskId, { projectRoot, base, ...options }) => {
-    const desk = deskOf(options);
+    const context = contextOf(options);
     const { runGates } = await import("@anu/finish-gates");
     const result = await withProgress("Running the gates", () =>
-      reverifyTask(desk, taskId, () => runGates(desk.workspace, taskId, { projectRoot, base })),
+      reverifyTask(context, taskId, () =>
+        runGates(context.workspace, taskId, { projectRoot, base }),
+      ),
     );
     printResult(options, result, describeReverify, !result.done);
   });

@@ -11,47 +11,14 @@ import {
   workspaceOf,
   workspaceOption,
 } from "@anu/cli-kit";
-import type { Config } from "@anu/gate-config";
-import { type ProcessIdentity, startDetached } from "@anu/processes";
 import {
   cancelWatcher,
   listWatchers,
   requestWatch,
-  runWatcher,
   targetOf,
   watcherNames,
 } from "@anu/watcher-contract";
-import type { Workspace } from "@anu/workspace";
 import { describeWatchers, details, headline } from "../wording/watch.ts";
-
-/** The watcher serves everyone who asks, so it carries neither the first one's task nor name. */
-function startWatcher({ directory }: Workspace, name: string): Promise<ProcessIdentity> {
-  const env = { ANU_TASK_ID: undefined, ANU_OWNER: undefined };
-  return startDetached(["watch", name, "--serve", "--workspace", directory], {
-    cwd: directory,
-    env,
-  });
-}
-
-function serve(workspace: Workspace, config: Config, name: string): Promise<void> {
-  return runWatcher(workspace, name, config, {
-    async callBack(taskId, result) {
-      const { sendWatchResult } = await import("@anu/callback-authority");
-      await sendWatchResult({ workspace, config, env: process.env }, taskId, result);
-    },
-    async announce(result, taskIds, id) {
-      const { sendMessage } = await import("@anu/notify");
-      await sendMessage(workspace, config.notify, {
-        id,
-        kind: "watcher",
-        task_id: taskIds[0],
-        title: headline(result),
-        body: details(result),
-        data: { ...result, task_ids: taskIds },
-      });
-    },
-  });
-}
 
 /** `anu watch`. */
 export const command = defineCommand(
@@ -70,7 +37,6 @@ export const command = defineCommand(
   .addOption(
     new Option("--cancel", "stop a watcher, given its pull request or its name").conflicts("wait"),
   )
-  .addOption(new Option("--serve").hideHelp())
   .addOption(workspaceOption)
   .addOption(jsonOption)
   .action(async (pr, options) => {
@@ -93,15 +59,12 @@ export const command = defineCommand(
       );
     }
     const config = configOf(options);
-    if (options.serve) return serve(workspace, config, pr);
-
     const watch = await requestWatch(workspace, {
       target: await targetOf(pr, cwd, options.repo),
       cwd,
       taskId: options.taskId ?? (process.env.ANU_TASK_ID || undefined),
       ttl: options.ttl ?? config.watch.ttl,
       waits: options.wait === true,
-      start: (name) => startWatcher(workspace, name),
     });
     if (options.wait) {
       const result = await withProgress(`Waiting for pull request ${pr}`, watch.result);

@@ -4,7 +4,7 @@ import { parseArgs } from "node:util";
 import { runLimited } from "@anu/processes";
 import { maskSecrets, tailOf } from "@anu/workspace";
 import * as z from "zod";
-import type { Desk } from "../desk.ts";
+import type { CallbackContext } from "../context.ts";
 import { jsonLine } from "../sources/history.ts";
 import { SCHEDULE_ID, type Scheduler } from "./scheduler.ts";
 
@@ -33,7 +33,7 @@ export function requireKey({ args, input }: Call, key: string): void {
 }
 
 /** The scheduler of cokacdir, found on the PATH. */
-export function cokacdir({ config: { callback: settings }, env }: Desk): Scheduler {
+export function cokacdir({ config: { callback: settings }, env }: CallbackContext): Scheduler {
   async function run({ args, input }: Call, key = ""): Promise<string> {
     const outcome = await runLimited("cokacdir", args, {
       input,

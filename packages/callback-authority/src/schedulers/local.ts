@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { join } from "node:path";
 import { writeText } from "@anu/files";
-import type { Desk } from "../desk.ts";
+import type { CallbackContext } from "../context.ts";
 import { sha256 } from "../digest.ts";
 import { historyFile, readHistory } from "../sources/history.ts";
 import type { Scheduler } from "./scheduler.ts";
@@ -12,7 +12,7 @@ export function keyVerifier(scheduleId: string, chatId: number | string, key: st
 }
 
 /** Needs nothing installed: it writes cokacdir's history under `memory/`, at registration. */
-export function local({ workspace }: Desk): Scheduler {
+export function local({ workspace }: CallbackContext): Scheduler {
   const historyFolder = join(workspace.memory, "schedule_history");
   return {
     historyFolder,

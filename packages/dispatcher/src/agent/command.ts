@@ -1,4 +1,6 @@
+import { delimiter } from "node:path";
 import { WITHOUT_GIT_VARIABLES } from "@anu/git-changes";
+import { ownFolder } from "@anu/processes";
 import type { Workspace } from "@anu/workspace";
 
 const PLACEHOLDER = /\{(prompt|task_file)\}/g;
@@ -43,6 +45,8 @@ export function taskEnvironment(
 ): NodeJS.ProcessEnv {
   return {
     ...WITHOUT_GIT_VARIABLES,
+    // After a local install, the agent finds `anu` where the operator did.
+    PATH: [process.env.PATH, ownFolder()].filter(Boolean).join(delimiter),
     ANU_TASK_ID: taskId,
     ANU_WORKSPACE: workspace.directory,
     ANU_OWNER: owner,

@@ -25,16 +25,19 @@ function openPipe(): { reader: number; writer: number; spareReader: number } {
   }
 }
 
-/** Waits for the supervisor's goodbye and, if none comes, runs the heir. Then it drops what is left. */
-const STANDBY = 'read -r goodbye || "$@" <&3; command -p cat <&3';
+/**
+ * The supervisor sends a line when it is done. If its end closes without one, it was killed, so the
+ * log keeper takes over. Whatever output is left after that is thrown away.
+ */
+const STANDBY = 'read -r finished || "$@" <&3; command -p cat <&3';
 
 /**
- * Opens a way out for an agent's output that outlives this process, so that neither the agent nor a
- * server that it left dies of SIGPIPE. If this process is killed, the command `heir` reads on.
+ * Opens a pipe for an agent's output that outlives this process, so that neither the agent nor a
+ * server that it left dies of SIGPIPE. If this process is killed, the command `logKeeper` reads on.
  */
-export function openOutlet(heir: readonly string[]): Outlet {
+export function openOutlet(logKeeper: readonly string[]): Outlet {
   const { reader, writer, spareReader } = openPipe();
-  const standby = spawn("/bin/sh", ["-c", STANDBY, "sh", ...heir], {
+  const standby = spawn("/bin/sh", ["-c", STANDBY, "sh", ...logKeeper], {
     cwd: "/",
     env: { ...process.env, ANU_TASK_ID: undefined, ANU_ORCHESTRATOR_KEY: undefined },
     stdio: ["pipe", "ignore", "ignore", spareReader],
@@ -43,7 +46,7 @@ export function openOutlet(heir: readonly string[]): Outlet {
   standby.unref();
   closeSync(spareReader);
   const output = new Socket({ fd: reader, writable: false });
-  // A standby that someone has killed needs no goodbye.
+  // Writing fails if someone has killed the standby, and then it does not matter.
   output.on("close", () => standby.stdin?.on("error", () => {}).end("\n"));
   return { input: writer, output };
 }

@@ -1,9 +1,9 @@
-import type { Config } from "@anu/gate-config";
-
-import { startDetached } from "@anu/processes";
+import { type Config, loadConfig } from "@anu/gate-config";
+import { type Job, jobArguments, startDetached } from "@anu/processes";
 import { readRegistry } from "@anu/tasks";
 import { watchTask } from "@anu/watchdog-core";
-import type { Workspace } from "@anu/workspace";
+import { type Workspace, workspaceAt } from "@anu/workspace";
+import { LOG_KEEPER_JOB, logKeeperCommand } from "../agent/log-keeper.ts";
 import { type AgentExit, type Display, startAgent } from "../agent/supervisor.ts";
 import { markSuperseded } from "./begin.ts";
 
@@ -13,8 +13,8 @@ export interface AgentLaunch {
   config: Config;
   taskId: string;
   command: string[];
-  /** A command that calls `keepLog` on its stdin; it runs only if the supervisor is killed. */
-  logKeeper: string[];
+  /** In place of the log keeper's job: a command that calls `keepLog` on its stdin. */
+  logKeeper?: string[];
 }
 
 type Judged = Pick<Awaited<ReturnType<typeof watchTask>>, "alarms" | "deliveries">;
@@ -27,10 +27,12 @@ export interface AgentRun extends AgentExit, Judged {
 
 /** Runs the agent in view, supersedes the tasks that it redoes, and judges its task when it exits. */
 export async function runAttached(
-  { workspace, config, taskId, command, logKeeper }: AgentLaunch,
+  launch: AgentLaunch,
   redone: string[],
   shown: Display,
 ): Promise<AgentRun> {
+  const { workspace, config, taskId, command } = launch;
+  const logKeeper = launch.logKeeper ?? logKeeperCommand(workspace, taskId);
   const { pid, exited } = await startAgent(workspace, taskId, command, logKeeper, shown);
   markSuperseded(workspace, taskId, redone);
   const exit = await exited;
@@ -40,12 +42,13 @@ export async function runAttached(
 
 /**
  * Starts the agent under a supervisor of its own, supersedes the tasks that it redoes, and gives its
- * pid. `supervisorArgs` make this binary call `superviseDetached`.
+ * pid. The supervisor is this program again: it runs the job, or gets `supervisorArgs` and calls
+ * `superviseDetached` itself.
  */
 export async function runDetached(
   { workspace, taskId, command }: AgentLaunch,
   redone: string[],
-  supervisorArgs: string[],
+  supervisorArgs: string[] = jobArguments(SUPERVISOR_JOB.name, [workspace.directory, taskId]),
 ): Promise<number> {
   await startDetached([...supervisorArgs, "--", ...command], {
     env: { ANU_TASK_ID: undefined, ANU_ORCHESTRATOR_KEY: undefined },
@@ -61,10 +64,22 @@ export async function runDetached(
 
 /** The detached process: it lives as long as the agent, and judges the task when the agent exits. */
 export async function superviseDetached(launch: AgentLaunch): Promise<void> {
-  const { workspace, config, taskId, command, logKeeper } = launch;
+  const { workspace, config, taskId, command } = launch;
+  const logKeeper = launch.logKeeper ?? logKeeperCommand(workspace, taskId);
   const { exited } = await startAgent(workspace, taskId, command, logKeeper);
   if (process.connected) process.disconnect();
   await exited;
   // Nobody waits for this process, so it can outwait the tools that the agent left.
   await watchTask(workspace, config, taskId, Number.POSITIVE_INFINITY);
 }
+
+const SUPERVISOR_JOB: Job = {
+  name: "supervisor",
+  run([directory = "", taskId = "", _dashes, ...command]) {
+    const workspace = workspaceAt(directory);
+    return superviseDetached({ workspace, config: loadConfig(workspace.config), taskId, command });
+  },
+};
+
+/** What a program that launches agents passes to `runRequestedJob` of @anu/processes/jobs. */
+export const DISPATCH_JOBS: readonly Job[] = [SUPERVISOR_JOB, LOG_KEEPER_JOB];

@@ -6,6 +6,7 @@ import { checkTaskId } from "@anu/tasks";
 import type { Workspace } from "@anu/workspace";
 import { localHead } from "../github/clone.ts";
 import type { Target } from "../github/target.ts";
+import { startWatcher } from "./job.ts";
 import { readWatcher, updateWatcher, type Watcher, type WatchResult } from "./records.ts";
 import { TICK_MS, TICKS_PER_LIVENESS } from "./run.ts";
 import { answer, expire, FIRST_SIGHT_MS } from "./settle.ts";
@@ -21,7 +22,8 @@ export interface WatchOptions {
   ttl: number;
   /** Whether this process will wait for the result. */
   waits: boolean;
-  start: StartWatcher;
+  /** In place of `watcherJob`, for a program that runs the watcher in another way. */
+  start?: StartWatcher;
 }
 
 /** What the asker is told at once. `name` is the watcher's and its contract's. */
@@ -78,7 +80,8 @@ async function firstSight(workspace: Workspace, name: string, id: string): Promi
 
 async function awaitResult(
   workspace: Workspace,
-  { target: { name }, start }: WatchOptions,
+  name: string,
+  start: StartWatcher,
   id: string,
   expiresAt: string,
 ): Promise<WatchResult> {
@@ -105,7 +108,8 @@ async function awaitResult(
 
 /** Asks to hear how a pull request's checks end. Joining a running watcher calls GitHub not at all. */
 export async function requestWatch(workspace: Workspace, options: WatchOptions): Promise<Watch> {
-  const { target, taskId, ttl, start } = options;
+  const { target, taskId, ttl } = options;
+  const start = options.start ?? ((name: string) => startWatcher(workspace, name));
   if (!(ttl >= 1 && ttl <= LONGEST_TTL)) {
     throw new Error(`the ttl is ${ttl}; use 1 to ${LONGEST_TTL} seconds`);
   }
@@ -129,7 +133,7 @@ export async function requestWatch(workspace: Workspace, options: WatchOptions):
   const facts = { name, pr_number, task_id, pid: process?.pid ?? null, shared, expires_at };
   return {
     receipt: async () => ({ ...facts, ...(await firstSight(workspace, name, id)) }),
-    result: () => awaitResult(workspace, options, id, expires_at),
+    result: () => awaitResult(workspace, name, start, id, expires_at),
   };
 }
 

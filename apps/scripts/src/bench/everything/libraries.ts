@@ -44,8 +44,8 @@ export const LIBRARIES: LibraryRow[] = [
     "callback-authority sendCallback, verifyCallback",
     "markers",
     async ({ workspace, config }) => {
-      const desk = { workspace, config, env: {} };
-      return verifyCallback(desk, (await sendCallback(desk, TASK_ID)).schedule_id, TASK_ID);
+      const context = { workspace, config, env: {} };
+      return verifyCallback(context, (await sendCallback(context, TASK_ID)).schedule_id, TASK_ID);
     },
   ],
   [
