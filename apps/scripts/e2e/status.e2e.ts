@@ -1,7 +1,6 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { updateRegistry } from "@anu/tasks";
 import {
   makeFolder,
   makeRepository,
@@ -10,7 +9,7 @@ import {
   workspaceFiles,
   writeFiles,
 } from "@anu/test-kit";
-import { workspaceAt, writeEvent } from "@anu/workspace";
+import { updateRegistry, workspaceAt, writeEvent } from "@anu/workspace";
 import { execa } from "execa";
 import { chromium } from "playwright-core";
 import { afterAll, expect, onTestFinished, test } from "vitest";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { withLock } from "@anu/files";
-import { dispatchedSince, readRegistry } from "@anu/tasks";
+import { dispatchedSince, readTaskEntries } from "@anu/tasks";
 import { classifyCallback } from "./classify.ts";
 import { type CallbackContext, requireOrchestrator } from "./context.ts";
 import { discoverCallbacks } from "./discover.ts";
@@ -75,7 +75,7 @@ export async function collectCallbacks(
       ...discoverCallbacks(context.workspace, scheduler.historyFolder, known, now),
     ];
   });
-  const tasks = readRegistry(context.workspace);
+  const tasks = readTaskEntries(context.workspace);
   // A missing key ends the round, so it must show before a callback is accepted and goes unreported.
   const keyed: [Callback, Keys][] = [];
   for (const callback of waiting) {

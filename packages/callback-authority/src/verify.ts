@@ -1,4 +1,4 @@
-import { checkTaskId, readRegistry } from "@anu/tasks";
+import { checkTaskId, readTaskEntries } from "@anu/tasks";
 import { classifyCallback } from "./classify.ts";
 import type { CallbackContext } from "./context.ts";
 import { type Evidence, gatherEvidence } from "./evidence.ts";
@@ -27,7 +27,10 @@ export async function verifyCallback(
   if (!SCHEDULE_ID.test(ids.scheduleId)) {
     throw new Error("that is not a schedule id; use eight hex digits, as in 0A1B2C3D");
   }
-  const keys = await verifyingKeys(context, readRegistry(context.workspace).get(ids.taskId)?.owner);
+  const keys = await verifyingKeys(
+    context,
+    readTaskEntries(context.workspace).get(ids.taskId)?.owner,
+  );
   const evidence = await gatherEvidence(context.workspace, openScheduler(context), keys, ids);
   const judgement = classifyCallback(evidence);
   const { classification } = judgement;

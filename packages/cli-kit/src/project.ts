@@ -1,5 +1,5 @@
 import { type Config, loadConfig } from "@anu/gate-config";
-import { type LocatedProject, locateProject, readRegistry, readSnapshot } from "@anu/tasks";
+import { type LocatedProject, locateProject, readSnapshot, readTaskEntries } from "@anu/tasks";
 import { Option } from "@commander-js/extra-typings";
 import { optionalWorkspace, workspaceOf } from "./options.ts";
 
@@ -41,7 +41,7 @@ export function projectOf(flags: ProjectFlags): { project: LocatedProject; confi
   const project = locateProject({ ...flags, workspace });
   if (!workspace || taskId === undefined) return { project, config: loadConfig(workspace?.config) };
   const snapshot = readSnapshot(workspace, taskId);
-  if (!snapshot && !readRegistry(workspace).has(taskId)) {
+  if (!snapshot && !readTaskEntries(workspace).has(taskId)) {
     throw new Error(
       `${workspace.registry}: has no task ${taskId}; check the id, or leave --task-id out`,
     );

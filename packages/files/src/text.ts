@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { writeFileSync } from "atomically";
+import { checkLocksHeld, fencedDraftOf } from "./fence.ts";
 
 const MEGABYTE = 1024 * 1024;
 
@@ -42,7 +43,9 @@ export function readText(file: string, limitMegabytes?: number): string {
 
 /** Replaces a file in one step, making its folder if need be. */
 export function writeText(file: string, text: string | Uint8Array, mode?: number): void {
-  writeFileSync(file, text, { mode });
+  checkLocksHeld();
+  const draft = fencedDraftOf(file);
+  writeFileSync(file, text, { mode, tmpCreate: draft ? () => draft : undefined });
 }
 
 /** Encodes text as `original` was encoded, with its byte-order mark if it had one. */

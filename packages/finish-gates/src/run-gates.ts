@@ -5,7 +5,7 @@ import { checkGates } from "./check-gates.ts";
 import { decide, type Waiver } from "./decide.ts";
 import { GATES } from "./gates/list.ts";
 import type { FinishRecord } from "./records.ts";
-import { readPapers } from "./submission.ts";
+import { readTaskDocuments } from "./submission.ts";
 
 /** How to run a task's gates. A dispatched task's recorded root and base win over these. */
 export interface GateOptions {
@@ -28,21 +28,21 @@ export async function runGates(
   { waiver, ...flags }: GateOptions = {},
 ): Promise<FinishRecord> {
   const project = locateProject({ ...flags, workspace, taskId, recordWins: true });
-  const papers = readPapers(workspace, taskId);
+  const documents = readTaskDocuments(workspace, taskId);
   const change = readChange(project);
   const filesRead = Promise.all([
     takeFingerprint(project),
     // A base that the user named and git cannot find is a mistake in the call, not in the work.
     project.base === undefined ? change.catch(() => undefined) : change,
   ]);
-  const findings = await checkGates(GATES, { ...papers, project, change }, filesRead);
+  const findings = await checkGates(GATES, { ...documents, project, change }, filesRead);
   const [before, changed] = await filesRead;
   const after = await takeFingerprint(project);
 
   const edited = changedBetween(before, after).filter(
     (path) => !BY_PRODUCTS.some((kind) => kind.test(path)),
   );
-  const { gate_results, ...verdict } = decide(findings, edited, papers.settings, waiver);
+  const { gate_results, ...verdict } = decide(findings, edited, documents.settings, waiver);
   return {
     schema: "anu.finish.v1",
     task_id: taskId,

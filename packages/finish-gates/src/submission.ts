@@ -8,8 +8,8 @@ import {
   type LocatedProject,
   parseTime,
   readDispatchEvents,
-  readRegistry,
   readSnapshot,
+  readTaskEntries,
   type TaskEntry,
   taskFiles,
 } from "@anu/tasks";
@@ -19,7 +19,7 @@ import { parseReport, type Report } from "./reports/read.ts";
 const REPORT_LIMIT_MEGABYTES = 4;
 
 /** What was asked of an agent, and what it says it did. */
-export interface Papers {
+export interface TaskDocuments {
   workspace: Workspace;
   task: Task;
   settings: GatesConfig;
@@ -27,10 +27,12 @@ export interface Papers {
   registry: Map<string, TaskEntry>;
   /** When the task was dispatched, in milliseconds, if that is on record. */
   startedAt: number | undefined;
+  /** Since when every edit in its checkout counts as its change. */
+  editsSince: number | undefined;
 }
 
 /** Everything that the gates judge. */
-export interface Submission extends Papers {
+export interface Submission extends TaskDocuments {
   project: LocatedProject;
   /** Rejects where there is no git repository, which fails only the gates that need one. */
   change: Promise<Change>;
@@ -45,9 +47,9 @@ function wasDispatched(workspace: Workspace, taskId: string, entry: TaskEntry): 
 }
 
 /** Reads a task and its report. A dispatched task is read from its snapshot, as is the config. */
-export function readPapers(workspace: Workspace, taskId: string): Papers {
+export function readTaskDocuments(workspace: Workspace, taskId: string): TaskDocuments {
   const files = taskFiles(workspace, taskId);
-  const registry = readRegistry(workspace);
+  const registry = readTaskEntries(workspace);
   const entry = registry.get(taskId);
   const snapshot = readSnapshot(workspace, taskId);
   if (!snapshot && entry && wasDispatched(workspace, taskId, entry)) {
@@ -62,6 +64,7 @@ export function readPapers(workspace: Workspace, taskId: string): Papers {
   const settings = (snapshot?.config ?? loadConfig(workspace.config)).gates;
   const file = findReport(workspace, taskId);
   const { extra_admissions } = settings.l1_smoketest;
+  const startedAt = parseTime(snapshot?.dispatched_at ?? entry?.start_time);
   return {
     workspace,
     task: parseTask(text, taskId, files.task),
@@ -71,6 +74,7 @@ export function readPapers(workspace: Workspace, taskId: string): Papers {
         ? undefined
         : { file, ...parseReport(readText(file, REPORT_LIMIT_MEGABYTES), extra_admissions) },
     registry,
-    startedAt: parseTime(snapshot?.dispatched_at ?? entry?.start_time),
+    startedAt,
+    editsSince: parseTime(snapshot?.edits_since) ?? startedAt,
   };
 }

@@ -1,7 +1,8 @@
 import { existsSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { readRegistry, readWorkers, updateRegistry, writeDispatchEvent } from "@anu/tasks";
+import { readTaskEntries, readWorkers, writeDispatchEvent } from "@anu/tasks";
 import { startServer } from "@anu/test-kit";
+import { updateRegistry } from "@anu/workspace";
 import { expect, test } from "vitest";
 import { finishTask, runGates, verifyTask } from "../src/index.ts";
 import { readDone, readGateRuns } from "../src/records.ts";
@@ -45,7 +46,7 @@ test("a passing run writes .done, completes the task and is recorded", async () 
   const head = git("rev-parse", "HEAD");
   expect(record).toMatchObject({ done: true, summary: "Done.", base: head, commit: head });
   expect(readDone(workspace, "task-1").record).toEqual(record);
-  expect(readRegistry(workspace).get("task-1").status).toBe("completed");
+  expect(readTaskEntries(workspace).get("task-1").status).toBe("completed");
   expect([...readGateRuns(workspace)].map((run) => run.record.gate_results)).toEqual([
     record.gate_results,
   ]);
@@ -79,7 +80,7 @@ test("a failing run sets an earlier .done aside, under any of its names", async 
   write({ ".anu/memory/reports/task-1.md": "Done." });
   await finishTask(workspace, "task-1", options);
   expect(readDone(workspace, "task-1")).toBeUndefined();
-  expect(readRegistry(workspace).get("task-1").status).toBe("running");
+  expect(readTaskEntries(workspace).get("task-1").status).toBe("running");
   expect(readdirSync(join(workspace.memory, "attempts"), { recursive: true }).at(-1)).toMatch(
     /task-1.done.acked$/,
   );

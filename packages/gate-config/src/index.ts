@@ -17,3 +17,4 @@ export {
   STARTING_HOOK,
 } from "./schema/hook.ts";
 export type { ChannelConfig, SecretSource } from "./schema/notify.ts";
+export { storedConfigSchema } from "./stored.ts";

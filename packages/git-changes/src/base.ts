@@ -1,7 +1,7 @@
 import type { Branches } from "./branches.ts";
-import type { Start } from "./fingerprint.ts";
 import { tryGit } from "./git.ts";
 import type { Project, Repository } from "./project.ts";
+import type { Start } from "./start.ts";
 
 /** Which change to read. With neither `base` nor `start`, it is the branch's own work. */
 export interface ChangeRequest extends Project {

@@ -11,15 +11,8 @@ export interface Fingerprint {
   files: Map<string, string>;
 }
 
-/** Where a task starts from, as a task's records store it. */
-export interface Start {
-  /** The commit, unless there is none yet. */
-  base?: string;
-  /** The files as they were, as a git tree, if they differed from the commit. */
-  base_tree?: string;
-}
-
-async function stageEverything(
+/** Puts every file of the project in a scratch index. */
+export async function stageEverything(
   git: ScratchGit,
   project: Project,
   ...flags: string[]
@@ -55,19 +48,4 @@ export async function takeFingerprint(project: Project): Promise<Fingerprint> {
 export function changedBetween(before: Fingerprint, after: Fingerprint): string[] {
   const paths = new Set([...before.files.keys(), ...after.files.keys()]);
   return [...paths].filter((path) => before.files.get(path) !== after.files.get(path)).sort();
-}
-
-/** Notes where a task starts, so that the edits already there are no part of its change. */
-export async function recordStart(project: Project): Promise<Start> {
-  const repository = await findRepository(project.root);
-  if (!repository) return {};
-  const base = repository.head;
-  return withScratchIndex(project.root, repository, async (git) => {
-    await stageEverything(git, project);
-    const [tree, committed] = await Promise.all([
-      git(["write-tree"]),
-      base && git(["rev-parse", `${base}^{tree}`]),
-    ]);
-    return { base, ...(tree !== committed && { base_tree: tree }) };
-  });
 }

@@ -5,8 +5,6 @@ export { listFiles } from "./files.ts";
 export {
   changedBetween,
   type Fingerprint,
-  recordStart,
-  type Start,
   takeFingerprint,
 } from "./fingerprint.ts";
 export { type GitOptions, git, tryGit, WITHOUT_GIT_VARIABLES } from "./git.ts";
@@ -19,3 +17,4 @@ export {
   type TreeRecipe,
   withScratchTrees,
 } from "./scratch-trees/scratch-trees.ts";
+export { recordStart, resumeStart, type Start } from "./start.ts";

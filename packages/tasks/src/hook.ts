@@ -1,3 +1,5 @@
-export { taskOfCheckout } from "./checkout-task.ts";
-export { touchHeartbeat } from "./heartbeat.ts";
-export { isTaskId, PROGRESS_MARKERS, TASK_MARKERS, taskFiles } from "./task-files.ts";
+export { taskOfCheckout } from "./checkout.ts";
+export { touchHeartbeat } from "./files/heartbeat.ts";
+export { PROGRESS_MARKERS, TASK_MARKERS } from "./files/marker-names.ts";
+export { type TaskFiles, taskFiles } from "./files/paths.ts";
+export { isTaskId } from "./id.ts";

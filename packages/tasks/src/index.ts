@@ -1,23 +1,43 @@
-export * from "./hook.ts";
-export type { LocatedProject } from "./project.ts";
-export { locateProject } from "./project.ts";
-export { readEscalation, writeAcknowledgement, writeEscalation } from "./records/escalation.ts";
-export type { TaskEntry } from "./records/registry.ts";
-export { readRegistry, UNREADABLE_STATUS, updateRegistry } from "./records/registry.ts";
-export type { Snapshot } from "./records/snapshot.ts";
-export { dispatchedSince, readSnapshot, writeSnapshot } from "./records/snapshot.ts";
-export type { DispatchEvent } from "./records/timeline.ts";
-export { readDispatchEvents, writeDispatchEvent } from "./records/timeline.ts";
-export { readWorkers, whileWorkingOn } from "./records/worker.ts";
-export { findReport, reportFinder, reportsFinder } from "./reports.ts";
-export { isRunning } from "./running.ts";
-export { taskEventFinder } from "./task-events.ts";
-export type { TaskMarker } from "./task-files.ts";
 export {
-  attemptFolder,
-  CLOSING_MARKERS,
-  checkTaskId,
-  DONE_MARKERS,
-  ESCALATE_MARKERS,
-} from "./task-files.ts";
+  type AgentExit,
+  type AttemptKey,
+  recordExit,
+  recordExitTree,
+  recordFailedLaunch,
+  recordLaunch,
+  recordPrepared,
+} from "./changes/attempt.ts";
+export { type Claim, type ClaimedTask, claimTask } from "./changes/claim.ts";
+export { type GatesVerdict, recordGatesVerdict } from "./changes/finish.ts";
+export { reviewTasks, type TaskReview } from "./changes/review.ts";
+export { checkoutOf, folderOf } from "./checkout.ts";
+export { taskEventFinder } from "./files/events.ts";
+export { DONE_MARKERS, ESCALATE_MARKERS, type TaskMarker } from "./files/marker-names.ts";
+export { findReport, reportFinder, reportsFinder } from "./files/reports.ts";
+export * from "./hook.ts";
+export { checkTaskId } from "./id.ts";
+export { type LocatedProject, locateProject, type ProjectChoice } from "./project.ts";
+export {
+  type Escalation,
+  readEscalation,
+  readSuccessor,
+  supersedeTask,
+  writeAcknowledgement,
+  writeEscalation,
+} from "./records/closing-markers.ts";
+export { type ClosedAs, readTaskEntries, type TaskEntry } from "./records/entry.ts";
+export { dispatchedSince, readSnapshot, type Snapshot, writeSnapshot } from "./records/snapshot.ts";
+export { type DispatchEvent, readDispatchEvents, writeDispatchEvent } from "./records/timeline.ts";
+export { readWorkers, type Worker, whileWorkingOn } from "./records/worker.ts";
+export { type AgentProcess, exitTimeOf, findAgentProcess, isUnlaunched } from "./state/agent.ts";
+export { type Attempt, attemptOf, during, readMarkers, writtenDuring } from "./state/evidence.ts";
+export {
+  isAtWork,
+  isOver,
+  isWatched,
+  lastWorkedAt,
+  readState,
+  type TaskState,
+} from "./state/state.ts";
+export { isOpen, registryStatusOf } from "./state/status.ts";
 export { parseTime } from "./times.ts";

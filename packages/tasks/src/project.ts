@@ -2,7 +2,8 @@ import { realpathSync, statSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import type { Workspace } from "@anu/workspace";
 import { findCheckout, holderOf, isWithin } from "@anu/workspace";
-import { readRegistry } from "./records/registry.ts";
+import { folderOf } from "./checkout.ts";
+import { readTaskEntries } from "./records/entry.ts";
 import { readSnapshot } from "./records/snapshot.ts";
 
 /** What a command was told about the project. */
@@ -38,8 +39,8 @@ export function locateProject(choice: ProjectChoice): LocatedProject {
   const { workspace, taskId } = choice;
   const isTask = workspace !== undefined && taskId !== undefined;
   const snapshot = isTask ? readSnapshot(workspace, taskId) : undefined;
-  const entry = isTask && !snapshot ? readRegistry(workspace).get(taskId) : undefined;
-  const recordedRoot = snapshot?.project_root ?? entry?.project_root ?? entry?.worktree;
+  const entry = isTask && !snapshot ? readTaskEntries(workspace).get(taskId) : undefined;
+  const recordedRoot = snapshot?.project_root ?? (entry && folderOf(entry));
   const start = { base: snapshot?.base ?? entry?.base, base_tree: snapshot?.base_tree };
   const hasStart = Boolean(start.base ?? start.base_tree);
 

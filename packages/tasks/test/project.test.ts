@@ -1,9 +1,8 @@
 import { join } from "node:path";
 import { makeFolder, makeRepository, workspaceFiles } from "@anu/test-kit";
-import { findWorkspace, workspaceAt } from "@anu/workspace";
+import { findWorkspace, updateRegistry, workspaceAt } from "@anu/workspace";
 import { expect, onTestFinished, test } from "vitest";
 import { locateProject } from "../src/project.ts";
-import { updateRegistry } from "../src/records/registry.ts";
 
 function rootFrom(folder: string): string {
   const before = process.cwd();

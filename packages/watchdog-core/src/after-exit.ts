@@ -18,13 +18,14 @@ function isOutlived({ verdict, evidence }: Case): boolean {
 /**
  * Judges one task whose agent has just exited, and delivers its alarm without a watchdog. Tools
  * that outlive the agent get `lingerSeconds` to end, after which the task is left to the watchdog.
+ * `hasTools` says that some still run.
  */
 export async function watchTask(
   workspace: Workspace,
   config: Config,
   taskId: string,
   lingerSeconds = 3,
-): Promise<Pass & { deliveries: Delivery[] }> {
+): Promise<Pass & { deliveries: Delivery[]; hasTools: boolean }> {
   const round = { workspace, config, wokeAt: undefined };
   const began = Date.now();
   for (;;) {
@@ -37,7 +38,8 @@ export async function watchTask(
     ) {
       const deliveries =
         findings.length > 0 ? await deliverWaiting(workspace, config.notify, PATIENCE_SECONDS) : [];
-      return { ...passOf(cases.values(), findings), deliveries };
+      const hasTools = [...cases.values()].some(({ evidence }) => evidence.tool !== undefined);
+      return { ...passOf(cases.values(), findings), deliveries, hasTools };
     }
     await sleep(Math.min(250 + waited / 4, LONGEST_PAUSE_MS));
   }

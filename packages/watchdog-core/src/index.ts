@@ -5,7 +5,7 @@ export { redispatchCommand } from "./findings/build.ts";
 export { describeFinding } from "./findings/describe.ts";
 export { judgeTasks, type TaskVerdict } from "./judge.ts";
 export { keepWatching, type WatchOptions } from "./keep-watching.ts";
-export { acknowledgeTask, escalateTask, supersedeTask } from "./marks.ts";
+export { acknowledgeTask, escalateTask } from "./marks.ts";
 export { type Pass, type PassOptions, runPass } from "./pass.ts";
 export type { Finding } from "./records.ts";
 export { readFindings, readLastPass, readLedger } from "./records.ts";

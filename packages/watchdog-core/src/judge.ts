@@ -1,7 +1,7 @@
 import type { Config } from "@anu/gate-config";
-import { parseTime, readRegistry, type TaskEntry } from "@anu/tasks";
+import { type Attempt, parseTime, readTaskEntries, type TaskEntry } from "@anu/tasks";
 import type { Workspace } from "@anu/workspace";
-import { type Attempt, runningAttempts } from "./evidence/attempt.ts";
+import { openAttempts } from "./evidence/attempt.ts";
 import type { Evidence } from "./evidence/evidence.ts";
 import { gatherEvidence } from "./evidence/gather.ts";
 import { readClocks } from "./evidence/sleep.ts";
@@ -38,7 +38,7 @@ export async function judgeCases(
   const now = Date.now();
   const isOpen = (evidence: Evidence): boolean =>
     OPEN.includes(judgeTask(evidence, config.watchdog, now).verdict);
-  const gathered = await gatherEvidence(workspace, runningAttempts(tasks, now), isOpen);
+  const gathered = await gatherEvidence(workspace, openAttempts(tasks, now), isOpen);
   return gathered.map(([attempt, found]) => {
     // A task that was dead before the machine slept has no heartbeat to resume.
     const evidence = ledger.tasks[attempt.id]?.alarmed ? found : { ...found, wokeAt };
@@ -57,5 +57,7 @@ export function verdictOf({ attempt, verdict, reason }: Case): TaskVerdict {
 export async function judgeTasks(workspace: Workspace, config: Config): Promise<TaskVerdict[]> {
   const { woke_at } = await readClocks(readLastPass(workspace), Date.now());
   const round = { workspace, config, wokeAt: parseTime(woke_at) };
-  return (await judgeCases(round, readRegistry(workspace), readLedger(workspace))).map(verdictOf);
+  return (await judgeCases(round, readTaskEntries(workspace), readLedger(workspace))).map(
+    verdictOf,
+  );
 }

@@ -1,7 +1,6 @@
-import { writeText } from "@anu/files";
 import type { Config } from "@anu/gate-config";
 import { type Delivery, secretMasker, sendMessage } from "@anu/notify";
-import { checkTaskId, taskFiles, writeAcknowledgement, writeEscalation } from "@anu/tasks";
+import { checkTaskId, writeAcknowledgement, writeEscalation } from "@anu/tasks";
 import type { Workspace } from "@anu/workspace";
 
 /** Notes that the operator has seen a task, so that it raises nothing more. */
@@ -34,11 +33,4 @@ export async function escalateTask(
   });
   writeEscalation(workspace, taskId, masked);
   return deliveries;
-}
-
-/** Notes that another task takes this one over. */
-export function supersedeTask(workspace: Workspace, taskId: string, successorId: string): void {
-  if (checkTaskId(successorId) === taskId)
-    throw new Error(`${taskId} cannot supersede itself; name the new task`);
-  writeText(taskFiles(workspace, taskId).marker("superseded_by"), `${successorId}\n`);
 }

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Config } from "@anu/gate-config";
 import { secretMasker } from "@anu/notify";
-import { parseTime, readRegistry, type TaskEntry, updateRegistry } from "@anu/tasks";
+import { parseTime, readTaskEntries, reviewTasks, type TaskEntry } from "@anu/tasks";
 import type { Workspace } from "@anu/workspace";
 import { applyPlans } from "./apply.ts";
 import { readClocks } from "./evidence/sleep.ts";
@@ -34,7 +34,7 @@ interface Decision {
 
 async function decide(
   round: Round,
-  tasks: Map<string, TaskEntry>,
+  tasks: ReadonlyMap<string, TaskEntry>,
   ledger: Ledger,
   only?: Set<string>,
 ): Promise<Decision> {
@@ -77,12 +77,12 @@ export function passOf(cases: Iterable<Case>, findings: Finding[]): Pass {
 
 /** Judges some tasks under the registry's lock and acts, so that a finish or another watchdog in between wins. */
 export function settle(round: Round, ids: Set<string>): Promise<[Map<string, Case>, Finding[]]> {
-  return updateRegistry(round.workspace, async (tasks, patch) => {
-    const decision = await decide(round, tasks, readLedger(round.workspace), ids);
+  return reviewTasks(round.workspace, async (tasks) => {
+    const decision = await decide(round, tasks.entries, readLedger(round.workspace), ids);
     const findings = findingsOf(round, decision);
     await applyPlans(round, decision.ledger, decision.plans, findings);
     for (const [id, { close }] of decision.plans) {
-      if (close) patch(id, { status: "escalated", status_reason: close });
+      if (close) tasks.close(id, close.as, close.reason);
     }
     return [decision.cases, findings];
   });
@@ -96,7 +96,7 @@ export async function runPass(
 ): Promise<Pass> {
   const clocks = await readClocks(readLastPass(workspace), Date.now(), paused);
   const round = { workspace, config, wokeAt: parseTime(clocks.woke_at) };
-  const first = await decide(round, readRegistry(workspace), readLedger(workspace));
+  const first = await decide(round, readTaskEntries(workspace), readLedger(workspace));
   const { cases, plans, ledger } = first;
   if (dryRun) return passOf(cases.values(), findingsOf(round, first));
 

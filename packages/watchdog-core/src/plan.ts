@@ -1,4 +1,5 @@
 import type { Config } from "@anu/gate-config";
+import type { ClosedAs } from "@anu/tasks";
 import { duration } from "./duration.ts";
 import type { Case } from "./judge.ts";
 import type { Finding, LedgerEntry } from "./records.ts";
@@ -8,8 +9,8 @@ export interface Plan {
   raise: Pick<Finding, "kind" | "reason">[];
   /** What to remember of it, if anything. */
   entry?: LedgerEntry;
-  /** Why its status becomes `escalated`, if it does. */
-  close?: string;
+  /** Why the registry is to close it, if it is. */
+  close?: { as: ClosedAs; reason: string };
 }
 
 const HOUR_MS = 3_600_000;
@@ -94,7 +95,7 @@ export function planTask(
   const { attempt, verdict, reason } = judged;
   if (verdict === "acknowledged") return { raise: recovery(known, reason) };
   if (verdict === "done" || verdict === "superseded") {
-    return { raise: recovery(known, reason), close: `${verdict}: ${reason}` };
+    return { raise: recovery(known, reason), close: { as: verdict, reason } };
   }
 
   const key = String(attempt.startedAt ?? attempt.entry.start_time);

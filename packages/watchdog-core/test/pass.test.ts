@@ -2,7 +2,8 @@ import { existsSync, readdirSync, readFileSync, rmSync, truncateSync, utimesSync
 import { join } from "node:path";
 import { readOutbox } from "@anu/notify";
 import { identifyProcess } from "@anu/processes";
-import { readRegistry, updateRegistry, whileWorkingOn } from "@anu/tasks";
+import { readTaskEntries, whileWorkingOn } from "@anu/tasks";
+import { updateRegistry } from "@anu/workspace";
 import { describe, expect, test, vi } from "vitest";
 import { describeFinding, judgeTasks, watchTask } from "../src/index.ts";
 import { readLastPass, readLedger, writeLastPass, writeLedger } from "../src/records.ts";
@@ -28,7 +29,7 @@ describe("a dead agent", () => {
     const fleet = makeFleet({ "task-23": DEAD });
     fleet.write({ [`events/task-23.${marker}`]: "" }, 3000);
     expect(await fleet.pass()).toBe(verdict);
-    expect(readRegistry(fleet.workspace).get("task-23")?.status).toBe(status);
+    expect(readTaskEntries(fleet.workspace).get("task-23")?.status).toBe(status);
   });
 
   test.each([
@@ -195,7 +196,7 @@ describe("one death", () => {
       await fleet.pass({ dryRun: true });
       patch("task-23", { status: "completed" });
     });
-    expect([await pass, readRegistry(fleet.workspace).get("task-23")?.status]).toEqual([
+    expect([await pass, readTaskEntries(fleet.workspace).get("task-23")?.status]).toEqual([
       "",
       "completed",
     ]);

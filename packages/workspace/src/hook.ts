@@ -12,6 +12,6 @@ export {
 export { type MemoryEntry, memoryPath, OWN_RECORDS, WORKSPACE_NAME } from "./layout.ts";
 export { findWorkspace, requireWorkspace, type Workspace, workspaceAt } from "./locate.ts";
 export { ignoreMemory, prepareMemory } from "./memory.ts";
+export { holderOf, isWithin } from "./paths.ts";
 export { learnSecrets, type SecretSettings } from "./secrets/learn.ts";
 export { maskSecrets } from "./secrets/mask.ts";
-export { holderOf, isWithin } from "./paths.ts";

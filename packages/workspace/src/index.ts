@@ -4,6 +4,7 @@ export { newEventId } from "./events/write.ts";
 export * from "./hook.ts";
 export { configuredPath } from "./paths.ts";
 export { wilsonInterval } from "./rates.ts";
-export { type TailLimits, tailOf } from "./secrets/tail.ts";
 export { loadSecrets, writeRecord } from "./records.ts";
+export { type RegistryChange, readRegistry, type StoredEntry, updateRegistry } from "./registry.ts";
 export { maskedJson, streamMasker } from "./secrets/mask.ts";
+export { type TailLimits, tailOf } from "./secrets/tail.ts";

@@ -7,7 +7,10 @@ import { maskedJson } from "./secrets/mask.ts";
 
 /** `learnSecrets`, for a caller that has not read the workspace's configuration. */
 export function loadSecrets(workspace: Workspace): void {
-  learnSecrets(workspace, unlessUnreadable(() => loadConfig(workspace.config)));
+  learnSecrets(
+    workspace,
+    unlessUnreadable(() => loadConfig(workspace.config)),
+  );
 }
 
 /** Replaces a record under `memory` in one step, with its secrets hidden. */

@@ -2,7 +2,7 @@ import { execFileSync, spawn } from "node:child_process";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { identifyProcess, livenessOf, type ProcessIdentity } from "@anu/processes";
-import { readRegistry, taskFiles, touchHeartbeat } from "@anu/tasks";
+import { readTaskEntries, taskFiles, touchHeartbeat } from "@anu/tasks";
 import { cleanEnvironment, makeFolder, runBinary } from "@anu/test-kit";
 import type { Workspace } from "@anu/workspace";
 import type { Actor, Fate } from "./fates.ts";
@@ -49,7 +49,7 @@ export async function dispatchAgent(
       'read -r line < "$0"; eval "$line"',
       cue,
     );
-    const entry = readRegistry(workspace).get(id);
+    const entry = readTaskEntries(workspace).get(id);
     processes.agent = entry?.pid ? { ...entry, pid: entry.pid } : undefined;
     processes.supervisor = entry?.supervisor;
   }

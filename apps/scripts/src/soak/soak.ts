@@ -1,7 +1,7 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { readRegistry } from "@anu/tasks";
+import { readTaskEntries } from "@anu/tasks";
 import {
   binaryPath,
   cleanEnvironment,
@@ -118,7 +118,7 @@ export async function soak(): Promise<Outcome[]> {
     for (const { actor } of members) actor.signal("supervisor", "SIGCONT");
     await sleep(SECONDS.every * 3000);
     const alarmsOf = alarmTimes(workspace);
-    const tasks = readRegistry(workspace);
+    const tasks = readTaskEntries(workspace);
     return members.map((member) => ({
       id: member.actor.id,
       fate: member.fate,

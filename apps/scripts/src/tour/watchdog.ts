@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { livenessOf } from "@anu/processes";
-import { readRegistry } from "@anu/tasks";
+import { readTaskEntries } from "@anu/tasks";
 import { runBinary, workspaceFiles } from "@anu/test-kit";
 import { workspaceAt } from "@anu/workspace";
 import { anu, narrate, type Step } from "./stage.ts";
@@ -20,7 +20,7 @@ export const watchdog: Step = {
     project.commit(workspaceFiles(), "Set up ANU");
     const workspace = workspaceAt(join(project.root, ".anu"));
     const kill = async (id: string): Promise<void> => {
-      const entry = readRegistry(workspace).get(id);
+      const entry = readTaskEntries(workspace).get(id);
       for (const each of [
         entry?.supervisor,
         entry?.pid ? { ...entry, pid: entry.pid } : undefined,

@@ -5,19 +5,25 @@ import type { Writable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { readText } from "@anu/files";
 import { identifyProcess } from "@anu/processes";
-import { readRegistry, type TaskEntry, taskFiles, writeDispatchEvent } from "@anu/tasks";
+import {
+  type AgentExit,
+  type AttemptKey,
+  readTaskEntries,
+  recordExit,
+  recordFailedLaunch,
+  recordLaunch,
+  taskFiles,
+} from "@anu/tasks";
 import type { Workspace } from "@anu/workspace";
-import { type AttemptKey, failAttempt, patchAttempt } from "../attempt/registration.ts";
+import { noteFilesLeft } from "../attempt/start.ts";
 import { handOver, taskEnvironment } from "./command.ts";
 import { keepLog } from "./log.ts";
 import { type Outlet, openOutlet } from "./outlet.ts";
 import { relaySignals } from "./signals.ts";
 
-/** How an agent ended. */
-export type AgentExit = Pick<TaskEntry, "exit_code" | "exit_signal">;
-
 /** A running agent. */
-interface SupervisedAgent {
+export interface SupervisedAgent {
+  attempt: AttemptKey;
   pid: number;
   /** Settles once the exit is on record. */
   exited: Promise<AgentExit>;
@@ -63,22 +69,6 @@ async function exitOf(child: ChildProcess, outlets: Outlet[]): Promise<AgentExit
   return { exit_code: child.exitCode ?? undefined, exit_signal: child.signalCode ?? undefined };
 }
 
-/** Records the exit. Whoever pressed Ctrl-C knows, so the task is cancelled and raises no alarm. */
-async function recordExit(
-  attempt: AttemptKey,
-  how: AgentExit,
-  isInterrupted: boolean,
-): Promise<void> {
-  const now = new Date().toISOString();
-  const cancelled = { status: "cancelled", status_reason: "interrupted", end_time: now };
-  await patchAttempt(attempt, ({ status }) => ({
-    ...how,
-    exited_at: now,
-    ...(isInterrupted && status === "running" && cancelled),
-  }));
-  writeDispatchEvent(attempt.workspace, attempt.taskId, { kind: "exited", ...how });
-}
-
 /**
  * Starts the agent of a task's current attempt, and records its process and then its exit.
  * `logKeeper` is a command that calls `keepLog` on its stdin; it runs only if this process is killed.
@@ -90,7 +80,11 @@ export async function startAgent(
   logKeeper: string[],
   shown?: Display,
 ): Promise<SupervisedAgent> {
-  const { start_time, project_root, owner = program } = readRegistry(workspace).get(taskId) ?? {};
+  const {
+    start_time,
+    project_root,
+    owner = program,
+  } = readTaskEntries(workspace).get(taskId) ?? {};
   const attempt = { workspace, taskId, startTime: start_time };
   const files = taskFiles(workspace, taskId);
   const { args, readsStdin } = handOver(template, readText(files.task), files.task);
@@ -111,7 +105,10 @@ export async function startAgent(
     });
     await once(child, "spawn");
   } catch (cause) {
-    throw await failAttempt(attempt, startFailure(program, project_root, cause));
+    const failure = startFailure(program, project_root, cause);
+    await recordFailedLaunch(attempt, failure);
+    await noteFilesLeft(attempt);
+    throw failure;
   } finally {
     closeSync(stdin);
     for (const { input } of new Set(outlets)) closeSync(input);
@@ -120,11 +117,11 @@ export async function startAgent(
   const identity = identifyProcess(child.pid);
   const exit = exitOf(child, outlets);
   const stopped = relaySignals(child, exit, hasTerminal);
-  await patchAttempt(attempt, () => ({ ...identity, supervisor: identifyProcess() }));
+  await recordLaunch(attempt, identity);
 
   const exited = Promise.all([exit, stopped]).then(async ([how, signal]) => {
     await recordExit(attempt, how, signal === "SIGINT");
     return how;
   });
-  return { pid: identity.pid, exited };
+  return { attempt, pid: identity.pid, exited };
 }

@@ -4,19 +4,21 @@ import { writeText } from "@anu/files";
 import type { Config } from "@anu/gate-config";
 import { type Project, recordStart } from "@anu/git-changes";
 import {
+  claimTask,
   isTaskId,
-  readRegistry,
-  readSnapshot,
+  readTaskEntries,
+  recordFailedLaunch,
+  recordPrepared,
+  supersedeTask,
   taskFiles,
   writeDispatchEvent,
   writeSnapshot,
 } from "@anu/tasks";
-import { supersedeTask } from "@anu/watchdog-core";
 import type { Workspace } from "@anu/workspace";
 import { taskEnvironment } from "../agent/command.ts";
 import { withInstructions, withoutInstructions } from "../agent/instructions.ts";
 import type { EnrichedTask } from "../enrich/enrich.ts";
-import { claimTask, failAttempt, patchAttempt } from "./registration.ts";
+import { chooseStart } from "./start.ts";
 import { openWorktree, planWorktree, runSetup } from "./worktree.ts";
 
 /** What an attempt at a task is made from. */
@@ -49,7 +51,7 @@ function redoneBy(workspace: Workspace, { id, redoes }: EnrichedTask["task"]): s
     .filter(isTaskId)
     .filter(
       (other) =>
-        ["task", familyOf(id)].includes(familyOf(other)) || readRegistry(workspace).has(other),
+        ["task", familyOf(id)].includes(familyOf(other)) || readTaskEntries(workspace).has(other),
     );
 }
 
@@ -66,7 +68,7 @@ export async function beginAttempt(request: AttemptRequest): Promise<Attempt> {
   const worktree = request.worktree && planWorktree(project.root, task.id, config.dispatch);
   const project_root = worktree?.projectRoot ?? project.root;
   const branch = worktree?.branch;
-  const attempt = await claimTask(workspace, task.id, {
+  const claimed = await claimTask(workspace, task.id, {
     entry: {
       owner,
       project_root,
@@ -78,36 +80,45 @@ export async function beginAttempt(request: AttemptRequest): Promise<Attempt> {
     redoes: task.redoes,
   });
 
+  const { attempt } = claimed;
   try {
-    const isResumed = worktree && (await openWorktree(worktree));
+    const isOnOwnBranch = worktree ? await openWorktree(worktree) : false;
     if (worktree) {
       request.worktree?.installHook(worktree.source.mainRoot, worktree.path);
       await runSetup(worktree, config.dispatch, taskEnvironment(workspace, task.id, owner));
     }
-    const start = await recordStart({ ...project, root: project_root });
-    // All that is on the task's own branch is its work, whichever attempt did it.
-    const earlier = isResumed ? readSnapshot(workspace, task.id) : undefined;
-    const { base, base_tree } = earlier?.project_root === project_root ? earlier : start;
+    const taskProject = { ...project, root: project_root };
+    const fresh = await recordStart(taskProject);
+    const start = await chooseStart(taskProject, claimed, { fresh, isOnOwnBranch });
     const text = withoutInstructions(request.enriched.text);
     writeSnapshot(workspace, {
       schema: "anu.snapshot.v1",
       task_id: task.id,
       dispatched_at: String(attempt.startTime),
-      ...{ project_root, base, base_tree, text, scope: task.scope, config },
+      project_root,
+      ...start,
+      text,
+      scope: task.scope,
+      config,
     });
     writeText(files.task, withInstructions(text, task, files.report));
     // An agent may write its report with `>`, which makes no folder.
     mkdirSync(dirname(files.report), { recursive: true });
     // The watchdog goes by the registry's base, so only this attempt's commits count as delivered.
-    await patchAttempt(attempt, () => ({
-      base: start.base,
-      ...(!launches && { supervisor: undefined }),
-    }));
+    await recordPrepared(attempt, { base: fresh.base, launches });
     const supersedes = redoneBy(workspace, task);
     if (!launches) markSuperseded(workspace, task.id, supersedes);
     writeDispatchEvent(workspace, task.id, { kind: "dispatched", owner, project_root, supersedes });
-    return { project_root, branch, base, task_file: files.task, report: files.report, supersedes };
+    return {
+      project_root,
+      branch,
+      base: start.base,
+      task_file: files.task,
+      report: files.report,
+      supersedes,
+    };
   } catch (error) {
-    throw await failAttempt(attempt, error);
+    await recordFailedLaunch(attempt, error);
+    throw error;
   }
 }

@@ -1,11 +1,12 @@
 import { type Config, loadConfig } from "@anu/gate-config";
 import { type Job, jobArguments, startDetached } from "@anu/processes";
-import { readRegistry } from "@anu/tasks";
+import { type AgentExit, type AttemptKey, readTaskEntries } from "@anu/tasks";
 import { watchTask } from "@anu/watchdog-core";
 import { type Workspace, workspaceAt } from "@anu/workspace";
 import { LOG_KEEPER_JOB, logKeeperCommand } from "../agent/log-keeper.ts";
-import { type AgentExit, type Display, startAgent } from "../agent/supervisor.ts";
+import { type Display, startAgent } from "../agent/supervisor.ts";
 import { markSuperseded } from "./begin.ts";
+import { noteFilesLeft } from "./start.ts";
 
 /** The agent of a registered attempt. */
 export interface AgentLaunch {
@@ -25,6 +26,23 @@ export interface AgentRun extends AgentExit, Judged {
   status: string | undefined;
 }
 
+/** Has the watchdog judge a task whose agent has exited. Its tools get `lingerSeconds` to end. */
+async function judgeExit(
+  attempt: AttemptKey,
+  config: Config,
+  lingerSeconds?: number,
+): Promise<Judged> {
+  const { workspace, taskId } = attempt;
+  const { hasTools, alarms, deliveries } = await watchTask(
+    workspace,
+    config,
+    taskId,
+    lingerSeconds,
+  );
+  if (!hasTools) await noteFilesLeft(attempt);
+  return { alarms, deliveries };
+}
+
 /** Runs the agent in view, supersedes the tasks that it redoes, and judges its task when it exits. */
 export async function runAttached(
   launch: AgentLaunch,
@@ -33,11 +51,17 @@ export async function runAttached(
 ): Promise<AgentRun> {
   const { workspace, config, taskId, command } = launch;
   const logKeeper = launch.logKeeper ?? logKeeperCommand(workspace, taskId);
-  const { pid, exited } = await startAgent(workspace, taskId, command, logKeeper, shown);
+  const { attempt, pid, exited } = await startAgent(workspace, taskId, command, logKeeper, shown);
   markSuperseded(workspace, taskId, redone);
   const exit = await exited;
-  const { alarms, deliveries } = await watchTask(workspace, config, taskId);
-  return { pid, ...exit, status: readRegistry(workspace).get(taskId)?.status, alarms, deliveries };
+  const { alarms, deliveries } = await judgeExit(attempt, config);
+  return {
+    pid,
+    ...exit,
+    status: readTaskEntries(workspace).get(taskId)?.status,
+    alarms,
+    deliveries,
+  };
 }
 
 /**
@@ -54,7 +78,7 @@ export async function runDetached(
     env: { ANU_TASK_ID: undefined, ANU_ORCHESTRATOR_KEY: undefined },
     untilReady: true,
   });
-  const { pid, status_reason } = readRegistry(workspace).get(taskId) ?? {};
+  const { pid, status_reason } = readTaskEntries(workspace).get(taskId) ?? {};
   if (!pid) {
     throw new Error(status_reason ?? `${taskId}: its supervisor ended early; try without --detach`);
   }
@@ -66,11 +90,11 @@ export async function runDetached(
 export async function superviseDetached(launch: AgentLaunch): Promise<void> {
   const { workspace, config, taskId, command } = launch;
   const logKeeper = launch.logKeeper ?? logKeeperCommand(workspace, taskId);
-  const { exited } = await startAgent(workspace, taskId, command, logKeeper);
+  const { attempt, exited } = await startAgent(workspace, taskId, command, logKeeper);
   if (process.connected) process.disconnect();
   await exited;
   // Nobody waits for this process, so it can outwait the tools that the agent left.
-  await watchTask(workspace, config, taskId, Number.POSITIVE_INFINITY);
+  await judgeExit(attempt, config, Number.POSITIVE_INFINITY);
 }
 
 const SUPERVISOR_JOB: Job = {

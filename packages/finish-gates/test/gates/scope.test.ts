@@ -1,4 +1,4 @@
-import { updateRegistry } from "@anu/tasks";
+import { updateRegistry } from "@anu/workspace";
 import { expect, test } from "vitest";
 import { runGates } from "../../src/index.ts";
 import { PNG, projectWith } from "../submit.ts";

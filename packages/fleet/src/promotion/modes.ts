@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { changeJson, messageOf, withLock, writeJson } from "@anu/files";
 import { loadConfig } from "@anu/gate-config";
-import { isRunning, isTaskId, readRegistry, readSnapshot, taskFiles } from "@anu/tasks";
+import { isOpen, isTaskId, readSnapshot, readTaskEntries, taskFiles } from "@anu/tasks";
 import type { Workspace } from "@anu/workspace";
 import { readGuardAudit } from "../audit/audit.ts";
 import { findGuard, GUARD_KINDS, type Guard, guardsOf, isSameGuard } from "../audit/guards.ts";
@@ -104,9 +104,9 @@ export async function demote(workspace: Workspace, typed: string): Promise<Demot
 
   const task_ids: string[] = [];
   const warnings: string[] = [];
-  for (const [id, entry] of readRegistry(workspace)) {
+  for (const [id, entry] of readTaskEntries(workspace)) {
     try {
-      if (isRunning(entry) && isTaskId(id) && demoteInSnapshot(workspace, id, guard))
+      if (isOpen(entry) && isTaskId(id) && demoteInSnapshot(workspace, id, guard))
         task_ids.push(id);
     } catch (error) {
       warnings.push(`${id} keeps its mode: ${messageOf(error)}`);

@@ -9,9 +9,10 @@ import {
 import { filesIn } from "@anu/files";
 import { readHookMarkers } from "@anu/pretooluse-rules";
 import {
-  isRunning,
+  isOver,
   isTaskId,
   parseTime,
+  readState,
   reportsFinder,
   type TaskEntry,
   taskEventFinder,
@@ -72,13 +73,6 @@ export interface OldTask {
   files: string[];
 }
 
-/** Other tools have statuses such as `queued`, which are not running and not over either. */
-const OVER = /^(?:completed?|done|finished|failed|cancell?ed|escalated|superseded)$/i;
-
-function isOver(entry: TaskEntry): boolean {
-  return !isRunning(entry) && (OVER.test(entry.status.trim()) || entry.end_time !== undefined);
-}
-
 /** A task with no time on record is never old. */
 function endedAt({ entry, files }: OldTask): number {
   const lastSigns = (): number[] =>
@@ -92,7 +86,7 @@ function endedAt({ entry, files }: OldTask): number {
 /** The tasks that ended before `cutoff`, less those whose result is still to be collected or checked. */
 export function oldTasks(
   workspace: Workspace,
-  tasks: Map<string, TaskEntry>,
+  tasks: ReadonlyMap<string, TaskEntry>,
   cutoff: number,
 ): OldTask[] {
   const callbacks = readCallbacks(workspace);
@@ -104,7 +98,9 @@ export function oldTasks(
   const eventsOf = taskEventFinder(workspace, tasks.keys());
   const reportsOf = reportsFinder(workspace);
   return [...tasks]
-    .filter(([id, entry]) => isOver(entry) && isTaskId(id) && !open.has(id))
+    .filter(
+      ([id, entry]) => isTaskId(id) && !open.has(id) && isOver(readState(workspace, id, entry)),
+    )
     .map(([id, entry]) => {
       const { task, snapshot, heartbeat, log, attempts } = taskFiles(workspace, id);
       // Without its independent result, a reverify request would open again.

@@ -1,8 +1,8 @@
 import { mkdirSync, renameSync, rmSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { withLock, writeJson } from "@anu/files";
-import { updateRegistry } from "@anu/tasks";
+import { checkLocksHeld, withLock, writeJson } from "@anu/files";
+import { reviewTasks } from "@anu/tasks";
 import { type Workspace, withEventsListed } from "@anu/workspace";
 import { DAY_MS } from "../time.ts";
 import { oldMarkers, oldTasks, oldWatchers, spentFiles } from "./plan.ts";
@@ -40,6 +40,7 @@ async function archiveFiles(
     const place = join(archive, relative(memory, file));
     if (!made.has(dirname(place))) mkdirSync(dirname(place), { recursive: true });
     made.add(dirname(place));
+    checkLocksHeld();
     renameSync(file, place);
     // A lock lasts only while its timer gets to renew it.
     if (index % 500 === 499) await setImmediate();
@@ -63,11 +64,12 @@ async function pruneOnce(workspace: Workspace, options: Required<PruneOptions>):
   }
 
   // Under the lock, so that no new attempt at a task can begin while its files move.
-  const { old, others } = await updateRegistry(workspace, async (tasks, _, remove) => {
-    const found = oldTasks(workspace, tasks, cutoff);
-    for (const { id } of found) tasks.delete(id);
+  const { old, others } = await reviewTasks(workspace, async (tasks) => {
+    const found = oldTasks(workspace, tasks.entries, cutoff);
+    const staying = new Map(tasks.entries);
+    for (const { id } of found) staying.delete(id);
     if (!dryRun && found.length > 0) {
-      const entries = Object.fromEntries(found.map(({ id }) => [id, remove(id)]));
+      const entries = Object.fromEntries(found.map(({ id }) => [id, tasks.remove(id)]));
       writeJson(join(archive, "task-timers.json"), { schema: "anu.registry.v1", tasks: entries });
       await archiveFiles(
         workspace,
@@ -75,7 +77,7 @@ async function pruneOnce(workspace: Workspace, options: Required<PruneOptions>):
         found.flatMap(({ files }) => files),
       );
     }
-    return { old: found, others: [...tasks.values()] };
+    return { old: found, others: [...staying.values()] };
   });
   const worktrees = await pruneWorktrees(
     old.map(({ entry }) => entry),

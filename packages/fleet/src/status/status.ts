@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { type Callback, readCallbacks } from "@anu/callback-authority";
 import { messageOf } from "@anu/files";
 import type { Config } from "@anu/gate-config";
-import { readRegistry, taskFiles } from "@anu/tasks";
+import { readTaskEntries, taskFiles } from "@anu/tasks";
 import { judgeTasks, readLastPass } from "@anu/watchdog-core";
 import { listWatchers, type WatcherStatus } from "@anu/watcher-contract";
 import { type Workspace, withEventsListed } from "@anu/workspace";
@@ -24,7 +24,11 @@ export interface Status {
 /** Reads the fleet's status, and writes nothing. A broken registry is an error, never "no tasks". */
 export async function readStatus(workspace: Workspace, config: Config): Promise<Status> {
   const now = Date.now();
-  const tasks = listTasks(workspace, readRegistry(workspace), await judgeTasks(workspace, config));
+  const tasks = listTasks(
+    workspace,
+    readTaskEntries(workspace),
+    await judgeTasks(workspace, config),
+  );
   const broken: Attention[] = [];
   // One broken record must not hide an alarm.
   const orReport = <T>(read: () => T[]): T[] => {

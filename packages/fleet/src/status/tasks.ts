@@ -1,4 +1,4 @@
-import { readEscalation, type TaskEntry } from "@anu/tasks";
+import { type ClosedAs, readEscalation, readState, type TaskEntry } from "@anu/tasks";
 import type { TaskVerdict, Verdict } from "@anu/watchdog-core";
 import type { Workspace } from "@anu/workspace";
 import { isoTime } from "../time.ts";
@@ -8,6 +8,8 @@ export interface TaskStatus {
   task_id: string;
   status: string;
   verdict: Verdict | null;
+  /** What the watchdog found, where it set the status to `escalated`. */
+  closed_as: ClosedAs | null;
   reason: string | null;
   owner: string | null;
   started_at: string | null;
@@ -49,12 +51,15 @@ export function listTasks(
   const verdicts = new Map(judged.map((each) => [each.task_id, each]));
   return Array.from(registry, ([task_id, entry]): TaskStatus => {
     const judgement = verdicts.get(task_id);
-    const found = judgement?.verdict === "acknowledged" && readEscalation(workspace, task_id);
-    const escalation = found && !found.isAnswered ? found : undefined;
+    const isEscalated =
+      judgement?.verdict === "acknowledged" &&
+      readState(workspace, task_id, entry).kind === "escalated";
+    const escalation = isEscalated ? readEscalation(workspace, task_id) : undefined;
     return {
       task_id,
       status: judgement ? "running" : entry.status,
       verdict: judgement?.verdict ?? null,
+      closed_as: entry.closed_as ?? null,
       reason: escalation?.reason ?? judgement?.reason ?? entry.status_reason ?? null,
       owner: entry.owner ?? null,
       started_at: isoTime(entry.start_time),
@@ -66,11 +71,10 @@ export function listTasks(
   }).sort(byUrgency);
 }
 
-/** A task's state in a word. The watchdog closes a task as `escalated`, with its verdict beside it. */
-export function stateOf({ verdict, status, reason, escalated_at }: TaskStatus): string {
+/** A task's state in a word. */
+export function stateOf({ verdict, closed_as, status, escalated_at }: TaskStatus): string {
   if (escalated_at) return "escalated";
-  const closedAs = status === "escalated" ? /^(done|superseded):/.exec(reason ?? "") : null;
-  return verdict ?? closedAs?.[1] ?? status;
+  return verdict ?? closed_as ?? status;
 }
 
 /** How often each name occurs, in the order of their first appearance. */

@@ -8,7 +8,7 @@ import {
 } from "node:fs";
 import { join, relative } from "node:path";
 import { readCallbacks, writeCallback } from "@anu/callback-authority";
-import { readRegistry } from "@anu/tasks";
+import { readTaskEntries } from "@anu/tasks";
 import { makeFolder } from "@anu/test-kit";
 import { expect, test } from "vitest";
 import { findHit, labelHit, prune, readAudit } from "../../src/index.ts";
@@ -88,7 +88,7 @@ test("an old task goes with its own files and its whole entry, and no other task
   expect(JSON.parse(readFileSync(entries, "utf8")).tasks).toEqual({
     "task-5": { ...old, team: "billing" },
   });
-  expect([...readRegistry(workspace).keys()]).toEqual(Object.keys(staying));
+  expect([...readTaskEntries(workspace).keys()]).toEqual(Object.keys(staying));
 });
 
 test("only a worktree that is clean, merged and unused is removed", async () => {

@@ -91,7 +91,8 @@ export const hook = section({
     known.push(id);
   }
   for (const id of Object.keys(rules).filter((key) => !known.includes(key))) {
-    context.addIssue({ code: "custom", path: ["rules"], message: unknownKey(id, known) });
+    const message = unknownKey(id, known);
+    context.addIssue({ code: "unrecognized_keys", keys: [id], path: ["rules"], message });
   }
 });
 /** The hook's modes, exceptions and custom rules. */

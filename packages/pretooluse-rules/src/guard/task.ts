@@ -4,12 +4,12 @@ import type { Snapshot, TaskEntry } from "@anu/tasks";
 import { isTaskId, TASK_MARKERS, taskFiles, taskOfCheckout } from "@anu/tasks/hook";
 import type { Workspace } from "@anu/workspace/hook";
 import type { Task } from "../call/situation.ts";
-import { readStored } from "./stored.ts";
+import { attempt, readStored } from "./stored.ts";
 
 function registeredFor(workspace: Workspace, cwd: string): string | undefined {
   if (!existsSync(workspace.registry)) return undefined;
   const registry = readStored<{ tasks?: Record<string, TaskEntry | null> }>(workspace.registry);
-  return taskOfCheckout(Object.entries(registry?.tasks ?? {}), cwd);
+  return attempt(() => taskOfCheckout(workspace, Object.entries(registry?.tasks ?? {}), cwd));
 }
 
 /** The agent's task: `ANU_TASK_ID`, or else the one running task registered for its worktree. */

@@ -1,4 +1,3 @@
-import { spawnSync } from "node:child_process";
 import type { ProcessEntry, ProcessSource } from "./source.ts";
 
 const COLUMNS = ["pid", "ppid", "pgid", "stat", "lstart", "args"].flatMap((name) => [
@@ -11,6 +10,8 @@ function ask(program: string, args: string[]): string {
   // `lstart` follows the zone and the locale, which differ between a shell and launchd.
   const env = { PATH: "/bin:/usr/bin:/usr/sbin", TZ: "UTC", LC_TIME: "C", LC_CTYPE: "en_US.UTF-8" };
   const limits = { timeout: 30_000, maxBuffer: 2 ** 28 };
+  // The hook asks about processes too, and must not load this module on every call.
+  const { spawnSync } = process.getBuiltinModule("node:child_process");
   const { stdout, error } = spawnSync(program, args, { env, encoding: "utf8", ...limits });
   if (error) throw new Error(`${program} could not list the processes (${error.message})`);
   return stdout;

@@ -1,7 +1,7 @@
 import { accessSync, constants, existsSync } from "node:fs";
 import type { Config } from "@anu/gate-config";
 import { failingExamples, recentHookCrashes, rulesOf } from "@anu/pretooluse-rules";
-import { isRunning, readRegistry } from "@anu/tasks";
+import { isWatched, readState, readTaskEntries } from "@anu/tasks";
 import { readLastPass } from "@anu/watchdog-core";
 import type { Workspace } from "@anu/workspace";
 import type { Check } from "./check.ts";
@@ -55,7 +55,9 @@ export function checkWatchdog(workspace: Workspace, config: Config, now: number)
   if (last && now - Date.parse(last) <= config.watchdog.stale_after * 1000) {
     return [{ name, status: "ok", detail: when }];
   }
-  const isNeeded = [...readRegistry(workspace).values()].some(isRunning);
+  const isNeeded = [...readTaskEntries(workspace)].some(([id, entry]) =>
+    isWatched(readState(workspace, id, entry)),
+  );
   return [
     {
       name,

@@ -1,8 +1,8 @@
 import { readJson, writeJson } from "@anu/files";
-import { configSchema } from "@anu/gate-config";
+import { storedConfigSchema } from "@anu/gate-config";
 import type { Workspace } from "@anu/workspace";
 import * as z from "zod";
-import { taskFiles } from "../task-files.ts";
+import { taskFiles } from "../files/paths.ts";
 
 const scope = z.object({
   paths: z.array(z.string()).optional(),
@@ -19,9 +19,11 @@ const snapshot = z.looseObject({
   project_root: z.string(),
   base: z.string().optional(),
   base_tree: z.string().optional(),
+  /** Since when all edits count, if that is since an earlier attempt whose end nobody saw. */
+  edits_since: z.string().optional(),
   text: z.string(),
   scope,
-  config: configSchema,
+  config: storedConfigSchema,
 });
 
 /** A task and the configuration as they were at dispatch, which the agent is held to. */

@@ -4,7 +4,7 @@ import { namesIn, readJson, writeJson } from "@anu/files";
 import { identifyProcess, processIdentity } from "@anu/processes";
 import type { Workspace } from "@anu/workspace";
 import * as z from "zod";
-import { checkTaskId } from "../task-files.ts";
+import { checkTaskId } from "../id.ts";
 
 const worker = z.object({
   schema: z.literal("anu.worker.v1"),

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { readText, readTextIfPresent } from "@anu/files";
+import { type Attempt, during } from "@anu/tasks";
 import { type Checkout, findCheckout, type Workspace } from "@anu/workspace";
-import { type Attempt, during } from "./attempt.ts";
 import { type Commit, type History, readHistory } from "./history.ts";
 
 /** Where a task works: the folder on record or, with none, the workspace's own repository. */

@@ -1,10 +1,9 @@
 import { messageOf } from "@anu/files";
-import { isRunning, reportFinder } from "@anu/tasks";
+import { type Attempt, registryStatusOf, reportFinder, writtenDuring } from "@anu/tasks";
 import type { Workspace } from "@anu/workspace";
-import type { Attempt } from "./attempt.ts";
 import { commitFinder } from "./commits.ts";
 import type { Evidence } from "./evidence.ts";
-import { readSignals, writtenDuring } from "./files.ts";
+import { readSignals } from "./files.ts";
 import { readExit, readProcesses } from "./processes.ts";
 import { readTaskTexts } from "./task-texts.ts";
 
@@ -36,7 +35,8 @@ function registered(attempt: Attempt): Evidence {
     ...readExit(attempt),
     startedAt,
     unreadableStart: startedAt || !entry.start_time ? undefined : String(entry.start_time),
-    unreadable: isRunning(entry) ? [] : ['its entry in task-timers.json has no "status"'],
+    unreadable:
+      registryStatusOf(entry) === "open" ? [] : ['its entry in task-timers.json has no "status"'],
   };
 }
 

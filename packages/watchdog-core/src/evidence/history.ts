@@ -1,5 +1,6 @@
 import { DEFAULT_BRANCHES, git, tryGit } from "@anu/git-changes";
-import { type Attempt, earliest } from "./attempt.ts";
+import type { Attempt } from "@anu/tasks";
+import { earliest } from "./attempt.ts";
 import { idFinder } from "./ids.ts";
 
 /** A commit, and whether a shared branch holds it. */

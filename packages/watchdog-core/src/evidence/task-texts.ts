@@ -2,9 +2,9 @@ import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { stretchesWithRedoWord, withoutCapitals } from "@anu/documents/redo-words";
 import { decodeText, namesIn } from "@anu/files";
-import { readRegistry, type TaskEntry } from "@anu/tasks";
+import { type Attempt, during, isUnlaunched, readTaskEntries, type TaskEntry } from "@anu/tasks";
 import type { Workspace } from "@anu/workspace";
-import { type Attempt, during, earliest } from "./attempt.ts";
+import { earliest } from "./attempt.ts";
 import type { Evidence } from "./evidence.ts";
 import { idFinder } from "./ids.ts";
 
@@ -22,11 +22,6 @@ function readLeniently(file: string): { text?: string; problem?: string } {
   } catch (error) {
     return { text: bytes?.toString("latin1"), problem: String(error) };
   }
-}
-
-/** Dispatch stores a task before it starts the agent, and that may yet fail. */
-function isUnlaunched(entry: TaskEntry | undefined): boolean {
-  return entry?.supervisor !== undefined && !entry.pid;
 }
 
 /** Reads the task files once, for which task redoes another and how long each may take. */
@@ -61,7 +56,7 @@ export async function readTaskTexts(
       return attempt && !idsIn(ownId).includes(id) && during(attempt, stats.mtimeMs);
     });
     if (named.length === 0) continue;
-    registry ??= readRegistry(workspace);
+    registry ??= readTaskEntries(workspace);
     if (isUnlaunched(registry.get(ownId))) continue;
     const redone = (await import("@anu/documents")).redoneTasks(text ?? "", ownId);
     for (const id of named) {

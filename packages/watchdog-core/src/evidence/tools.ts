@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { originOf, type ProcessEntry, type ProcessTable, startedWith } from "@anu/processes";
+import type { Attempt } from "@anu/tasks";
 import type { Workspace } from "@anu/workspace";
-import type { Attempt } from "./attempt.ts";
 import type { Evidence } from "./evidence.ts";
 import { idFinder } from "./ids.ts";
 

@@ -1,9 +1,8 @@
 import { existsSync } from "node:fs";
 import { shellWords } from "@anu/processes";
-import { taskFiles } from "@anu/tasks";
+import { type Attempt, taskFiles } from "@anu/tasks";
 import { newEventId, type Workspace } from "@anu/workspace";
 import { duration } from "../duration.ts";
-import type { Attempt } from "../evidence/attempt.ts";
 import type { Evidence } from "../evidence/evidence.ts";
 import type { Case } from "../judge.ts";
 import type { Finding } from "../records.ts";

@@ -44,7 +44,12 @@ function secretsInVariable(name: string, value: string): string[] {
 /** A value as programs print it: plain, in JSON, in an address and in base64. */
 function spellingsOf(value: string): string[] {
   const base64 = Buffer.from(value).toString("base64").replaceAll("=", "");
-  return [value, JSON.stringify(value).slice(1, -1), encodeURIComponent(value.toWellFormed()), base64];
+  return [
+    value,
+    JSON.stringify(value).slice(1, -1),
+    encodeURIComponent(value.toWellFormed()),
+    base64,
+  ];
 }
 
 /** The secret values in the environment, and those that were remembered. */

@@ -11,7 +11,10 @@ export type SecretSettings = Partial<Pick<Config, "callback" | "notify">>;
 export function learnSecrets(workspace: Workspace, config: SecretSettings = {}): void {
   const { env } = process;
   const places = { workspace, env, settings: config.callback ?? { agent_key_files: {} } };
-  const files = [orchestratorKeyFile(places), ...(unlessUnreadable(() => agentKeyFiles(places)) ?? [])];
+  const files = [
+    orchestratorKeyFile(places),
+    ...(unlessUnreadable(() => agentKeyFiles(places)) ?? []),
+  ];
   for (const channel of config.notify ?? []) {
     if (channel.kind === "command") continue;
     const source = channel.kind === "slack" ? channel.webhook : channel.token;

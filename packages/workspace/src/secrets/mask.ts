@@ -8,7 +8,8 @@ import { lookOf } from "./values.ts";
 const MASK = "***";
 
 /** The fields of a record that programs read back: ids, hashes, times, paths and fingerprints. */
-const READ_BACK = /(?:^|_)(?:schema|ids?|hit|hash|sha|sha256|at|path|path_hint|root|cwd|base|branch|commit|tree|worktree|directory|owner_key)$/;
+const READ_BACK =
+  /(?:^|_)(?:schema|ids?|hit|hash|sha|sha256|at|path|path_hint|root|cwd|base|branch|commit|tree|worktree|directory|owner_key)$/;
 
 function mask(text: string, known: readonly string[], key: KeyProgress = { patience: 0 }): string {
   // Each kind is looked for in the whole text, so that hiding one cannot disguise another.

@@ -73,7 +73,8 @@ function endOfValue(text: string, start: number, quote: string): number {
   if (quote === '"') return indexOrEnd(text, /(?<!\\)"|[\r\n]/g, start);
   if (quote === "'") return indexOrEnd(text, /(?<!\\)'|[\r\n]/g, start);
   if (quote === "`") return indexOrEnd(text, /[`\r\n]/g, start);
-  const boundary = /[\s"'`]|[&;,][\w -]{1,30}=(?!=)|&&|\\[nr"]|<\/|[,;)}\]][,;:)}\]]{0,3}(?![^\s"'])/g;
+  const boundary =
+    /[\s"'`]|[&;,][\w -]{1,30}=(?!=)|&&|\\[nr"]|<\/|[,;)}\]][,;:)}\]]{0,3}(?![^\s"'])/g;
   return indexOrEnd(text, boundary, start);
 }
 
@@ -97,7 +98,9 @@ function secretAfter(text: string, name: string, nameEnd: number): Span | undefi
   // Test runners print this before the name of each test.
   if (name === "PASS" && !isTight) return undefined;
   const isVariable = isTight && (name === name.toUpperCase() || /^--(?:token|key)$/.test(name));
-  const needs = isVariable ? neededLookOfVariable(name.replace("--", "").toUpperCase()) : neededLook(name);
+  const needs = isVariable
+    ? neededLookOfVariable(name.replace("--", "").toUpperCase())
+    : neededLook(name);
   if (!needs) return undefined;
 
   const [opening = "", quote = ""] = /^[bru]?(\\*["'`])/.exec(rest.slice(link.length)) ?? [];

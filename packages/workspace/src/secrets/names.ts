@@ -13,7 +13,8 @@ const ENDINGS: [needs: Look, words: string][] = [
 ];
 
 /** Words after which a name still names the secret, as in `SECRET_KEY_BASE`. */
-const SUFFIXES = /(?:_(?:base|base64|b64|data|value|prod|production|staging|dev|test|ci|old|new))+$/;
+const SUFFIXES =
+  /(?:_(?:base|base64|b64|data|value|prod|production|staging|dev|test|ci|old|new))+$/;
 
 /** Words after which it names something else, as in `TOKEN_FILE`. */
 const OTHER_THINGS = /_(?:file|path|dir|name|id|type|url|uri|sock|hash|sha|fingerprint|user|arn)$/;
@@ -38,7 +39,10 @@ export function neededLook(name: string): Look | undefined {
     .replace(/[.-]/g, "_")
     .toLowerCase();
   if (OTHER_THINGS.test(snakeCase)) return undefined;
-  const words = snakeCase.replace(SUFFIXES, "").split(/[_\d]+/).filter(Boolean);
+  const words = snakeCase
+    .replace(SUFFIXES, "")
+    .split(/[_\d]+/)
+    .filter(Boolean);
   const last = words.at(-1) ?? "";
   const needs = needsOf(words.slice(-2).join("_")) ?? needsOf(last);
   if (needs) return needs;

@@ -35,7 +35,8 @@ function keyTextBetween(text: string, [from, to]: Span, progress: KeyProgress): 
   for (const line of progress.patience > 0 ? text.slice(from, to).split("\n") : []) {
     if (progress.patience <= 0) break;
     if (line) progress.patience--;
-    for (const [first, last] of keyTextIn(line, progress)) spans.push([start + first, start + last]);
+    for (const [first, last] of keyTextIn(line, progress))
+      spans.push([start + first, start + last]);
     start += line.length + 1;
   }
   return spans;

@@ -64,7 +64,8 @@ export const SHAPES: Shape[] = [
     examples: ["sent Bearer {S}"],
   },
   {
-    pattern: /(?:cookie|curl -b)[\\"']{0,3}[: ][ [\\"']{0,5}[\w.-]{1,60}=((?:[^\s"'\\]|(?<=;) ){1,4000})/gi,
+    pattern:
+      /(?:cookie|curl -b)[\\"']{0,3}[: ][ [\\"']{0,5}[\w.-]{1,60}=((?:[^\s"'\\]|(?<=;) ){1,4000})/gi,
     examples: ["Cookie: theme=dark; session={S}", "curl -b 'sid={S}' h"],
   },
   {
@@ -154,7 +155,8 @@ export function findPrefixedTokens(text: string): Span[] {
 }
 
 /** What comes before a checksum, an id or a public key, which look random but are no secrets. */
-const NOT_SECRET = /(?:sha\d+[-:="]+|h1:|(?:\b|_)id[\\"':= ]+|\b(?:toolu|msg|req|call)_|ssh-\w+ )[\w+/-]*$/i;
+const NOT_SECRET =
+  /(?:sha\d+[-:="]+|h1:|(?:\b|_)id[\\"':= ]+|\b(?:toolu|msg|req|call)_|ssh-\w+ )[\w+/-]*$/i;
 
 /** Paths and addresses hold generated names too, but beside folders that are plain words. */
 function isPartOfPath(run: string): boolean {

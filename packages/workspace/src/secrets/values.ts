@@ -15,7 +15,9 @@ const ORDINARY_WORDS =
 
 /** Whether a value only points at a secret: `$TOKEN`, `${{ secrets.X }}`, `<your key>`, `%s`. */
 export function isPlaceholder(value: string): boolean {
-  return /^(?:\\?\$(?:[{(]|[A-Za-z_]+\d?\b|\d$)|#?\{[{\w.]*(?:[} ]|$)|<[\w -]+>?$|%\w+%?$)/.test(value);
+  return /^(?:\\?\$(?:[{(]|[A-Za-z_]+\d?\b|\d$)|#?\{[{\w.]*(?:[} ]|$)|<[\w -]+>?$|%\w+%?$)/.test(
+    value,
+  );
 }
 
 /** The share of a text that is made of words, as in `parseUtf8Text` or `src/index`. */

@@ -9,8 +9,14 @@ import {
   workspaceOf,
   workspaceOption,
 } from "@anu/cli-kit";
-import { readRegistry, taskFiles, taskOfCheckout, touchHeartbeat } from "@anu/tasks";
-import { acknowledgeTask, escalateTask, supersedeTask } from "@anu/watchdog-core";
+import {
+  readTaskEntries,
+  supersedeTask,
+  taskFiles,
+  taskOfCheckout,
+  touchHeartbeat,
+} from "@anu/tasks";
+import { acknowledgeTask, escalateTask } from "@anu/watchdog-core";
 import type { Workspace } from "@anu/workspace";
 import { warnOfFailures } from "../../wording/watchdog.ts";
 
@@ -21,7 +27,9 @@ const ownTaskArgument = new Argument(
 
 function ownTask(workspace: Workspace, named: string | undefined): string {
   const id =
-    named ?? (process.env.ANU_TASK_ID || taskOfCheckout(readRegistry(workspace), process.cwd()));
+    named ??
+    (process.env.ANU_TASK_ID ||
+      taskOfCheckout(workspace, readTaskEntries(workspace), process.cwd()));
   if (id !== undefined) return id;
   throw new Error("no single task runs in this work tree; name the task, as in task-2389");
 }
@@ -34,7 +42,7 @@ function confirm(
   text: string,
   details: object = {},
 ): void {
-  if (!existsSync(taskFiles(workspace, task_id).task) && !readRegistry(workspace).has(task_id)) {
+  if (!existsSync(taskFiles(workspace, task_id).task) && !readTaskEntries(workspace).has(task_id)) {
     printWarning(`no task ${task_id} is on record; check the id with \`anu status\``);
   }
   printResult(options, { task_id, ...details }, () => `${task_id} ${text}`);

@@ -16,10 +16,10 @@ import { runLimited } from "@anu/processes";
 import { matchFindings, parseVerdict } from "@anu/review-compare";
 import { replay } from "@anu/setup";
 import { analyseCommand } from "@anu/shell-analysis";
-import { updateRegistry } from "@anu/tasks";
 import { judgeTasks } from "@anu/watchdog-core";
 import { classifyPullRequest, pullRequestSchema } from "@anu/watcher-contract";
 import type { Workspace } from "@anu/workspace";
+import { updateRegistry } from "@anu/workspace";
 import { bashPayload } from "../../hook-calls.ts";
 import { type Inputs, TASK_ID, type Unit } from "./inputs.ts";
 

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, utimesSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import type { Workspace } from "@anu/workspace/hook";
-import { taskFiles } from "./task-files.ts";
+import { taskFiles } from "./paths.ts";
 
 /** Notes that a task's agent was alive at `now`. The file's modification time is the signal. */
 export function touchHeartbeat(workspace: Workspace, taskId: string, now = new Date()): void {

@@ -1,10 +1,9 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { makeFolder } from "@anu/test-kit";
-import { readEvents, workspaceAt, writeEvent } from "@anu/workspace";
 import { expect, test } from "vitest";
 import * as z from "zod";
-import { readRegistry, updateRegistry } from "../src/records/registry.ts";
+import { readEvents, readRegistry, updateRegistry, workspaceAt, writeEvent } from "../src/index.ts";
 
 const withRegistry = (text) => workspaceAt(makeFolder({ "memory/task-timers.json": text }));
 const complete = (_, patch) => patch("a", { status: "completed" });
@@ -18,7 +17,7 @@ test("an update keeps what other tools wrote", async () => {
     note: 1,
     tasks: { a: { ...entry, status: "completed" } },
   });
-  expect(readRegistry(workspace)).toEqual(new Map([["a", { status: "completed" }]]));
+  expect(readRegistry(workspace)).toEqual(new Map([["a", { ...entry, status: "completed" }]]));
 });
 
 test("a registry that cannot be parsed is an error, and is left as it is", async () => {

@@ -1,16 +1,15 @@
-import { existsSync, readFileSync, statSync } from "node:fs";
-import { decodeLoosely, parseJson, writeJson } from "@anu/files";
+import { readFileSync, statSync } from "node:fs";
+import { decodeLoosely, parseJson, writeJson, writeText } from "@anu/files";
 import type { Workspace } from "@anu/workspace";
 import { maskSecrets } from "@anu/workspace";
 import * as z from "zod";
-import { isTaskId, taskFiles } from "../task-files.ts";
+import { taskFiles } from "../files/paths.ts";
+import { checkTaskId, isTaskId } from "../id.ts";
 
 /** A task's `.escalate` marker. */
 export interface Escalation {
   recorded_at: string;
   reason: string;
-  /** Whether the operator has since acknowledged the task, or handed it on. */
-  isAnswered: boolean;
 }
 
 /** Agents write the marker by hand too, as plain text or with nothing in it. */
@@ -26,15 +25,12 @@ function reasonIn(file: string): string {
 /** Why and when a task was handed back to the operator, if it was. */
 export function readEscalation(workspace: Workspace, taskId: string): Escalation | undefined {
   if (!isTaskId(taskId)) return undefined;
-  const { marker } = taskFiles(workspace, taskId);
-  const [raised, acked] = [marker("escalate"), marker("escalate.acked")].map((file) =>
-    statSync(file, { throwIfNoEntry: false }),
-  );
+  const file = taskFiles(workspace, taskId).marker("escalate");
+  const raised = statSync(file, { throwIfNoEntry: false });
   if (!raised?.isFile()) return undefined;
   return {
     recorded_at: raised.mtime.toISOString(),
-    reason: maskSecrets(reasonIn(marker("escalate"))).slice(0, 2000),
-    isAnswered: (acked?.mtimeMs ?? 0) >= raised.mtimeMs || existsSync(marker("superseded_by")),
+    reason: maskSecrets(reasonIn(file)).slice(0, 2000),
   };
 }
 
@@ -52,4 +48,19 @@ export function writeEscalation(workspace: Workspace, taskId: string, reason: st
 export function writeAcknowledgement(workspace: Workspace, taskId: string, reason?: string): void {
   const file = taskFiles(workspace, taskId).marker("escalate.acked");
   writeJson(file, markerRecord("anu.acknowledgement.v1", taskId, reason));
+}
+
+/** Notes that another task takes this one over. */
+export function supersedeTask(workspace: Workspace, taskId: string, successorId: string): void {
+  if (checkTaskId(successorId) === taskId) {
+    throw new Error(`${taskId} cannot supersede itself; name the new task`);
+  }
+  writeText(taskFiles(workspace, taskId).marker("superseded_by"), `${successorId}\n`);
+}
+
+/** The task that took this one over. Other tools may leave the marker empty, or write more in it. */
+export function readSuccessor(workspace: Workspace, taskId: string): string | undefined {
+  const file = taskFiles(workspace, taskId).marker("superseded_by");
+  const text = decodeLoosely(readFileSync(file)).trim();
+  return isTaskId(text) ? text : undefined;
 }

@@ -2,7 +2,7 @@ import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { namesIn } from "@anu/files";
 import type { Workspace } from "@anu/workspace";
-import { checkTaskId } from "./task-files.ts";
+import { checkTaskId } from "../id.ts";
 
 /** The ids that a file could be the report of: `a-b.md` of `a` and of `a-b`. */
 function possibleOwners(name: string): string[] {

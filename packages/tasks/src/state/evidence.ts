@@ -1,0 +1,48 @@
+import { statSync } from "node:fs";
+import type { Workspace } from "@anu/workspace/hook";
+import { TASK_MARKERS, type TaskMarker } from "../files/marker-names.ts";
+import { taskFiles } from "../files/paths.ts";
+import type { TaskEntry } from "../records/entry.ts";
+import { parseTime } from "../times.ts";
+
+/** The current attempt at a task. Times are in milliseconds. */
+export interface Attempt {
+  id: string;
+  entry: TaskEntry;
+  startedAt: number | undefined;
+  /** Older evidence belongs to an earlier attempt. A start in the future rules nothing out. */
+  since: number;
+}
+
+/** The attempt that a task's entry describes. */
+export function attemptOf(id: string, entry: TaskEntry, now: number = Date.now()): Attempt {
+  const startedAt = parseTime(entry.start_time);
+  return { id, entry, startedAt, since: startedAt && startedAt <= now ? startedAt : 0 };
+}
+
+/** Gives `time` back if it falls in the attempt. */
+export function during(
+  { since }: Pick<Attempt, "since">,
+  time: number | undefined,
+): number | undefined {
+  if (time === undefined) return undefined;
+  // File times trail the clock by a tick. Git and some file systems keep only whole seconds.
+  const slack = time % 1000 === 0 ? 2000 : 20;
+  return time + slack >= since ? time : undefined;
+}
+
+/** When a file was last written, if it exists and that was during the attempt. */
+export function writtenDuring(attempt: Pick<Attempt, "since">, file: string): number | undefined {
+  return during(attempt, statSync(file, { throwIfNoEntry: false })?.mtimeMs);
+}
+
+/** An attempt's markers with their times, asked for by name so that old events cost nothing. */
+export function readMarkers(workspace: Workspace, attempt: Attempt): Map<TaskMarker, number> {
+  const { marker } = taskFiles(workspace, attempt.id);
+  const markers = new Map<TaskMarker, number>();
+  for (const name of TASK_MARKERS) {
+    const time = writtenDuring(attempt, marker(name));
+    if (time !== undefined) markers.set(name, time);
+  }
+  return markers;
+}
