@@ -3,7 +3,7 @@ import { basename, join } from "node:path";
 import { makeFolder } from "@anu/test-kit";
 import { workspaceAt } from "@anu/workspace";
 import { expect, test } from "vitest";
-import { findReport } from "../src/reports.ts";
+import { findReport } from "../src/files/reports.ts";
 
 test.each([
   [["reports/task-2.md"], "task-2.md"],
