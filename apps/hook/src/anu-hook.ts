@@ -1,6 +1,7 @@
 import { loadBundle } from "@anu/processes/code-cache";
 import type * as Main from "./main.ts";
 
-const bundle = loadBundle<typeof Main>(__dirname, BUILD_ID, require);
+const bundle = loadBundle<typeof Main>(__dirname, { use: "hook", build: BUILD_ID }, require);
 bundle.exports?.main();
-bundle.saveCache(() => bundle.exports?.warmUp(require(`${__dirname}/check-config.cjs`)));
+if (!process.exitCode)
+  bundle.saveCache(() => bundle.exports?.warmUp(require(`${__dirname}/check-config.cjs`)));

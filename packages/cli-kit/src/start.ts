@@ -15,7 +15,11 @@ interface App {
 /** Runs one of an app's binaries. Each command keeps a code cache of just what it uses. */
 export async function start(binary: string): Promise<void> {
   const command = binary === "anu" ? `anu-${process.argv[2]?.replace(/\W/g, "-")}` : binary;
-  const { exports: app, saveCache } = loadBundle<App>(__dirname, `${command}.${BUILD_ID}`, require);
+  const { exports: app, saveCache } = loadBundle<App>(
+    __dirname,
+    { use: command, build: BUILD_ID },
+    require,
+  );
   if (app?.loadJobs && (await runRequestedJob(app.loadJobs))) return saveCache();
   // The hook follows a real run, and neither `--help` nor an error.
   const program = await app?.programFor(binary);
