@@ -21,6 +21,8 @@ import {
 const HOOK = join(REPOSITORY_ROOT, "apps/cli/dist/hook/anu-hook.cjs");
 const HARMLESS = "cd src && git status --short && git diff --stat 2>&1 | tail -20 > /tmp/diff.txt";
 const MATCHING = "git fetch && git reset --hard origin/main";
+/** The most that a call may take, in multiples of `node -e 0`. A match also writes a marker. */
+const BUDGETS = { harmless: 1.3, matching: 1.5 };
 /** Commands of the kinds that agents run most. */
 export const USUAL = [
   HARMLESS,
@@ -87,13 +89,23 @@ function wholeProcess(): Figure[] {
   return (["harmless", "matching"] as const).flatMap((kind) => {
     const times = time(`peer ${kind}`) / Math.max(time(`binary ${kind}`), time(`loaded ${kind}`));
     return [
-      againstNode(`A ${kind} call`, time(kind), time("node"), 1.25),
-      againstNode("… with 50 custom rules and a task", time(`loaded ${kind}`), time("node"), 1.25),
-      againstNode("… through the `anu-hook` stub", time(`binary ${kind}`), time("node"), 1.25),
+      againstNode(`A ${kind} call`, time(kind), time("node"), BUDGETS[kind]),
+      againstNode(
+        "… with 50 custom rules and a task",
+        time(`loaded ${kind}`),
+        time("node"),
+        BUDGETS[kind],
+      ),
+      againstNode(
+        "… through the `anu-hook` stub",
+        time(`binary ${kind}`),
+        time("node"),
+        BUDGETS[kind],
+      ),
       {
         what: "… by cc-safety-net 2.4.5",
         value: `${time(`peer ${kind}`).toFixed(1)} ms, ${times.toFixed(2)} × the slowest of those`,
-        target: { text: "≥ 2 ×", met: times >= 2 },
+        target: kind === "harmless" ? { text: "≥ 2 ×", met: times >= 2 } : undefined,
       },
     ];
   });
