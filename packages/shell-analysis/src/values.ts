@@ -23,12 +23,7 @@ export function derivedFrom(...inputs: string[]): string {
 
 /** Whether every part of a value is known. */
 export function isKnown(value: string): boolean {
-  // Compiling a regular expression takes the hook longer than this loop does.
-  for (let index = 0; index < value.length; index++) {
-    const code = value.charCodeAt(index);
-    if (code >= 0xfdd0 && code <= 0xfdee) return false;
-  }
-  return true;
+  return value.search(MARKS) === -1;
 }
 
 /** A value for people to read, with `…` for what is unknown. */

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 
 /** A git work tree, read from its files because starting git costs more than the whole hook. */
@@ -19,10 +19,10 @@ export function ancestors(folder: string): string[] {
 
 /** Finds the git work tree that holds `folder`. */
 export function findCheckout(folder: string): Checkout | undefined {
-  const root = ancestors(resolve(folder)).find((each) => existsSync(`${each}/.git`));
+  const root = ancestors(resolve(folder)).find((each) => existsSync(join(each, ".git")));
   if (root === undefined) return undefined;
-  const dotGit = `${root}/.git`;
-  if (existsSync(`${dotGit}/.`)) {
+  const dotGit = join(root, ".git");
+  if (statSync(dotGit).isDirectory()) {
     return { root, mainRoot: root, gitDirectory: dotGit, commonDirectory: dotGit };
   }
   const gitDirectory = resolve(root, readFileSync(dotGit, "utf8").replace("gitdir:", "").trim());

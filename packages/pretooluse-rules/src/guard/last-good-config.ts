@@ -1,4 +1,4 @@
-import { closeSync, openSync, readSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import type { Config } from "@anu/gate-config";
 import { CONFIG_LIMIT_MEGABYTES } from "@anu/gate-config/hook";
 import { memoryPath, type Workspace } from "@anu/workspace/hook";
@@ -24,13 +24,10 @@ interface LastGood {
   config: Config;
 }
 
-/** One byte past the limit shows that a file has changed, and costs less than asking its size. */
-function readWithinLimit(file: string): string {
-  const buffer = Buffer.allocUnsafeSlow(CONFIG_LIMIT_MEGABYTES * 2 ** 20 + 1);
-  const descriptor = openSync(file, "r");
-  const length = readSync(descriptor, buffer, 0, buffer.length, 0);
-  closeSync(descriptor);
-  return buffer.toString("latin1", 0, length);
+/** The file's bytes, one to a letter. A file past the limit is left for the validator to refuse. */
+function readWithinLimit(file: string): string | undefined {
+  if (statSync(file).size > CONFIG_LIMIT_MEGABYTES * 2 ** 20) return undefined;
+  return readFileSync(file, "latin1");
 }
 
 /** The workspace's configuration, or the last good one while the file is broken or missing. */

@@ -16,12 +16,7 @@ export function hashOf(text: string): string {
 
 /** A time as ISO 8601 at +09:00. */
 export function inKst(time: number): string {
-  // `toISOString` looks up the machine's time zone, which the hook cannot spare the time for.
-  const at = new Date(time + KST_OFFSET_MS);
-  const two = (part: number): string => String(part).padStart(2, "0");
-  const day = [at.getUTCFullYear(), at.getUTCMonth() + 1, at.getUTCDate()].map(two).join("-");
-  const clock = [at.getUTCHours(), at.getUTCMinutes(), at.getUTCSeconds()].map(two).join(":");
-  return `${day}T${clock}.${String(at.getUTCMilliseconds()).padStart(3, "0")}+09:00`;
+  return new Date(time + KST_OFFSET_MS).toISOString().replace("Z", "+09:00");
 }
 
 /** What a call asks for: its command, or the files of a file tool. */

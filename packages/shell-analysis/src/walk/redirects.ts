@@ -10,9 +10,9 @@ function hereDocument({ body, delimiter, operator }: HereDoc, context: Context):
   return (operator === "<<-" ? text.replace(/^\t+/gm, "") : text).replaceAll(FIELD, " ");
 }
 
-/** `2>&1` and `>&-` name no file. The usual ones are spared compiling the pattern. */
+/** `2>&1` and `>&-` name no file. */
 function isDescriptor(target: string): boolean {
-  return target === "1" || target === "2" || /^\d*-?$/.test(target);
+  return /^\d*-?$/.test(target);
 }
 
 /** Does `work` with the streams that the redirections set up, and notes what lands in a file. */
