@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { withLock } from "@anu/files";
 import { dispatchedSince, readTaskEntries } from "@anu/tasks";
+import { prepareMemory } from "@anu/workspace";
 import { classifyCallback } from "./classify.ts";
 import { type CallbackContext, requireOrchestrator } from "./context.ts";
 import { discoverCallbacks } from "./discover.ts";
@@ -43,6 +44,7 @@ async function collectOne(
   }
   const status = classification === "ANU_AUTHORITATIVE" ? "accepted" : "rejected";
   // Two collectors may have come this far with one callback, and only one may have it.
+  prepareMemory(workspace);
   return withLock(join(callbacksFolder(workspace), scheduleId), async () => {
     const current = readCallback(workspace, scheduleId) ?? callback;
     if (current.status !== "waiting") return undefined;
@@ -67,6 +69,7 @@ export async function collectCallbacks(
   requireOrchestrator(context, "collect callbacks");
   const scheduler = openScheduler(context);
   // Under the senders' lock, a callback that is half registered cannot pass for one sent by hand.
+  prepareMemory(context.workspace);
   const waiting = await withLock(callbacksFolder(context.workspace), () => {
     const recorded = readCallbacks(context.workspace);
     const known = new Set(recorded.map(({ schedule_id }) => schedule_id));

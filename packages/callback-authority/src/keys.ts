@@ -7,8 +7,10 @@ import {
   agentKeyFiles,
   findAgentKeys,
   findOrchestratorKey,
+  ignoreMemory,
   type KeyPlaces,
   orchestratorKeyFile,
+  prepareMemory,
   readKeyFile,
 } from "@anu/workspace";
 import type { CallbackContext } from "./context.ts";
@@ -34,8 +36,10 @@ function placesOf({ workspace, config, env }: CallbackContext): KeyPlaces & { ge
   return { ...places, generates: config.callback.scheduler === "local" };
 }
 
-function generateKey(file: string): Promise<string> {
+function generateKey({ workspace }: CallbackContext, file: string): Promise<string> {
+  prepareMemory(workspace);
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+  ignoreMemory(workspace);
   return withLock(file, () => {
     const existing = readKeyFile(file);
     if (existing) return existing;
@@ -58,7 +62,7 @@ async function orchestratorKey(context: CallbackContext): Promise<string> {
   if (places.settings.orchestrator_key_file) {
     throw new Error(`${file}: missing or empty; put the orchestrator's key in it`);
   }
-  if (places.generates) return generateKey(file);
+  if (places.generates) return generateKey(context, file);
   throw new Error(
     "the orchestrator's key is unknown; set ANU_ORCHESTRATOR_KEY or callback.orchestrator_key_file",
   );
@@ -84,7 +88,7 @@ async function agentKeys(context: CallbackContext, owner?: string): Promise<stri
   // Nothing says which agent did the task, so every agent is asked about.
   const all = findAgentKeys(places);
   if (all.length > 0) return all;
-  if (places.generates) return [await generateKey(agentKeyFile(places, owner ?? "agent"))];
+  if (places.generates) return [await generateKey(context, agentKeyFile(places, owner ?? "agent"))];
   throw new Error("the agent's key is unknown; set ANU_EXECUTOR_KEY or callback.agent_key_files");
 }
 

@@ -1,9 +1,9 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { filesIn, readJson, writeJson } from "@anu/files";
+import { filesIn, readJson } from "@anu/files";
 import { checkTaskId, dispatchedSince } from "@anu/tasks";
 import type { Workspace } from "@anu/workspace";
-import { type EventFile, readEvents, writeEvent } from "@anu/workspace";
+import { type EventFile, readEvents, writeEvent, writeRecord } from "@anu/workspace";
 import * as z from "zod";
 
 const classification = z.enum([
@@ -57,7 +57,7 @@ export function readCallbacks(workspace: Workspace): Callback[] {
 
 /** Stores a callback's new status, and adds it to the history. */
 export function writeCallback(workspace: Workspace, record: Callback): void {
-  writeJson(callbackFile(workspace, record.schedule_id), record);
+  writeRecord(workspace, callbackFile(workspace, record.schedule_id), record);
   writeEvent(workspace, "callback", record);
 }
 
@@ -97,7 +97,11 @@ export function readReverifyRequest(
 
 /** Stores a request. */
 export function writeReverifyRequest(workspace: Workspace, request: ReverifyRequest): void {
-  writeJson(requestFile(workspace, request.task_id, request.original_schedule_id), request);
+  writeRecord(
+    workspace,
+    requestFile(workspace, request.task_id, request.original_schedule_id),
+    request,
+  );
 }
 
 /** A request that only said "could not tell" is answered when the collector then accepts the callback. */

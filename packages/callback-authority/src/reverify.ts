@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import { readTextIfPresent, withLock, writeJson } from "@anu/files";
+import { readTextIfPresent, withLock } from "@anu/files";
 import { deliverWaiting, queueMessages } from "@anu/notify";
 import { checkTaskId, readSnapshot, taskFiles } from "@anu/tasks";
-import type { Workspace } from "@anu/workspace";
+import { prepareMemory, type Workspace, writeRecord } from "@anu/workspace";
 import type { Judgement } from "./classify.ts";
 import { type CallbackContext, requireOrchestrator } from "./context.ts";
 import {
@@ -51,6 +51,7 @@ export async function requestReverify(
     artifact_path_hint: artifactPath(task_id),
     reason,
   };
+  prepareMemory(workspace);
   const stored = await withLock(callbacksFolder(workspace), async () => {
     if (!isNews(request, readReverifyRequest(workspace, task_id, schedule_id))) return false;
     // Queued first, under an id that is delivered once, so that a crash loses and repeats nothing.
@@ -87,6 +88,6 @@ export async function reverifyTask<GateRun extends object>(
       .filter(({ task_id }) => task_id === taskId)
       .map(({ original_schedule_id }) => original_schedule_id),
   };
-  writeJson(join(context.workspace.directory, artifact_path), result);
+  writeRecord(context.workspace, join(context.workspace.directory, artifact_path), result);
   return result;
 }

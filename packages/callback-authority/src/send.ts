@@ -1,7 +1,8 @@
 import { join, relative } from "node:path";
-import { withLock, writeJson } from "@anu/files";
+import { withLock } from "@anu/files";
 import { checkTaskId, dispatchedSince, findReport, taskFiles } from "@anu/tasks";
 import type { WatchResult } from "@anu/watcher-contract";
+import { prepareMemory, writeRecord } from "@anu/workspace";
 import type { CallbackContext } from "./context.ts";
 import { fingerprint } from "./digest.ts";
 import { sendingKey } from "./keys.ts";
@@ -36,6 +37,7 @@ export async function sendCallback(
     collector_role: config.orchestrator.names[0] ?? "orchestrator",
     canonical_root: workspace.directory,
   });
+  prepareMemory(workspace);
   return withLock(callbacksFolder(workspace), async () => {
     const schedule_id = await openScheduler(context).register(envelope, key);
     const now = new Date().toISOString();
@@ -70,6 +72,10 @@ export async function sendWatchResult(
   const path = relative(context.workspace.directory, file);
   const sent = readCallbacks(context.workspace).findLast(({ result_path }) => result_path === path);
   if (sent && !dispatchedSince(context.workspace, taskId, new Date(sent.sent_at))) return sent;
-  writeJson(file, { schema: "anu.watch-result.v1", task_id: taskId, ...result });
+  writeRecord(context.workspace, file, {
+    schema: "anu.watch-result.v1",
+    task_id: taskId,
+    ...result,
+  });
   return sendCallback(context, taskId, { kind: "ci_watch", file });
 }

@@ -1,5 +1,11 @@
 import { type Config, loadConfig } from "@anu/gate-config";
-import { findWorkspace, requireWorkspace, type Workspace } from "@anu/workspace/hook";
+import {
+  findWorkspace,
+  ignoreMemory,
+  loadSecrets,
+  requireWorkspace,
+  type Workspace,
+} from "@anu/workspace";
 import { InvalidArgumentError, Option } from "@commander-js/extra-typings";
 
 /** `--json`, for every command that has a result. */
@@ -19,8 +25,13 @@ interface Place {
 /** The workspace by `--workspace`, `ANU_WORKSPACE` or the nearest ancestor, if there is one. */
 export function optionalWorkspace(options: Place): Workspace | undefined {
   const named = options.workspace ?? process.env.ANU_WORKSPACE;
-  if (named) return requireWorkspace(named);
-  return findWorkspace(options.projectRoot ?? ".") ?? findWorkspace(".");
+  const workspace = named
+    ? requireWorkspace(named)
+    : (findWorkspace(options.projectRoot ?? ".") ?? findWorkspace("."));
+  if (!workspace) return undefined;
+  ignoreMemory(workspace);
+  loadSecrets(workspace);
+  return workspace;
 }
 
 /** The workspace of a command that cannot do without one. */

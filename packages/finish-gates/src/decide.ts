@@ -1,5 +1,5 @@
 import type { GateName, GatesConfig } from "@anu/gate-config";
-import { maskSecrets } from "@anu/workspace";
+import { maskSecrets, streamMasker } from "@anu/workspace";
 import type { TimedFinding } from "./check-gates.ts";
 import { counted } from "./gate.ts";
 import type { FinishRecord, GateResult } from "./records.ts";
@@ -14,9 +14,8 @@ const MOST_DETAILS = 100;
 const LONGEST_DETAIL = 400;
 
 function keptDetails(details: string[]): string[] {
-  const kept = details
-    .slice(0, MOST_DETAILS)
-    .map((line) => maskSecrets(line).slice(0, LONGEST_DETAIL));
+  const mask = streamMasker();
+  const kept = details.slice(0, MOST_DETAILS).map((line) => mask(line).slice(0, LONGEST_DETAIL));
   return details.length > kept.length
     ? [...kept, `and ${details.length - kept.length} more`]
     : kept;
@@ -32,7 +31,7 @@ function resultOf(finding: TimedFinding, settings: GatesConfig, waiver?: Waiver)
     would_be: outcome,
     summary: maskSecrets(summary),
     ...(details.length > 0 && { details: keptDetails(details) }),
-    ...(fix && { fix }),
+    ...(fix && { fix: maskSecrets(fix) }),
     ...(isWaived && waiver && { waiver: { reason: maskSecrets(waiver.reason) } }),
     duration_ms: finding.durationMs,
   };

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
-import { readJson, writeJson } from "@anu/files";
+import { readJson } from "@anu/files";
 import { DONE_MARKERS, taskFiles } from "@anu/tasks";
 import type { Workspace } from "@anu/workspace";
-import { type EventFile, readEvents, writeEvent } from "@anu/workspace";
+import { type EventFile, readEvents, writeEvent, writeRecord } from "@anu/workspace";
 import * as z from "zod";
 
 const outcome = z.enum(["PASS", "WARN", "FAIL", "SKIP"]);
@@ -61,7 +61,7 @@ export function readGateRuns(workspace: Workspace): Generator<EventFile<GateRun>
 
 /** Writes a task's `.done`. */
 export function writeDone(workspace: Workspace, record: FinishRecord): void {
-  writeJson(taskFiles(workspace, record.task_id).marker("done"), record);
+  writeRecord(workspace, taskFiles(workspace, record.task_id).marker("done"), record);
 }
 
 /** A task's `.done`, under whichever name it has by now. One from another tool has no record. */

@@ -1,6 +1,6 @@
 import { changedBetween, readChange, takeFingerprint } from "@anu/git-changes";
 import { locateProject } from "@anu/tasks";
-import type { Workspace } from "@anu/workspace";
+import { loadSecrets, type Workspace } from "@anu/workspace";
 import { checkGates } from "./check-gates.ts";
 import { decide, type Waiver } from "./decide.ts";
 import { GATES } from "./gates/list.ts";
@@ -27,6 +27,7 @@ export async function runGates(
   taskId: string,
   { waiver, ...flags }: GateOptions = {},
 ): Promise<FinishRecord> {
+  loadSecrets(workspace);
   const project = locateProject({ ...flags, workspace, taskId, recordWins: true });
   const documents = readTaskDocuments(workspace, taskId);
   const change = readChange(project);

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { withLock } from "@anu/files";
 import type { ChannelConfig } from "@anu/gate-config";
-import type { Workspace } from "@anu/workspace";
+import { prepareMemory, type Workspace } from "@anu/workspace";
 import type { Attempt, Batch } from "./channel.ts";
 import { type NamedChannel, openChannel } from "./channels/list.ts";
 import { type Outbox, outboxFile, type QueuedMessage, readOutbox, updateOutbox } from "./outbox.ts";
@@ -113,6 +113,7 @@ export function deliverWaiting(
 ): Promise<Delivery[]> {
   const lastTry = Date.now() + patienceSeconds * 1000 - RETRY_MS;
   return onEachChannel(workspace, configs, async (channel) => {
+    prepareMemory(workspace);
     // A lock apart from the outbox's own, so that queueing never waits for the network.
     const lock = `${outboxFile(workspace, channel.name)}.sending`;
     for (;;) {
@@ -135,14 +136,11 @@ export async function sendMessage(
 
 /** Sends a test message to every channel, past the outboxes. */
 export function tryChannels(workspace: Workspace, configs: ChannelConfig[]): Promise<Delivery[]> {
-  const test = seal(
-    {
-      kind: "test",
-      title: "ANU can reach this channel",
-      body: "This is a test. No task needs you.",
-    },
-    String,
-  );
+  const test = seal({
+    kind: "test",
+    title: "ANU can reach this channel",
+    body: "This is a test. No task needs you.",
+  });
   return onEachChannel(workspace, configs, async (channel) => {
     const result = await attempt(workspace, channel, [test]);
     return result.kind === "delivered" ? undefined : result.reason;

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { readJson, withLock, writeJson } from "@anu/files";
-import type { Workspace } from "@anu/workspace";
+import { prepareMemory, type Workspace } from "@anu/workspace";
 import * as z from "zod";
 
 const message = z.object({
@@ -56,6 +56,7 @@ export function updateOutbox(
   change: (stored: Outbox) => Partial<Outbox>,
 ): Promise<void> {
   const file = outboxFile(workspace, channel);
+  prepareMemory(workspace);
   return withLock(file, () => {
     const stored = readOutbox(workspace, channel);
     writeJson(file, { ...stored, ...change(stored) });

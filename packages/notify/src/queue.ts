@@ -1,25 +1,23 @@
 import { randomUUID } from "node:crypto";
 import type { ChannelConfig } from "@anu/gate-config";
-import type { Workspace } from "@anu/workspace";
+import { maskedJson, maskSecrets, type Workspace } from "@anu/workspace";
 import { openChannel } from "./channels/list.ts";
 import { type QueuedMessage, updateOutbox } from "./outbox.ts";
-import { secretMasker } from "./secrets.ts";
+import { learnChannelSecrets } from "./secrets.ts";
 
 /** Something to tell the operator. `data` is for programs. One `id` is delivered only once. */
 export type Message = Omit<QueuedMessage, "id" | "recorded_at"> & { id?: string };
 
 /** Gives a message its id and time, and hides the secrets in every text of it. */
-export function seal(message: Message, mask: (text: string) => string): QueuedMessage {
+export function seal(message: Message): QueuedMessage {
   const { id = randomUUID(), kind, task_id, title, body, data } = message;
-  const hide = (_: string, value: unknown): unknown =>
-    typeof value === "string" ? mask(value) : value;
   return {
     id,
     kind,
     task_id,
-    title: mask(title),
-    body: mask(body),
-    data: data && JSON.parse(JSON.stringify(data, hide)),
+    title: maskSecrets(title),
+    body: maskSecrets(body),
+    data: data && JSON.parse(maskedJson(data)),
     recorded_at: new Date().toISOString(),
   };
 }
@@ -31,8 +29,8 @@ export async function queueMessages(
   messages: Message[],
 ): Promise<void> {
   if (configs.length === 0 || messages.length === 0) return;
-  const mask = secretMasker(workspace, configs);
-  const sealed = messages.map((message) => seal(message, mask));
+  learnChannelSecrets(workspace, configs);
+  const sealed = messages.map(seal);
   const updates = configs.map(openChannel).map(({ name, tracksAlarms }) =>
     updateOutbox(workspace, name, ({ waiting, delivered }) => {
       const known = new Set([...delivered, ...waiting.map(({ id }) => id)]);

@@ -1,8 +1,13 @@
 import { homedir } from "node:os";
 import { readText } from "@anu/files";
 import type { ChannelConfig, SecretSource } from "@anu/gate-config";
-import { configuredPath, maskSecrets, type Workspace } from "@anu/workspace";
-import { openChannel } from "./channels/list.ts";
+import {
+  configuredPath,
+  learnSecrets,
+  loadSecrets,
+  maskSecrets,
+  type Workspace,
+} from "@anu/workspace";
 
 /** A secret's value. One that is missing or empty is an error. */
 export function readSecret(workspace: Workspace, source: SecretSource): string {
@@ -19,20 +24,17 @@ export function readSecret(workspace: Workspace, source: SecretSource): string {
   throw new Error(`${file}: is empty; put the secret in it`);
 }
 
-/** Gives a function that hides secrets by their look, and the channels' own by their value. */
+/** Makes `maskSecrets` hide the workspace's keys and these channels' secrets. */
+export function learnChannelSecrets(workspace: Workspace, configs: ChannelConfig[]): void {
+  loadSecrets(workspace);
+  learnSecrets(workspace, { notify: configs });
+}
+
+/** Gives `maskSecrets`, once it knows the workspace's keys and these channels' secrets. */
 export function secretMasker(
   workspace: Workspace,
   configs: ChannelConfig[],
 ): (text: string) => string {
-  const known = configs.map(openChannel).flatMap(({ secret }) => {
-    try {
-      const value = secret ? readSecret(workspace, secret) : "";
-      // A server that quotes a webhook's address leaves out the host.
-      return [value, /^https?:\/\/[^/]+\/(.{8,})/.exec(value)?.[1] ?? ""];
-    } catch {
-      // The delivery that needs this secret reports it.
-      return [];
-    }
-  });
-  return (text) => maskSecrets(text, known);
+  learnChannelSecrets(workspace, configs);
+  return (text) => maskSecrets(text);
 }

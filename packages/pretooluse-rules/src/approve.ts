@@ -1,7 +1,7 @@
-import { readJson, writeJson } from "@anu/files";
+import { readJson } from "@anu/files";
 import { loadConfig } from "@anu/gate-config";
 import { sendMessage } from "@anu/notify";
-import { type Workspace, writeEvent } from "@anu/workspace";
+import { type Workspace, writeEvent, writeRecord } from "@anu/workspace";
 import { APPROVAL_HOURS, approvalFile } from "./guard/approvals.ts";
 import type { Approval } from "./records/approval.ts";
 import { type HookMarker, hookMarker } from "./records/hook-marker.ts";
@@ -25,7 +25,7 @@ export function approve(workspace: Workspace, hit: string, now = Date.now()): Ap
     rule: marker.matched_deny_rule_id,
     command: marker.command,
   };
-  writeJson(approvalFile(workspace, marker), approval);
+  writeRecord(workspace, approvalFile(workspace, marker), approval);
   writeEvent(workspace, "approval", approval);
   return approval;
 }

@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { readJson, writeJson } from "@anu/files";
+import { readJson } from "@anu/files";
 import type { Workspace } from "@anu/workspace";
-import { type EventFile, readEvents, writeEvent } from "@anu/workspace";
+import { type EventFile, readEvents, writeEvent, writeRecord } from "@anu/workspace";
 import * as z from "zod";
 
 const finding = z.looseObject({
@@ -63,7 +63,7 @@ export function readLedger(workspace: Workspace): Ledger {
 
 /** Replaces the watchdog's ledger. */
 export function writeLedger(workspace: Workspace, record: Ledger): void {
-  writeJson(ledgerFile(workspace), record);
+  writeRecord(workspace, ledgerFile(workspace), record);
 }
 
 /** The watchdog's last pass, if it ever ran. */
@@ -73,7 +73,7 @@ export function readLastPass(workspace: Workspace): LastPass | undefined {
 
 /** Notes a finished pass. */
 export function writeLastPass(workspace: Workspace, record: LastPass): void {
-  writeJson(passFile(workspace), record);
+  writeRecord(workspace, passFile(workspace), record);
 }
 
 /** Adds a finding to the events. Writing one twice leaves one file. */

@@ -1,16 +1,15 @@
 import { writeText } from "@anu/files";
-import { loadConfig } from "@anu/gate-config";
+import { type Config, loadConfig } from "@anu/gate-config";
 import type { Workspace } from "./locate.ts";
 import { prepareMemory } from "./memory.ts";
 import { learnSecrets, unlessUnreadable } from "./secrets/learn.ts";
 import { maskedJson } from "./secrets/mask.ts";
 
-/** `learnSecrets`, for a caller that has not read the workspace's configuration. */
-export function loadSecrets(workspace: Workspace): void {
-  learnSecrets(
-    workspace,
-    unlessUnreadable(() => loadConfig(workspace.config)),
-  );
+/** Calls `learnSecrets` with the workspace's configuration, and gives that if it could be read. */
+export function loadSecrets(workspace: Workspace): Config | undefined {
+  const config = unlessUnreadable(() => loadConfig(workspace.config));
+  learnSecrets(workspace, config);
+  return config;
 }
 
 /** Replaces a record under `memory` in one step, with its secrets hidden. */

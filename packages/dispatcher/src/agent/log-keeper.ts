@@ -7,7 +7,8 @@ import { keepLog } from "./log.ts";
 export const LOG_KEEPER_JOB: Job = {
   name: "log-keeper",
   run([directory = "", taskId = ""]) {
-    keepLog(process.stdin, taskFiles(workspaceAt(directory), taskId).log);
+    const workspace = workspaceAt(directory);
+    keepLog(process.stdin, workspace, taskFiles(workspace, taskId).log);
   },
 };
 

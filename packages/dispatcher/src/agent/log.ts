@@ -2,32 +2,49 @@ import { appendFileSync, mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import type { Readable } from "node:stream";
 import { StringDecoder } from "node:string_decoder";
-import { maskSecrets } from "@anu/workspace";
+import {
+  learnSecrets,
+  loadSecrets,
+  prepareMemory,
+  streamMasker,
+  type Workspace,
+} from "@anu/workspace";
 
 const LONGEST_LINE = 1024 * 1024;
-const SECRET_NAME = /(?:KEY|TOKEN|SECRET|PASSWORD)$/;
+
+/** Where to cut a line that is too long to wait for: between two words, if it has any. */
+function endOfWords(line: string): number {
+  return line.lastIndexOf(" ") + 1 || line.length;
+}
 
 /** Appends what a stream says to a log, in whole lines so that no secret is cut and missed. */
-export function keepLog(stream: Readable, file: string): void {
-  const known = Object.entries(process.env).flatMap(([name, value = ""]) =>
-    SECRET_NAME.test(name) && value.length >= 8 ? value : [],
-  );
+export function keepLog(stream: Readable, workspace: Workspace, file: string): void {
+  const config = loadSecrets(workspace);
+  const mask = streamMasker();
   const decoder = new StringDecoder();
   let pending = "";
-  const flush = (end: number): void => {
-    const text = pending.slice(0, end);
-    pending = pending.slice(end);
+
+  function write(text: string): void {
+    // A key may have been made since the last lines.
+    learnSecrets(workspace, config);
+    const masked = mask(text);
     try {
+      prepareMemory(workspace);
       mkdirSync(dirname(file), { recursive: true });
-      appendFileSync(file, maskSecrets(text, known), { mode: 0o600 });
+      appendFileSync(file, masked, { mode: 0o600 });
     } catch {
       // A full disk must not end the supervisor, and the agent with it.
     }
-  };
-  flush(0);
+  }
+
+  write("");
   stream.on("data", (chunk: Buffer) => {
     pending += decoder.write(chunk);
-    flush(pending.length > LONGEST_LINE ? pending.length : pending.lastIndexOf("\n") + 1);
+    let end = pending.lastIndexOf("\n") + 1;
+    if (end === 0 && pending.length > LONGEST_LINE) end = endOfWords(pending);
+    if (end === 0) return;
+    write(pending.slice(0, end));
+    pending = pending.slice(end);
   });
-  stream.on("close", () => flush(pending.length));
+  stream.on("close", () => write(pending));
 }

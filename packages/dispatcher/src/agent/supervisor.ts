@@ -48,10 +48,15 @@ function startFailure(program: string, folder: string | undefined, cause: unknow
 }
 
 /** Outlets for stdout and stderr, both logged. A log alone needs only one, which keeps their order. */
-function openOutlets(log: string, logKeeper: string[], shown?: Display): [Outlet, Outlet] {
+function openOutlets(
+  workspace: Workspace,
+  log: string,
+  logKeeper: string[],
+  shown?: Display,
+): [Outlet, Outlet] {
   const open = (display?: Writable): Outlet => {
     const outlet = openOutlet(logKeeper);
-    keepLog(outlet.output, log);
+    keepLog(outlet.output, workspace, log);
     outlet.output.on("data", (chunk: Buffer) => display?.write(chunk));
     return outlet;
   };
@@ -95,7 +100,7 @@ export async function startAgent(
   let outlets: Outlet[] = [];
   let child: ChildProcess;
   try {
-    if (!hasTerminal) outlets = openOutlets(files.log, logKeeper, shown);
+    if (!hasTerminal) outlets = openOutlets(workspace, files.log, logKeeper, shown);
     child = spawn(program, args, {
       cwd: project_root,
       env: { ...process.env, ...taskEnvironment(workspace, taskId, owner), PWD: project_root },

@@ -1,3 +1,4 @@
+import { maskSecrets } from "@anu/workspace";
 import { escapeUTF8 } from "entities/escape";
 
 /** HTML that is safe to put into a page as it is. */
@@ -12,8 +13,10 @@ function render(content: Content): string {
   if (content instanceof Markup) return content.source;
   if (Array.isArray(content)) return content.map(render).join("");
   if (content === false || content === null || content === undefined) return "";
+  // Records of other tools, and older ones, may hold secrets.
+  const text = typeof content === "string" ? maskSecrets(content) : String(content);
   // These could make a command read as another one.
-  return escapeUTF8(String(content).replace(/(?![\n\t])[\p{Cc}\p{Bidi_Control}]/gu, "\uFFFD"));
+  return escapeUTF8(text.replace(/(?![\n\t])[\p{Cc}\p{Bidi_Control}]/gu, "\uFFFD"));
 }
 
 /** A template in which every value is escaped. */

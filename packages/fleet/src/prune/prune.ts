@@ -3,7 +3,7 @@ import { dirname, join, relative } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { checkLocksHeld, withLock, writeJson } from "@anu/files";
 import { reviewTasks } from "@anu/tasks";
-import { type Workspace, withEventsListed } from "@anu/workspace";
+import { prepareMemory, type Workspace, withEventsListed } from "@anu/workspace";
 import { DAY_MS } from "../time.ts";
 import { oldMarkers, oldTasks, oldWatchers, spentFiles } from "./plan.ts";
 import { pruneWorktrees, type WorktreeFate } from "./worktrees.ts";
@@ -101,6 +101,7 @@ export function prune(
   workspace: Workspace,
   { days = 90, dryRun = false, now = Date.now() }: PruneOptions = {},
 ): Promise<Pruned> {
+  prepareMemory(workspace);
   return withLock(join(workspace.memory, "archive"), () =>
     pruneOnce(workspace, { days, dryRun, now }),
   );

@@ -1,6 +1,7 @@
+import { existsSync } from "node:fs";
 import type { Answer, Decision, HookEvent, ToolCall } from "@anu/agent-hooks/hook";
 import { touchHeartbeat } from "@anu/tasks/hook";
-import { memoryPath, type Workspace, writeEvent } from "@anu/workspace/hook";
+import { memoryPath, prepareMemory, type Workspace, writeEvent } from "@anu/workspace/hook";
 import type { Setting, StatusRead } from "../call/situation.ts";
 import { judgeCall } from "../judge/judge.ts";
 import { markerOf } from "../judge/marker.ts";
@@ -69,6 +70,7 @@ function guardCall(call: ToolCall, base: Setting, guard: Guard): Decision | unde
 /** Answers one event of an agent, and keeps its heartbeat, marker and approvals. */
 export function guardEvent(event: HookEvent, guard: Guard): Answer {
   const { workspace, env } = guard;
+  if (existsSync(workspace.directory)) attempt(() => prepareMemory(workspace));
   const task = findTask(workspace, event.kind === "tool" ? event.call.cwd : event.cwd, env);
   if (task) attempt(() => touchHeartbeat(workspace, task.id));
   if (event.kind === "stop") {

@@ -2,7 +2,7 @@ import type { ToolCall } from "@anu/agent-hooks/hook";
 import type { HookConfig, HookMode } from "@anu/gate-config";
 import type { Run } from "@anu/shell-analysis";
 import type { ContractVerdict } from "@anu/watcher-contract/hook";
-import { maskSecrets } from "@anu/workspace/hook";
+import { learnSecrets, maskSecrets } from "@anu/workspace/hook";
 import { Call, readCall } from "../call/call.ts";
 import { type Setting, type StatusRead, situationAt } from "../call/situation.ts";
 import { rulesOf } from "../rules/list.ts";
@@ -10,7 +10,7 @@ import { without } from "../rules/patterns.ts";
 import { readsAfter } from "../rules/polling/repeat.ts";
 import type { Finding, Rule, Verdict } from "../rules/rule.ts";
 import { attachedContract } from "./contract.ts";
-import { maskRandomWords, secretsGiven } from "./secrets.ts";
+import { secretsGiven } from "./secrets.ts";
 
 /** One rule that matched. */
 export interface Match {
@@ -45,7 +45,7 @@ function weight({ mode, rule }: Match): number {
 
 /** Masks first, so that the cut cannot leave the start of a secret unrecognised. */
 export function excerpt(text: string, length: number, known: string[] = []): string {
-  const masked = maskRandomWords(maskSecrets(text.slice(0, length + 2000), known));
+  const masked = maskSecrets(text.slice(0, length + 2000), known);
   return masked.length > length ? `${masked.slice(0, length)}…` : masked;
 }
 
@@ -53,6 +53,8 @@ function describe(finding: Finding, call: Call): Pick<Match, "what" | "patterns"
   const { run, patterns } =
     typeof finding === "object" && "patterns" in finding ? finding : { run: finding };
   const script = typeof run === "object" && run.script ? ` (in ${run.script})` : "";
+  const { workspace, config } = call.situation;
+  if (workspace) learnSecrets(workspace, config);
   const what = excerpt(`${run}`, 300, secretsGiven(call.all)) + script;
   return { what, patterns: patterns ?? [what] };
 }

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
-import { readJson, writeJson } from "@anu/files";
-import { memoryPath, type Workspace } from "@anu/workspace";
+import { readJson } from "@anu/files";
+import { memoryPath, type Workspace, writeRecord } from "@anu/workspace";
 import * as z from "zod";
 
 const observation = z.object({ schema: z.literal("anu.observation.v1"), began_at: z.string() });
@@ -17,5 +17,8 @@ export function observedSince(workspace: Workspace): string | undefined {
 /** Notes that observation begins at `now`, unless it has begun already. */
 export function beginObservation(workspace: Workspace, now = new Date()): void {
   if (existsSync(fileOf(workspace))) return;
-  writeJson(fileOf(workspace), { schema: "anu.observation.v1", began_at: now.toISOString() });
+  writeRecord(workspace, fileOf(workspace), {
+    schema: "anu.observation.v1",
+    began_at: now.toISOString(),
+  });
 }

@@ -2,7 +2,15 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { changeJson, parseJson, readText, writeJson, writeText } from "@anu/files";
 import { type HookMode, STARTING_HOOK } from "@anu/gate-config";
-import { findWorkspace, holderOf, isWithin, type Workspace, workspaceAt } from "@anu/workspace";
+import {
+  findWorkspace,
+  holderOf,
+  isWithin,
+  prepareMemory,
+  WORKSPACE_NAME,
+  type Workspace,
+  workspaceAt,
+} from "@anu/workspace";
 import * as z from "zod";
 import type { Project } from "./project.ts";
 
@@ -12,11 +20,14 @@ const ruleSettings = z.object({
 
 /** The workspace that the user named, else the one in the project, else a new `.anu`. */
 export function chooseWorkspace(project: Project, folder: string, named?: string): Workspace {
-  if (named) return workspaceAt(existsSync(join(named, ".anu")) ? join(named, ".anu") : named);
+  if (named) {
+    const inside = join(named, WORKSPACE_NAME);
+    return workspaceAt(existsSync(inside) ? inside : named);
+  }
   const found = findWorkspace(folder);
   return found && isWithin(found.directory, project.root)
     ? found
-    : workspaceAt(join(project.root, ".anu"));
+    : workspaceAt(join(project.root, WORKSPACE_NAME));
 }
 
 /** Makes what the workspace lacks. A configuration that is there changes only for a `mode`. */
@@ -24,6 +35,7 @@ export function prepareWorkspace(workspace: Workspace, mode: HookMode | undefine
   const ignore = join(workspace.directory, ".gitignore");
   const isAdopted = !holderOf(workspace) && existsSync(workspace.memory);
   if (!isAdopted && !existsSync(ignore)) writeText(ignore, "memory/\n");
+  prepareMemory(workspace);
   if (!existsSync(workspace.config)) {
     writeJson(workspace.config, { version: 1, hook: mode ? { mode } : STARTING_HOOK });
     return;

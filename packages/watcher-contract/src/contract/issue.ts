@@ -1,7 +1,7 @@
 import { relative } from "node:path";
 import { writeJson } from "@anu/files";
 import type { Config } from "@anu/gate-config";
-import type { Workspace } from "@anu/workspace";
+import { prepareMemory, type Workspace } from "@anu/workspace";
 import { TERMINAL_STATES } from "../terminal-states.ts";
 import { contractFile } from "./check.ts";
 import { judgeContract } from "./judge.ts";
@@ -37,6 +37,7 @@ export function issueContract(
   const { checks } = judgeContract(contract, { orchestratorNames: names, pullRequests: [], now });
   const failed = checks.find(({ pass }) => !pass);
   if (failed) throw new Error(`the contract would fail ${failed.id}: ${failed.detail}`);
+  prepareMemory(workspace);
   writeJson(file, contract);
   return { path: relative(workspace.directory, file), contract };
 }

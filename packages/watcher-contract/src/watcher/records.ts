@@ -2,7 +2,7 @@ import { basename, join } from "node:path";
 import { filesIn, readJson, withLock, writeJson } from "@anu/files";
 import { processIdentity } from "@anu/processes";
 import type { Workspace } from "@anu/workspace";
-import { type EventFile, readEvents, writeEvent } from "@anu/workspace";
+import { type EventFile, prepareMemory, readEvents, writeEvent } from "@anu/workspace";
 import * as z from "zod";
 import { TERMINAL_STATES } from "../terminal-states.ts";
 
@@ -99,6 +99,7 @@ export function updateWatcher(
   change: (record: Watcher) => Watcher | Promise<Watcher>,
   initial?: Watcher,
 ): Promise<Watcher> {
+  prepareMemory(workspace);
   return withLock(fileOf(workspace, name), async () => {
     const record = await change(readWatcher(workspace, name, initial));
     writeJson(fileOf(workspace, name), record);

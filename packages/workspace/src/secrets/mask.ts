@@ -1,3 +1,4 @@
+import { findUnescaped } from "./escapes.ts";
 import { findValues, knownSecrets } from "./known.ts";
 import { findNamedSecrets } from "./named.ts";
 import { neededLook } from "./names.ts";
@@ -13,14 +14,14 @@ const READ_BACK =
 
 function mask(text: string, known: readonly string[], key: KeyProgress = { patience: 0 }): string {
   // Each kind is looked for in the whole text, so that hiding one cannot disguise another.
-  const spans = [
-    findValues(text, known),
-    findPrivateKeys(text, key),
-    findPrefixedTokens(text),
-    findShapes(text),
-    findNamedSecrets(text),
-    findRandomText(text),
-  ].flat();
+  const byShape = findUnescaped(text, (plain) => [
+    ...findPrivateKeys(plain, key),
+    ...findPrefixedTokens(plain),
+    ...findShapes(plain),
+    ...findNamedSecrets(plain),
+    ...findRandomText(plain),
+  ]);
+  const spans = [...findValues(text, known), ...byShape];
   let masked = "";
   let end = -1;
   for (const [from, to] of spans.sort(([a], [b]) => a - b)) {
@@ -37,9 +38,8 @@ export function maskSecrets(text: string, known: readonly string[] = []): string
 
 /** Gives a `maskSecrets` for output that comes some lines at a time, as a private key may. */
 export function streamMasker(): (lines: string) => string {
-  const known = knownSecrets();
   const key: KeyProgress = { patience: 0 };
-  return (lines) => mask(lines, known, key);
+  return (lines) => mask(lines, knownSecrets(), key);
 }
 
 /** A record as JSON, with the secrets hidden in every text but those that programs read back. */

@@ -14,7 +14,7 @@ interface Form {
 /** The ways in which a secret follows its name. The first that fits counts. `{S}` is the secret. */
 export const FORMS: Form[] = [
   {
-    link: /^\\*["'](?:, ?\\*"value\\*": ?| value=)|^\r?\n[ +-]*value: /i,
+    link: /^["'](?:, ?"value": ?| value=)|^\r?\n[ +-]*value: /i,
     needs: LOOK.word,
     examples: ['{"name": "DB_PASSWORD", "value": "{S}"}', "- name: API_KEY\n  value: {S}"],
   },
@@ -24,7 +24,7 @@ export const FORMS: Form[] = [
     examples: ['const password: string = "{S}";'],
   },
   {
-    link: /^\\*["'`]?\]?[ \t]*(?::=|=>|[?+]?=(?!=)|:(?!:))[ \t]*/,
+    link: /^["'`]?\]?[ \t]*(?::=|=>|[?+]?=(?!=)|:(?!:))[ \t]*/,
     needs: LOOK.word,
     examples: ["DB_PASSWORD={S}", "password: {S}", '{\\"secret\\":\\"{S}\\"}', "'pwd' => '{S}'"],
   },
@@ -62,6 +62,9 @@ export const FORMS: Form[] = [
 const SAMPLE = 120;
 const LONGEST_NAME = 60;
 
+/** The quote that opens a value, after a string's prefix or the colour that Node prints it in. */
+const OPENING = /^(?:[bru]|\p{Cc}\[[\d;]+m)?(["'`])/u;
+
 function indexOrEnd(text: string, pattern: RegExp, from: number): number {
   pattern.lastIndex = from;
   return pattern.exec(text)?.index ?? text.length;
@@ -69,12 +72,10 @@ function indexOrEnd(text: string, pattern: RegExp, from: number): number {
 
 /** Where a value ends: at its closing quote, or else at a space or the next setting. */
 function endOfValue(text: string, start: number, quote: string): number {
-  if (quote.startsWith("\\")) return indexOrEnd(text, /\\+["']|[\r\n]/g, start);
-  if (quote === '"') return indexOrEnd(text, /(?<!\\)"|[\r\n]/g, start);
+  if (quote === '"') return indexOrEnd(text, /["\r\n]/g, start);
   if (quote === "'") return indexOrEnd(text, /(?<!\\)'|[\r\n]/g, start);
   if (quote === "`") return indexOrEnd(text, /[`\r\n]/g, start);
-  const boundary =
-    /[\s"'`]|[&;,][\w -]{1,30}=(?!=)|&&|\\[nr"]|<\/|[,;)}\]][,;:)}\]]{0,3}(?![^\s"'])/g;
+  const boundary = /[\s"'`]|[&;,][\w -]{1,30}=(?!=)|&&|<\/|[,;)}\]][,;:)}\]]{0,3}(?![^\s"'])/g;
   return indexOrEnd(text, boundary, start);
 }
 
@@ -103,7 +104,7 @@ function secretAfter(text: string, name: string, nameEnd: number): Span | undefi
     : neededLook(name);
   if (!needs) return undefined;
 
-  const [opening = "", quote = ""] = /^[bru]?(\\*["'`])/.exec(rest.slice(link.length)) ?? [];
+  const [opening = "", quote = ""] = OPENING.exec(rest.slice(link.length)) ?? [];
   const start = nameEnd + link.length + opening.length;
   const sample = text.slice(start, start + SAMPLE);
   const value = sample.slice(0, endOfValue(sample, 0, quote));
@@ -122,7 +123,7 @@ export function findNamedSecrets(text: string): Span[] {
   while (index < text.length) {
     const end = indexOrEnd(text, /[^\w가-힣-]/g, index);
     let start = index;
-    while (start > 0 && /[\w-]/.test(text.charAt(start - 1))) start--;
+    while (start > 0 && /[\w가-힣-]/.test(text.charAt(start - 1))) start--;
     const name = text.slice(Math.max(start, end - LONGEST_NAME), end);
     const span = secretAfter(text, name, end);
     if (span) spans.push(span);

@@ -13,13 +13,19 @@ const PATIENCE = 20;
 const SHORTEST_LINE = 16;
 const MARKER = /(BEGIN|END) [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-*/g;
 
+/** Whether a word can be a line of a key, and not a name, a path or a commit that follows it. */
+function isKeyLine(word: string): boolean {
+  if (word.length < SHORTEST_LINE || isPath(word) || /^[a-f\d]{40}$/.test(word)) return false;
+  return word.length >= 2 * SHORTEST_LINE || /[\d+]|[A-Z]{3}/.test(word);
+}
+
 /** The text of a key in one line, whatever a logger or a quote has put around it. */
 function keyTextIn(line: string, progress: KeyProgress): Span[] {
   const spans: Span[] = [];
-  for (const { 0: run, index } of line.matchAll(/(?<!\\)[A-Za-z0-9+/]+=?=?/g)) {
+  for (const { 0: run, index } of line.matchAll(/[A-Za-z0-9+/]+=?=?/g)) {
     const end = index + run.length;
-    if (!/^ {0,8}(?:$|["'`\\\r])/.test(line.slice(end, end + 10))) continue;
-    const isLong = run.length >= SHORTEST_LINE && !isPath(run) && !/^[a-f\d]{40}$/.test(run);
+    if (!/^ {0,8}(?:$|["'`\r])/.test(line.slice(end, end + 10))) continue;
+    const isLong = isKeyLine(run);
     if (!isLong && index !== progress.column && !run.endsWith("=")) continue;
     spans.push([index, end]);
     progress.column = isLong ? index : undefined;
@@ -53,7 +59,7 @@ export function findPrivateKeys(text: string, progress: KeyProgress): Span[] {
       from = index - between.split("\n").slice(-3).join("\n").length;
       progress.patience = PATIENCE;
     }
-    const [, oneLine] = /^([\w+/=\\ ,:-]*[^-])-----$/.exec(text.slice(from, index)) ?? [];
+    const [, oneLine] = /^([\w+/= ,:-]*[^-])-----$/.exec(text.slice(from, index)) ?? [];
     if (edge === "END" && from > 0 && oneLine) found.push([[from, from + oneLine.length]]);
     else found.push(keyTextBetween(text, [from, index], progress));
     progress.patience = edge === "BEGIN" ? PATIENCE : 0;

@@ -50,12 +50,12 @@ export const SHAPES: Shape[] = [
     examples: ["https://api.invalid/?key={S}&page=2"],
   },
   {
-    pattern: /authorization[\\"'\]]{0,3} ?[:=,] ?[\\"'`]{0,3}(?:[a-z]{3,12} )?([\w.+/=~:-]+)/gi,
+    pattern: /authorization["'\]]{0,3} ?[:=,] ?["'`]{0,3}(?:[a-z]{3,12} )?([\w.+/=~:-]+)/gi,
     needs: LOOK.lettersAndDigits,
     examples: ["Authorization: {S}", '{"authorization": "Negotiate {S}"}'],
   },
   {
-    pattern: /authorization[\\"']{0,3}: ?[\\"']{0,3}(?:bearer|basic|token) +([^\s"'`\\]+)/gi,
+    pattern: /authorization["']{0,3}: ?["']{0,3}(?:bearer|basic|token) +([^\s"'`\\]+)/gi,
     examples: ["Authorization: Basic {S}"],
   },
   {
@@ -65,7 +65,7 @@ export const SHAPES: Shape[] = [
   },
   {
     pattern:
-      /(?:cookie|curl -b)[\\"']{0,3}[: ][ [\\"']{0,5}[\w.-]{1,60}=((?:[^\s"'\\]|(?<=;) ){1,4000})/gi,
+      /(?:cookie|curl -b)["']{0,3}[: ][ ["']{0,5}[\w.-]{1,60}=((?:[^\s"'\\]|(?<=;) ){1,4000})/gi,
     examples: ["Cookie: theme=dark; session={S}", "curl -b 'sid={S}' h"],
   },
   {
@@ -99,7 +99,7 @@ export const SHAPES: Shape[] = [
     examples: ["htpasswd -b users me {S}"],
   },
   {
-    pattern: /:5432:[\w*-]{1,63}:[\w*-]{1,63}:(\S+)/g,
+    pattern: /:5432:[\w*-]{1,63}:[\w*-]{1,63}:([^\s"]+)/g,
     examples: ["db.invalid:5432:app:me:{S}"],
   },
   {
@@ -137,9 +137,9 @@ let prefixedToken: RegExp | undefined;
 
 /** The tokens that start with one of `TOKEN_PREFIXES`. */
 export function findPrefixedTokens(text: string): Span[] {
-  // A token may also follow an escape such as `\n`, `%3D` or a colour.
+  // A token may also follow an escape such as `%3D`, or a colour.
   prefixedToken ??= new RegExp(
-    `(?:(?<![A-Za-z0-9])|(?<=\\\\[nt]|%\\w\\w|\\dm))(${TOKEN_PREFIXES.join("|").replaceAll(".", "\\.")})([\\w.-]*\\w)`,
+    `(?:(?<![A-Za-z0-9])|(?<=%\\w\\w|\\dm))(${TOKEN_PREFIXES.join("|").replaceAll(".", "\\.")})([\\w.-]*\\w)`,
     "g",
   );
   const spans: Span[] = [];
@@ -156,7 +156,7 @@ export function findPrefixedTokens(text: string): Span[] {
 
 /** What comes before a checksum, an id or a public key, which look random but are no secrets. */
 const NOT_SECRET =
-  /(?:sha\d+[-:="]+|h1:|(?:\b|_)id[\\"':= ]+|\b(?:toolu|msg|req|call)_|ssh-\w+ )[\w+/-]*$/i;
+  /(?:sha\d+[-:="]+|h1:|(?:\b|_)id["':= ]+|\b(?:toolu|msg|req|call)_|ssh-\w+ )[\w+/-]*$/i;
 
 /** Paths and addresses hold generated names too, but beside folders that are plain words. */
 function isPartOfPath(run: string): boolean {
@@ -172,9 +172,7 @@ export function findRandomText(text: string): Span[] {
     if (!looksRandom(run)) continue;
     const before = text.slice(Math.max(0, index - 24), index);
     if (isPartOfPath(run) || NOT_SECRET.test(before)) continue;
-    // The letter of an escape such as `\n` stays, so that JSON stays JSON.
-    const escape = before.endsWith("\\") ? (/^(?:u....|.)/.exec(run)?.[0].length ?? 0) : 0;
-    spans.push([index + escape, index + run.length]);
+    spans.push([index, index + run.length]);
   }
   return spans;
 }

@@ -55,5 +55,6 @@ export function lookOf(value: string): Look {
     looksRandom(piece) || (/\d\D*\d/.test(piece) && /[a-z]/i.test(piece) && !piece.includes("/"));
   if (pieces.some(isGenerated) || (first.length >= 20 && looksRandom(first))) return LOOK.random;
   const isMixed = first.length >= 6 && /\d/.test(first) && /[a-z]/i.test(first);
-  return isMixed ? LOOK.lettersAndDigits : LOOK.word;
+  const isTooLongForAWord = /^(?:[a-z]{16}|[A-Z]{16})/.test(first);
+  return isMixed || isTooLongForAWord ? LOOK.lettersAndDigits : LOOK.word;
 }
