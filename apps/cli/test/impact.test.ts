@@ -26,9 +26,9 @@ test("a changed function warns and names its caller", async () => {
     exitCode: 0,
     stderr: "",
     stdout: `FeatureGate in src/FeatureGate.tsx (signature changed)
-  src/use-feature-access.ts:5
+  src/use-feature-access.ts:5  does not give seats
 
-Impact WARN: 1 changed export, used by 1 unchanged file; check that each use still holds.`,
+Impact WARN: 1 changed export, used by 1 file; 1 must be updated.`,
   });
 });
 

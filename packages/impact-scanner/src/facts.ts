@@ -1,3 +1,5 @@
+import type { Shape, Surroundings, Usage } from "./fit/shape.ts";
+
 /** A definition less its comments and layout, so that only a real change alters it. */
 export interface Fingerprint {
   /** What its users rely on: parameters, types and public members. */
@@ -27,6 +29,7 @@ export interface Definition extends Span {
   amends?: boolean;
   fingerprint(): Fingerprint;
   members?(): Members;
+  shape?(around: Surroundings): Shape;
 }
 
 /** A module, and the names that lead from it to a value: `[]` is the module itself. */
@@ -50,6 +53,8 @@ export interface Meaning {
 /** A mention such as `a.b.c`, of something that no enclosing function defines. */
 export interface Use extends Meaning {
   offset: number;
+  /** Where the expression ends, if the mention is one. */
+  end?: number;
   inBody: boolean;
   /** The last name is in a string, as in `spyOn(module, "name")`. */
   inString?: boolean;
@@ -65,6 +70,8 @@ export interface Facts {
   /** The modules whose every name it passes on. */
   stars: string[];
   uses(): Use[];
+  /** What it does with the value at one of its uses. */
+  usagesOf?(use: Use): Usage[] | undefined;
 }
 
 /** A top-level statement, which is parsed only once somebody asks for its facts. */

@@ -22,23 +22,35 @@ export interface Reference {
   defined_in: string;
 }
 
+/** A reference, with what is to be said of it. */
+export interface ExplainedReference extends Reference {
+  reason: string;
+}
+
 /** What a change reaches beyond the files that it touched. */
 export interface Impact {
   gate_result: "PASS" | "WARN" | "BLOCK";
   complete: boolean;
   changed_symbols: ChangedSymbol[];
+  /** The uses in unchanged files, and the broken ones in changed files. */
   unmodified_references: Reference[];
-  /** What could not be resolved, or is in a changed file. These do not count. */
-  possible_references: (Reference & { reason: string })[];
+  /** Those of them whose export is gone or no longer fits. Only these count towards BLOCK. */
+  broken_references: ExplainedReference[];
+  /** What could not be resolved. These do not count. */
+  possible_references: ExplainedReference[];
   /** Why `complete` is false. */
   incomplete: Gap[];
 }
 
-/** Keeps one hit for each subject and file: a certain one, and the earliest. */
+function weightOf({ doubt, misfit }: Hit): number {
+  if (doubt !== undefined) return 0;
+  return misfit === undefined ? 1 : 2;
+}
+
+/** Keeps one hit for each subject and file: the gravest, and of those the earliest. */
 function bestHits(subjects: Subject[], hits: Hit[]): Hit[] {
   const best = new Map(subjects.map((subject) => [subject, new Map<string, Hit>()]));
-  const isDoubted = ({ doubt }: Hit): number => Number(doubt !== undefined);
-  for (const hit of hits.toSorted((a, b) => isDoubted(b) - isDoubted(a) || b.line - a.line)) {
+  for (const hit of hits.toSorted((a, b) => weightOf(a) - weightOf(b) || b.line - a.line)) {
     best.get(hit.subject)?.set(hit.file, hit);
   }
   return [...best.values()].flatMap((byFile) =>
@@ -50,7 +62,28 @@ function referenceOf({ file, line, subject }: Hit): Reference {
   return { file, line, symbol: subject.symbol, defined_in: subject.file };
 }
 
-/** Counts the files that certainly use a subject, and grades the result. */
+function explained(hits: Hit[], reasonOf: (hit: Hit) => string | undefined): ExplainedReference[] {
+  return hits.flatMap((hit) => {
+    const reason = reasonOf(hit);
+    return reason === undefined ? [] : [{ ...referenceOf(hit), reason }];
+  });
+}
+
+function countFiles(references: Reference[]): number {
+  return new Set(references.map(({ file }) => file)).size;
+}
+
+/** The result that some references call for. */
+export function grade(
+  found: { complete: boolean; unmodified_references: Reference[]; broken_references: Reference[] },
+  settings: ImpactSettings,
+): Impact["gate_result"] {
+  if (countFiles(found.broken_references) >= settings.block_threshold) return "BLOCK";
+  if (countFiles(found.unmodified_references) >= settings.warn_threshold) return "WARN";
+  return found.complete ? "PASS" : "WARN";
+}
+
+/** Sorts the hits by how sure and how grave they are, and grades the result. */
 export function gradeImpact(
   subjects: Subject[],
   allHits: Hit[],
@@ -58,21 +91,31 @@ export function gradeImpact(
   settings: ImpactSettings,
 ): Impact {
   const hits = bestHits(subjects, allHits);
-  const certain = hits.filter(({ doubt }) => doubt === undefined);
-  const count = new Set(certain.map(({ file }) => file)).size;
-  const warns = count >= settings.warn_threshold || incomplete.length > 0;
-  const belowBlock = warns ? "WARN" : "PASS";
   const used = new Set(hits.map(({ subject }) => subject));
-  return {
-    gate_result: count >= settings.block_threshold ? "BLOCK" : belowBlock,
+  const found = {
     complete: incomplete.length === 0,
     changed_symbols: subjects
       .filter((subject) => !subject.isHidden || used.has(subject))
       .map(({ file, symbol, change }) => ({ file, symbol, change })),
-    unmodified_references: certain.map(referenceOf),
-    possible_references: hits.flatMap((hit) =>
-      hit.doubt === undefined ? [] : [{ ...referenceOf(hit), reason: hit.doubt }],
-    ),
+    unmodified_references: hits.filter(({ doubt }) => doubt === undefined).map(referenceOf),
+    broken_references: explained(hits, ({ misfit }) => misfit),
+    possible_references: explained(hits, ({ doubt }) => doubt),
     incomplete,
   };
+  return { gate_result: grade(found, settings), ...found };
+}
+
+/** Leaves out the users that are known to hold, as by passing their tests, and grades the rest. */
+export function withoutUsers(
+  impact: Impact,
+  settings: ImpactSettings,
+  holds: (reference: Reference) => boolean,
+): Impact {
+  const rest = {
+    ...impact,
+    unmodified_references: impact.unmodified_references.filter((each) => !holds(each)),
+    broken_references: impact.broken_references.filter((each) => !holds(each)),
+    possible_references: impact.possible_references.filter((each) => !holds(each)),
+  };
+  return { ...rest, gate_result: grade(rest, settings) };
 }

@@ -54,6 +54,8 @@ export async function readImportGraph(tree: SourceTree, files: string[]): Promis
 /** The files that import some others. With anything under `incomplete` there may be more. */
 export interface Importers {
   files: string[];
+  /** The files that import each of the given and the found ones directly. */
+  direct: Map<string, string[]>;
   incomplete: Gap[];
 }
 
@@ -61,14 +63,16 @@ export interface Importers {
 export async function findImporters(root: string, files: string[]): Promise<Importers> {
   const tree = await SourceTree.list(root, files, Number.POSITIVE_INFINITY);
   const graph = await readImportGraph(tree, files);
-  const importers = new Set<string>();
+  const direct = new Map<string, string[]>();
   const reached = new Set(files);
   for (const file of reached) {
     const computed = graph.computedEdgesTo(file).filter((edge) => !isOpenEnded(edge));
-    for (const { importer } of [...graph.edgesTo(file), ...computed]) {
-      importers.add(importer);
-      reached.add(importer);
-    }
+    const importers = new Set(
+      [...graph.edgesTo(file), ...computed].map(({ importer }) => importer),
+    );
+    direct.set(file, [...importers]);
+    for (const importer of importers) reached.add(importer);
   }
-  return { files: [...importers].sort(), incomplete: tree.gaps };
+  const all = new Set([...direct.values()].flat());
+  return { files: [...all].sort(), direct, incomplete: tree.gaps };
 }

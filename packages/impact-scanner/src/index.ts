@@ -1,5 +1,12 @@
 export type { SymbolName } from "./changes/asked-symbols.ts";
-export type { ChangedSymbol, Impact, ImpactSettings, Reference } from "./impact.ts";
+export {
+  type ChangedSymbol,
+  type ExplainedReference,
+  type Impact,
+  type ImpactSettings,
+  type Reference,
+  withoutUsers,
+} from "./impact.ts";
 export { findImporters, type Importers } from "./import-graph.ts";
 export { type ScanOptions, scanImpact, scanSymbols } from "./scan.ts";
 export type { Gap } from "./source-tree.ts";

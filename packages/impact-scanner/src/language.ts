@@ -10,6 +10,8 @@ export interface Outline {
   isPublic(name: string): boolean;
   /** Whether the file leaves unsaid which names are meant for others, so that only use tells. */
   exportsAll?: boolean;
+  /** Whether the file's code may make up an export of this name at run time. */
+  maySupply?(name: string): boolean;
   /** Every path by which an importer reaches an export. */
   pathsTo(name: string): string[][];
 }

@@ -7,7 +7,7 @@ import {
   versionsOf,
 } from "./changes/changed-symbols.ts";
 import type { Versions } from "./changes/compare.ts";
-import { gradeImpact, type Impact, type ImpactSettings } from "./impact.ts";
+import { grade, gradeImpact, type Impact, type ImpactSettings } from "./impact.ts";
 import { languageOf } from "./languages/list.ts";
 import { findComputedImports, findForeignNames } from "./references/guesses.ts";
 import { findReferences, type Hit } from "./references/search.ts";
@@ -67,7 +67,7 @@ async function search(
   return { ...found, hits: found.hits.filter(({ file, subject }) => file !== subject.file) };
 }
 
-/** Finds the files that use an export which the change altered, and were not themselves changed. */
+/** Finds the files that use an export which the change altered, and tells which of them it broke. */
 export async function scanImpact(
   change: Change,
   settings: ImpactSettings,
@@ -83,13 +83,10 @@ export async function scanImpact(
   for (const reason of change.warnings) tree.addGap({ reason });
   const versions = versionsOf(tree, paths, earlier);
   const found = await search(versions, () => findChangedSymbols(versions, paths), settings, deep);
-  const touched = new Set(paths);
-  const hits = found.hits.flatMap((hit) => {
-    if (isReviewed?.(hit.file)) return [];
-    if (!touched.has(hit.file)) return [hit];
-    const isBroken = hit.subject.change === "removed" && hit.doubt === undefined;
-    return isBroken ? [{ ...hit, doubt: "changed, but still uses the removed name" }] : [];
-  });
+  // Whoever edits a file has seen to its uses, unless one is plainly broken.
+  const hits = found.hits
+    .filter((hit) => !tree.touched.has(hit.file) || hit.misfit)
+    .filter((hit) => !isReviewed?.(hit.file));
   return gradeImpact(found.subjects, hits, tree.gaps, settings);
 }
 
@@ -109,5 +106,8 @@ export async function scanSymbols(
     () => findAskedSymbols(versions.after, symbols),
     settings,
   );
-  return gradeImpact(subjects, hits, tree.gaps, settings);
+  const impact = gradeImpact(subjects, hits, tree.gaps, settings);
+  // The edit is yet to come, so it may break any user.
+  const worstCase = { ...impact, broken_references: impact.unmodified_references };
+  return { ...impact, gate_result: grade(worstCase, settings) };
 }

@@ -37,6 +37,7 @@ export class SourceTree implements FileSet {
     readonly root: string,
     readonly present: ReadonlySet<string>,
     readonly removed: ReadonlySet<string>,
+    readonly touched: ReadonlySet<string>,
     readonly deadline: number,
   ) {}
 
@@ -50,7 +51,7 @@ export class SourceTree implements FileSet {
     const files = await listFiles({ root });
     const present = new Set(files.filter((file) => !/(^|\/)node_modules\//.test(file)));
     const removed = new Set(touched.filter((file) => !present.has(file)));
-    return new SourceTree(root, present, removed, deadline);
+    return new SourceTree(root, present, removed, new Set(touched), deadline);
   }
 
   get gaps(): Gap[] {

@@ -1,6 +1,6 @@
 export type { Node as ScriptNode } from "oxc-parser";
-export type { Span } from "./facts.ts";
-export { ParseError } from "./language.ts";
+export { type Facts, once, type Span, type Use } from "./facts.ts";
+export { type FileSet, ParseError, type Resolve } from "./language.ts";
 export {
   childOf,
   type Grammar,
@@ -17,4 +17,6 @@ export {
   stringOf,
   unwrap,
 } from "./languages/javascript/syntax.ts";
+export { languageOf } from "./languages/list.ts";
 export { fingerprintOf as pythonFingerprintOf } from "./languages/python/fingerprint.ts";
+export { decodeSource } from "./source-tree.ts";

@@ -21,10 +21,19 @@ test.each([
   ["web/prices.json", ["web/prices.test.ts", "web/prices.ts"]],
   ["tests/test_mail.py", []],
 ])("finds what imports %s, directly or not", async (file, files) => {
-  expect(await findImporters(root, [file])).toEqual({ files, incomplete: [] });
+  expect(await findImporters(root, [file])).toMatchObject({ files, incomplete: [] });
 });
 
 test("whatever imports a module runs its package's __init__.py", async () => {
   const { files } = await findImporters(root, ["shop/__init__.py"]);
   expect(files).toEqual(expect.arrayContaining(["tests/test_mail.py", "tests/test_order.py"]));
+});
+
+test("tells who imports each file directly", async () => {
+  const { direct } = await findImporters(root, ["web/prices.json"]);
+  expect(Object.fromEntries(direct)).toEqual({
+    "web/prices.json": ["web/prices.ts"],
+    "web/prices.ts": ["web/prices.test.ts"],
+    "web/prices.test.ts": [],
+  });
 });

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { readChange } from "@anu/git-changes";
 import { makeRepository } from "@anu/test-kit";
 import { describe, expect, test } from "vitest";
-import { scanImpact } from "../src/index.ts";
+import { scanImpact, withoutUsers } from "../src/index.ts";
 import { ask, changesIn, scanEdit, settings, usersIn } from "./scanning.ts";
 
 const BEFORE = { "a.ts": "export const f = 1;\nexport const g = 1;" };
@@ -23,15 +23,20 @@ test("names each user with its line, the gravest change first, and what it canno
       { file: "a.ts", symbol: "g", change: "removed" },
       { file: "a.ts", symbol: "f", change: "body" },
     ],
-    unmodified_references: [{ file: "사용 0.ts", line: 3, symbol: "f", defined_in: "a.ts" }],
-    possible_references: [
+    unmodified_references: [
+      { file: "b.ts", line: 1, symbol: "g", defined_in: "a.ts" },
+      { file: "사용 0.ts", line: 3, symbol: "f", defined_in: "a.ts" },
+    ],
+    broken_references: [
       {
         file: "b.ts",
         line: 1,
         symbol: "g",
         defined_in: "a.ts",
-        reason: "changed, but still uses the removed name",
+        reason: "still uses the removed name",
       },
+    ],
+    possible_references: [
       {
         file: "page.html",
         line: 2,
@@ -44,17 +49,39 @@ test("names each user with its line, the gravest change first, and what it canno
   });
 });
 
+const REMOVAL = { "a.ts": "export const g = 1;" };
+
 test.each([
-  [0, "PASS"],
-  [5, "WARN"],
-  [6, "BLOCK"],
-])("%i users are %s", async (count, result) => {
-  expect((await scanEdit({ ...BEFORE, ...users(count) }, EDIT)).gate_result).toBe(result);
+  [0, "removed export", "PASS", REMOVAL],
+  [5, "removed export", "WARN", REMOVAL],
+  [6, "removed export", "BLOCK", REMOVAL],
+  [20, "changed body", "WARN", EDIT],
+])("%i users of a %s are %s", async (count, _, result, edit) => {
+  expect((await scanEdit({ ...BEFORE, ...users(count) }, edit)).gate_result).toBe(result);
+});
+
+test("a comment in each user does not hide that it is broken", async () => {
+  const comments = Object.keys(users(6)).map((file) => [file, `// Checked.\n${USE}`]);
+  const edits = { ...REMOVAL, ...Object.fromEntries(comments) };
+  expect((await scanEdit({ ...BEFORE, ...users(6) }, edits)).gate_result).toBe("BLOCK");
+});
+
+test("users that are known to hold can be left out afterwards", async () => {
+  const impact = await scanEdit({ ...BEFORE, ...users(6) }, REMOVAL);
+  const rest = withoutUsers(impact, settings, ({ file }) => file === "사용 0.ts");
+  expect([rest.gate_result, usersIn(rest).length]).toEqual(["WARN", 5]);
+  expect(withoutUsers(impact, settings, () => true).gate_result).toBe("PASS");
+  const partial = { ...impact, complete: false };
+  expect(withoutUsers(partial, settings, () => true).gate_result).toBe("WARN");
+});
+
+test("before an edit, every user counts as one that it may break", async () => {
+  expect((await ask({ ...BEFORE, ...users(6) }, "a.ts", "f")).gate_result).toBe("BLOCK");
 });
 
 test("reviewed files do not count", async () => {
   const isReviewed = (file) => file === "사용 0.ts";
-  const impact = await scanEdit({ ...BEFORE, ...users(6) }, EDIT, { isReviewed });
+  const impact = await scanEdit({ ...BEFORE, ...users(6) }, REMOVAL, { isReviewed });
   expect([impact.gate_result, usersIn(impact).length]).toEqual(["WARN", 5]);
 });
 
@@ -162,5 +189,13 @@ describe("a deep scan", () => {
   ])("of %j → %j", async (from, to, expected) => {
     const impact = await scanEdit(files, { "cart.ts": source.replace(from, to) }, { deep: true });
     expect(usersIn(impact)).toEqual(expected);
+  });
+
+  test("counts the users of a removed member as broken", async () => {
+    const edits = { "cart.ts": source.replace("add()", "sum()") };
+    const { broken_references } = await scanEdit(files, edits, { deep: true });
+    expect(broken_references).toMatchObject([
+      { file: "adds.ts", reason: "uses add, which is gone" },
+    ]);
   });
 });

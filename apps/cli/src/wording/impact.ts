@@ -8,14 +8,21 @@ function placeOf({ file, line }: Reference): string {
   return `${oneLine(file)}:${line}`;
 }
 
+function keyOf({ file, defined_in, symbol }: Reference): string {
+  return [file, defined_in, symbol].join("\0");
+}
+
 function describeUsers(
-  { changed_symbols, unmodified_references }: Impact,
+  { changed_symbols, unmodified_references, broken_references }: Impact,
   wasAsked: boolean,
 ): string[] {
+  const reasons = new Map(broken_references.map((each) => [keyOf(each), each.reason]));
   const places = new Map<string, string>();
   for (const reference of unmodified_references) {
+    const reason = reasons.get(keyOf(reference));
+    const line = reason ? `${placeOf(reference)}  ${oneLine(reason)}` : placeOf(reference);
     const key = `${reference.defined_in}:${reference.symbol}`;
-    places.set(key, `${places.get(key) ?? ""}\n  ${placeOf(reference)}`);
+    places.set(key, `${places.get(key) ?? ""}\n  ${line}`);
   }
   return changed_symbols.flatMap(({ file, symbol, change }: ChangedSymbol) => {
     const users = places.get(`${file}:${symbol}`);
@@ -39,14 +46,20 @@ function describeGaps({ incomplete }: Impact): string[] {
   return lines.length > 0 ? [["The scan is incomplete:", ...lines].join("\n")] : [];
 }
 
+function countFiles(references: Reference[]): number {
+  return new Set(references.map(({ file }) => file)).size;
+}
+
 function summarise(impact: Impact, wasAsked: boolean): string {
-  const users = new Set(impact.unmodified_references.map(({ file }) => file)).size;
   const { length } = impact.changed_symbols;
   if (length === 0) return impact.complete ? "no export changed" : "could not tell what changed";
-  const exports = counted(length, wasAsked ? "export" : "changed export");
-  const files = counted(users, wasAsked ? "file" : "unchanged file");
-  const advice = users > 0 && !wasAsked ? "; check that each use still holds" : "";
-  return `${exports}, used by ${files}${advice}`;
+  const users = countFiles(impact.unmodified_references);
+  if (wasAsked) return `${counted(length, "export")}, used by ${counted(users, "file")}`;
+  const exports = counted(length, "changed export");
+  const broken = countFiles(impact.broken_references);
+  if (broken > 0) return `${exports}, used by ${counted(users, "file")}; ${broken} must be updated`;
+  const advice = users > 0 ? "; check that each use still holds" : "";
+  return `${exports}, used by ${counted(users, "unchanged file")}${advice}`;
 }
 
 /** Words a scan for a person, with the verdict last. `wasAsked` is for `--symbol`. */

@@ -1,7 +1,12 @@
+import type { Reference } from "@anu/impact-scanner";
 import { scopeMatcher } from "@anu/tasks/scope";
 import { counted, type Gate } from "../gate.ts";
 
-/** Few files may use a changed export and be neither changed nor listed as reviewed. */
+function describeUse({ file, line, symbol, defined_in }: Reference): string {
+  return `${file}:${line} uses ${symbol} from ${defined_in}`;
+}
+
+/** A change may break few files that are not listed as reviewed. Other users only warn. */
 export const impactScanner: Gate = {
   name: "impact_scanner",
   timesItself: true,
@@ -17,20 +22,24 @@ export const impactScanner: Gate = {
       isReviewed: (file) => judge(file).kind === "allowed",
     });
 
-    const users = new Map(impact.unmodified_references.map((use) => [use.file, use]));
+    const users = new Map<string, string>();
+    for (const use of impact.broken_references) {
+      users.set(use.file, `${describeUse(use)} (${use.reason})`);
+    }
+    for (const use of impact.unmodified_references) {
+      if (!users.has(use.file)) users.set(use.file, describeUse(use));
+    }
     const changed = counted(impact.changed_symbols.length, "changed export");
     const summary =
       users.size > 0
-        ? `${changed}, used by ${counted(users.size, "file")} that nobody changed or reviewed.`
+        ? `${changed}, used by ${counted(users.size, "file")} that nobody updated or reviewed.`
         : `${changed}, and no user left unchecked.`;
     if (impact.gate_result === "PASS") return { outcome: "PASS", summary };
     return {
       outcome: impact.gate_result === "BLOCK" ? "FAIL" : "WARN",
       summary: impact.complete ? summary : `${summary} The scan is incomplete.`,
       details: [
-        ...[...users.values()].map(
-          (use) => `${use.file}:${use.line} uses ${use.symbol} from ${use.defined_in}`,
-        ),
+        ...users.values(),
         ...impact.incomplete.map(({ file, reason }) => (file ? `${file}: ${reason}` : reason)),
         ...entries.flatMap(({ path, reason }) =>
           reason ? [] : `${path} is under impact_reviewed without a reason`,

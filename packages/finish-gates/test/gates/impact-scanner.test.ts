@@ -10,15 +10,22 @@ const files = { "src/total.ts": "export function total() {}", ...Object.fromEntr
 
 test.each([
   ["", "FAIL"],
-  ["- `src/users/a.ts`: passes no argument", "WARN"],
-  ["- src/users/**: the new argument is optional", "PASS"],
+  ["- `src/users/a.ts`: is never run", "WARN"],
+  ["- src/users/**: these are never run", "PASS"],
   ["- src/users/**", "FAIL"],
 ])("six unchanged users, with %j reviewed, would be %s", async (reviewed, outcome) => {
   const { workspace, options, write } = projectWith({
     files,
     report: `## impact_reviewed\n${reviewed}`,
   });
-  write({ "src/total.ts": "export function total(tax?: number) {}" });
+  write({ "src/total.ts": "export function total(tax: number) {}" });
   const { gate_results } = await runGates(workspace, "task-1", options);
   expect(gate_results.impact_scanner.would_be).toBe(outcome);
+});
+
+test("users that a new signature still fits only warn", async () => {
+  const { workspace, options, write } = projectWith({ files, report: "Done." });
+  write({ "src/total.ts": "export function total(tax?: number) {}" });
+  const { gate_results } = await runGates(workspace, "task-1", options);
+  expect(gate_results.impact_scanner.would_be).toBe("WARN");
 });

@@ -25,7 +25,7 @@ const words = z.array(z.string().min(1));
 const impactScanner = section({
   ...commonKeys("warn", 60),
   warn_threshold: count.default(1).describe("How many unchanged users give WARN."),
-  block_threshold: count.default(6).describe("How many unchanged users give BLOCK."),
+  block_threshold: count.default(6).describe("How many broken users give BLOCK."),
   max_symbols: count.optional().describe("How many changed exports to follow. Unset: all."),
 });
 

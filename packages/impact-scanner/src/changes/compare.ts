@@ -85,10 +85,3 @@ export async function compareTargets(
   }
   return undefined;
 }
-
-/** Whether a file still exports the very same thing under a name. */
-export async function isIntact(versions: Versions, file: string, name: string): Promise<boolean> {
-  const before = await traceExport(versions.before, file, name);
-  const after = await traceExport(versions.after, file, name);
-  return after !== undefined && !(await compareTargets(versions, before, after));
-}

@@ -1,4 +1,5 @@
 import type { Facts } from "../facts.ts";
+import { type Breakage, breakageOfChange, breakageOfRemoval } from "../fit/breakage.ts";
 import type { Module } from "../module.ts";
 import { type ChangeKind, compareTargets, usesWithin, type Versions } from "./compare.ts";
 import { isPrivate } from "./privacy.ts";
@@ -9,6 +10,8 @@ type Changes = Map<string, ChangeKind>;
 /** How an export has changed. */
 export interface ExportChange {
   change: ChangeKind;
+  /** Absent if no use can be shown to be broken. */
+  breakage?: Breakage;
   /** Something private that it uses has changed. */
   isInherited?: boolean;
   /** It has left `__all__`, so it is gone only for those who import it by a star. */
@@ -102,12 +105,18 @@ export async function findChangedExports(
     const own = await compare(was, is);
     const isGrave = own === "removed" || own === "signature";
     const change = isInherited && !isGrave ? locals.get(local) : own;
-    if (change) changes.set(name, { change, isInherited });
+    if (!change) continue;
+    const found: ExportChange = { change, isInherited };
+    if (change === "signature") found.breakage = breakageOfChange(was, is);
+    if (change === "removed") {
+      found.breakage = await breakageOfRemoval(versions.after, after, name, was, before);
+    }
+    changes.set(name, found);
   }
   if (touched.includes("__all__")) {
     for (const name of await namesByStar(versions.before, before)) {
       if (after.outline.sharesByStar(name) || changes.has(name)) continue;
-      changes.set(name, { change: "removed", onlyBy: "star" });
+      changes.set(name, { change: "removed", onlyBy: "star", breakage: { kind: "removed" } });
     }
   }
   return changes;

@@ -3,6 +3,8 @@ import { Node, Project, type ResolutionHostFactory, ts } from "ts-morph";
 import type { Subject } from "../changes/changed-symbols.ts";
 import type { Versions } from "../changes/compare.ts";
 import type { Members } from "../facts.ts";
+import { findMisfit } from "../fit/misfits.ts";
+import type { Step } from "../fit/shape.ts";
 import type { Module } from "../module.ts";
 import type { SourceTree } from "../source-tree.ts";
 import type { Hit } from "./search.ts";
@@ -66,22 +68,24 @@ function findMemberUses(
 ): Hit[] {
   const source = project.getSourceFileOrThrow(resolve(root, subject.file));
   const declarations = source.getExportedDeclarations().get(subject.symbol) ?? [];
-  return declarations
-    .flatMap((node): Node[] =>
-      Node.isClassDeclaration(node) || Node.isInterfaceDeclaration(node) ? node.getMembers() : [],
-    )
-    .flatMap((member) =>
-      Node.isPropertyNamed(member) &&
-      Node.isReferenceFindable(member) &&
-      names.has(member.getSymbol()?.getName() ?? "")
-        ? member.findReferencesAsNodes()
-        : [],
-    )
-    .map((node) => ({
+  const members = declarations.flatMap((node): Node[] =>
+    Node.isClassDeclaration(node) || Node.isInterfaceDeclaration(node) ? node.getMembers() : [],
+  );
+  return members.flatMap((member) => {
+    const name = member.getSymbol()?.getName() ?? "";
+    if (!names.has(name) || !Node.isPropertyNamed(member) || !Node.isReferenceFindable(member)) {
+      return [];
+    }
+    const { breakage } = subject;
+    const steps: Step[] = [{ kind: "instance" }, { kind: "member", name }];
+    const misfit = breakage?.kind === "reshaped" ? findMisfit(breakage, steps, false) : undefined;
+    return member.findReferencesAsNodes().map((node) => ({
       subject,
       file: relative(resolve(root), node.getSourceFile().getFilePath()),
       line: node.getStartLineNumber(),
+      misfit,
     }));
+  });
 }
 
 /** Replaces the users of a changed class or interface with those of its changed members. */
@@ -104,7 +108,8 @@ export async function narrowToMembers(
   }
   // The type checker does not see into components, so what was found there stands.
   const kept = hits.filter(
-    ({ subject, file, doubt }) => !narrowed.has(subject) || doubt || !SCRIPT.test(file),
+    ({ subject, file, doubt, misfit }) =>
+      !narrowed.has(subject) || doubt || misfit || !SCRIPT.test(file),
   );
   return [...kept, ...[...narrowed.values()].flat()];
 }

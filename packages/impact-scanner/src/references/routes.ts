@@ -1,4 +1,5 @@
 import type { Subject } from "../changes/changed-symbols.ts";
+import type { Breakage } from "../fit/breakage.ts";
 import { addTo } from "../groups.ts";
 import type { Sighting } from "../language.ts";
 
@@ -6,6 +7,10 @@ import type { Sighting } from "../language.ts";
 export interface Route {
   subject: Subject;
   path: string[];
+  /** The subject's, unless something on the way has taken the place of a removed one. */
+  breakage: Breakage | undefined;
+  /** The members of the subject that were named on the way, past the end of the path. */
+  beyond?: string[];
   /** The only kind of import that takes the first step, as for a default export. */
   onlyBy?: "name" | "star";
   /** The files that it was passed on by, which tell a cycle of re-exports. */
@@ -33,5 +38,9 @@ export function follow(routes: Routes | undefined, path: string[]): Route[] {
   if (path.length === 0) return [...routes.values()].flat();
   return [...(routes.get(undefined) ?? []), ...(routes.get(path[0]) ?? [])]
     .filter((route) => route.path.every((step, index) => step === (path[index] ?? step)))
-    .map((route) => ({ ...route, path: route.path.slice(path.length) }));
+    .map((route) => ({
+      ...route,
+      path: route.path.slice(path.length),
+      beyond: [...(route.beyond ?? []), ...path.slice(route.path.length)],
+    }));
 }

@@ -1,5 +1,7 @@
 import type { Subject } from "../changes/changed-symbols.ts";
-import { isIntact, type Versions } from "../changes/compare.ts";
+import { compareTargets, type Versions } from "../changes/compare.ts";
+import { traceExport } from "../changes/trace.ts";
+import { breakageOfChange } from "../fit/breakage.ts";
 import { addTo } from "../groups.ts";
 import type { Edge, ImportGraph } from "../import-graph.ts";
 import { languageOf } from "../languages/list.ts";
@@ -16,6 +18,8 @@ export interface Hit {
   file: string;
   line: number;
   doubt?: string;
+  /** Why the use is broken, if it plainly is. */
+  misfit?: string;
 }
 
 /** An import that may take something from which the routes start. */
@@ -65,11 +69,14 @@ export async function* findReferences(
     const [name, ...rest] = path;
     const onlyBy = name === undefined || outline.sharesByStar(name) ? route.onlyBy : "name";
     for (const start of name === undefined ? [[]] : outline.pathsTo(name)) {
-      const onward = { subject, path: [...start, ...rest], onlyBy, through };
+      const onward = { ...route, path: [...start, ...rest], onlyBy, through };
       for (const { offered } of queues) addRoute(offered, file, onward);
     }
     const owner = language.packageOf?.(file);
-    const parent = owner && (await tree.open(owner.file));
+    // Once `a/__init__.py` has become `a.py`, the package's member is the new file.
+    const isSuperseded =
+      tree.removed.has(file) && tree.resolve(file, language.ownSpecifier(file)) !== file;
+    const parent = owner && !isSuperseded && (await tree.open(owner.file));
     if (!parent) return;
     // `from .run import run` in a package hides the module behind its function.
     const imported = parent.importOf(owner.member);
@@ -83,15 +90,28 @@ export async function* findReferences(
     const module = await tree.visit(file, text);
     if (!module) return [];
     const imported = new Map(leads.map(({ edge, routes }) => [edge.specifier, routes]));
-    const { certain, possible, named, starred } = searchModule(module, imported);
+    const user = { module, isEdited: tree.touched.has(file) };
+    const { certain, possible, misfits, named, starred } = searchModule(user, imported);
     for (const route of named) await offer(module, route);
     for (const route of starred) {
       const [name = ""] = route.path;
-      const mayHaveMoved = route.subject.change === "removed";
-      if (!mayHaveMoved || !(await isIntact(versions, file, name))) await offer(module, route);
+      const isRemoved = route.subject.change === "removed";
+      // Another star of the file may bring the name in from its new home.
+      const is = isRemoved && (await traceExport(versions.after, file, name));
+      if (!is) {
+        await offer(module, route);
+        continue;
+      }
+      misfits.delete(route.subject);
+      const was = await traceExport(versions.before, file, name);
+      if (!(await compareTargets(versions, was, is))) continue;
+      await offer(module, { ...route, breakage: breakageOfChange(was, is) });
     }
     return [
       ...Array.from(certain, ([subject, at]) => ({ subject, file, line: module.lineAt(at) })),
+      ...Array.from(misfits, ([subject, { offset, reason }]) => {
+        return { subject, file, line: module.lineAt(offset), misfit: reason };
+      }),
       ...Array.from(possible, ([subject, { offset, reason }]) => {
         return { subject, file, line: module.lineAt(offset), doubt: reason };
       }),
@@ -99,8 +119,8 @@ export async function* findReferences(
   }
 
   for (const subject of subjects) {
-    const { module, symbol, onlyBy } = subject;
-    await offer(module, { subject, path: [symbol], onlyBy, through: [] });
+    const { module, symbol, onlyBy, breakage } = subject;
+    await offer(module, { subject, path: [symbol], onlyBy, breakage, through: [] });
   }
   for (;;) {
     const queue = queues.find(({ offered }) => offered.size > 0);

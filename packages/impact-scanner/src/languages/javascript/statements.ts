@@ -3,7 +3,9 @@ import { type Facts, noFacts, once } from "../../facts.ts";
 import { readCommonJsExports } from "./commonjs.ts";
 import { fingerprintOf, membersOf, signatureOf } from "./fingerprint.ts";
 import { bindingsOf, meaningOf, TOP } from "./scopes.ts";
+import { shapeOf } from "./shapes.ts";
 import { eachChild, nameOf, unwrap } from "./syntax.ts";
+import { UsageReader } from "./usages.ts";
 import { findUses } from "./uses.ts";
 
 /** Collects the facts of one top-level statement, whose nodes count their offsets from `base`. */
@@ -26,6 +28,7 @@ class Reader {
       amends,
       fingerprint: once(() => ({ signature: signatureOf(node), whole: fingerprintOf(node) })),
       members: hasMembers ? () => membersOf(node) : undefined,
+      shape: (around) => shapeOf(node, around),
     });
     if (this.#code.at(-1) !== node) this.#code.push(node);
   }
@@ -147,5 +150,6 @@ export function readStatement(node: Node, base: number): Facts {
       }
     }
   }
-  return reader.facts;
+  const usages = once(() => new UsageReader(node, base));
+  return { ...reader.facts, usagesOf: (use) => usages().usagesOf(use) };
 }

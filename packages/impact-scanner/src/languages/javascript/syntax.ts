@@ -156,3 +156,10 @@ export function unwrap(node: Node): Node {
       return node;
   }
 }
+
+/** A node and all those below it, each after its parent. */
+export function descendantsOf(root: Node): Node[] {
+  const nodes = [root];
+  for (const node of nodes) eachChild(node, (child) => nodes.push(child));
+  return nodes;
+}

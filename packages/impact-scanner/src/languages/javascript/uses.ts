@@ -69,7 +69,7 @@ class Walk {
     }
     if (source || REFERENCES.has(node.type)) {
       const meaning = meaningOf(node, scope, space);
-      this.record(meaning, node.start, scope);
+      this.record(meaning, node.start, scope, { end: this.base + node.end });
       if (meaning) this.visitCasts(node, scope);
       return meaning !== undefined;
     }
@@ -78,7 +78,8 @@ class Walk {
     if (node.type === "TSModuleDeclaration") this.visitAugmentation(node, scope);
     if (node.type === "TSImportType") this.record(meaningOf(node, scope), node.start, scope);
     if (node.type === "JSXOpeningElement" && !/^[a-z]/.test(nameOf(node.name) ?? "")) {
-      this.record(meaningOf(node.name, scope), node.start, scope);
+      const { start, end } = node.name;
+      this.record(meaningOf(node.name, scope), start, scope, { end: this.base + end });
     }
     // An import made for its side effects alone uses no name.
     return node.type === "ExpressionStatement" && !!stringOf(importedBy(node.expression));

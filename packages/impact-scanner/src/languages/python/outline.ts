@@ -19,6 +19,12 @@ function listedNames(statements: Statement[]): Set<string> | undefined {
   return new Set(lists.join().match(/(?<=["'])[^\s"',]+(?=["'])/g));
 }
 
+function maySupply(text: string, name: string): boolean {
+  if (/\b(globals|locals|vars)\(\)(\.update\(|\[)/.test(text)) return true;
+  const isQuoted = text.includes(`"${name}"`) || text.includes(`'${name}'`);
+  return isQuoted && /^def __getattr__\b/m.test(text);
+}
+
 function outline(grammar: Grammar, file: string, text: string, maySkim = false): Outline {
   const skimmed = maySkim && text.length >= SKIM_FROM_LENGTH ? findTopLevel(text) : undefined;
   const statements = (skimmed ?? grammar.split(text)).map((span): Statement => {
@@ -43,6 +49,7 @@ function outline(grammar: Grammar, file: string, text: string, maySkim = false):
     sharesByStar,
     isPublic: (name) => sharesByStar(name) && (passesOn || !imported().has(name)),
     exportsAll: !passesOn,
+    maySupply: (name) => maySupply(text, name),
     pathsTo: (name) => [[name]],
   };
 }

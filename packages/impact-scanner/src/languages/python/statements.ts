@@ -1,7 +1,9 @@
 import { type Facts, noFacts, once } from "../../facts.ts";
 import { bindingsOf, nodesInScope } from "./bindings.ts";
 import { fingerprintOf, signatureOf } from "./fingerprint.ts";
+import { shapeOf } from "./shapes.ts";
 import { childOf, type Node } from "./syntax.ts";
+import { UsageReader } from "./usages.ts";
 import { findUses } from "./uses.ts";
 
 const COMPOUND = /^(module|block)$|^(if|for|while|try|with|match)_statement$|_clause$/;
@@ -24,7 +26,8 @@ function read(node: Node, facts: Facts, context: Node[]): void {
       signature: amends ? "" : signatureOf(node),
       whole: [...context, node].map(fingerprintOf).join(""),
     }));
-    facts.definitions.push({ name, start: node.start, end: node.end, amends, fingerprint });
+    const { start, end } = node;
+    facts.definitions.push({ name, start, end, amends, fingerprint, shape: () => shapeOf(node) });
   };
 
   if (COMPOUND.test(node.type)) {
@@ -55,5 +58,6 @@ function read(node: Node, facts: Facts, context: Node[]): void {
 export function readStatement(module: Node): Facts {
   const facts = noFacts(() => findUses(module));
   read(module, facts, []);
-  return facts;
+  const usages = once(() => new UsageReader(module));
+  return { ...facts, usagesOf: (use) => usages().usagesOf(use) };
 }

@@ -20,7 +20,7 @@ class Walk {
     if (this.#skipped.has(node) || /^(future_import|global|nonlocal)_stat/.test(node.type)) return;
     const meaning = meaningOf(node, scope);
     const text = stringOf(node);
-    if (meaning) this.record(meaning, node, scope);
+    if (meaning) this.record(meaning, node, scope, { end: node.end });
     else if (text !== undefined) this.visitString(text, node, scope, isType);
     else if (node.type.startsWith("import_")) this.visitImport(node, scope);
     else this.visitParts(node, scope, isType);
