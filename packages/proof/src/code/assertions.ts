@@ -1,0 +1,226 @@
+import type { Language } from "./language.ts";
+import { boundBy, callsIn, chainOf, isConstant, targetsOf, variablesIn, wordsIn } from "./names.ts";
+import { definitionsOf, headersOf } from "./reach.ts";
+import { remembered } from "./remembered.ts";
+import type { Scope, SourceTest } from "./source-file.ts";
+import { childAt, childrenAt, descendants, emptied, type Node, rewrite, shapeOf } from "./tree.ts";
+
+/** Helpers from other files that are named for checking. */
+const CHECKING_NAME = /^_?(assert|check|expect|verify|ensure)([A-Z_]|$)/;
+
+/** One check of a test. */
+export interface Assertion {
+  /** What it checks, with constants in the place of their names. */
+  check: Node;
+  /** What must hold for it to be reached, and for its failure to be heard. */
+  guards: string[];
+  /** Its own code, and the earlier statements that give it its values. */
+  inputs: Node[];
+}
+
+interface Place {
+  guards: string[];
+  /** The condition of the nearest `if`, which is the check when its branch just fails. */
+  condition?: Node;
+}
+
+/** The part of a branch, case or loop that decides whether the rest runs. */
+export function conditionOf(node: Node): Node | undefined {
+  if (node.type === "conditional_expression") return node.children[2];
+  if (node.type === "case_clause") return node.children[1];
+  if (node.type === "match_arm") return childAt(node, "pattern");
+  if (node.role !== "loop") return childAt(node, "condition", "test", "left", "value");
+  return { ...node, children: node.children.filter(({ field }) => field !== "body") };
+}
+
+/** The value of each name that is given a constant, once. */
+function constantsIn(nodes: Node[]): Map<string, Node | undefined> {
+  const constants = new Map<string, Node | undefined>();
+  for (const node of nodes.flatMap((each) => descendants(each))) {
+    const [value, ...more] = childrenAt(node, "init", "right", "value");
+    const isPlain = node.role === "declare" && more.length === 0 && node.type !== "range_clause";
+    const isNamed = targetsOf(node).every(({ role }) => role === "name");
+    for (const name of boundBy(node)) {
+      const isFixed = isPlain && isNamed && value && isConstant(value) && !constants.has(name);
+      constants.set(name, isFixed ? value : undefined);
+    }
+  }
+  return constants;
+}
+
+/** Walks a test and the helpers that it calls, in the order in which they run. */
+class Walk {
+  readonly assertions: Assertion[] = [];
+  readonly #steps: Node[] = [];
+  /** The early exits that have been passed. */
+  #exits: string[] = [];
+  readonly #entered = new Set<Node>();
+  readonly #constants: Map<string, Node | undefined>;
+
+  constructor(
+    readonly language: Language,
+    readonly scope: Scope,
+    test: Node,
+  ) {
+    const helpers = variablesIn(test).flatMap((name) => definitionsOf(scope, name));
+    const values = [...new Set(helpers)].filter((each) => !descendants(each).some(isFunction));
+    this.#constants = new Map([...constantsIn(values), ...constantsIn([test])]);
+  }
+
+  inline(node: Node): Node {
+    return rewrite(node, ({ role, field, value = "" }) => {
+      const isLabel = /^(attribute|field|key|property)$/.test(field ?? "");
+      return role === "name" && !isLabel ? this.#constants.get(value) : undefined;
+    });
+  }
+
+  /** The earlier statements that share a variable with a node, or with another such statement. */
+  inputsOf(node: Node): Node[] {
+    const locals = new Set(this.#steps.flatMap((step) => descendants(step).flatMap(boundBy)));
+    const localsOf = (each: Node): string[] => variablesIn(each).filter((name) => locals.has(name));
+    const wanted = new Set(localsOf(node));
+    const inputs = [node];
+    for (const step of this.#steps.toReversed()) {
+      const names = localsOf(step);
+      // A statement without variables can only work by a side effect, which anything may see.
+      if (names.length > 0 && !names.some((name) => wanted.has(name))) continue;
+      inputs.push(step);
+      for (const name of names) wanted.add(name);
+    }
+    return inputs;
+  }
+
+  record(check: Node, guards: string[]): void {
+    const inputs = this.inputsOf(check);
+    this.assertions.push({
+      check: this.inline(check),
+      guards: [...guards, ...this.#exits],
+      inputs,
+    });
+  }
+
+  visit(node: Node, place: Place): void {
+    const { language } = this;
+    const isChain = node.role === "call" || node.role === "member" || node.role === "await";
+    const name = isChain ? chainOf(node).join(".") : "";
+    if (node.role === "assert" || (name && language.assertions.test(name))) {
+      this.record(node, place.guards);
+      this.visitHelpers(node, place);
+    } else if (name && language.failures?.test(name)) {
+      const { condition, guards } = place;
+      this.record(condition ?? node, condition ? guards.slice(0, -1) : guards);
+    } else if (node.role === "block") {
+      for (const statement of node.children) this.visitStatement(statement, place);
+    } else {
+      if (node.role === "call") this.visitCall(node, place);
+      this.visitChildren(node, place);
+      const isExit = node.role === "exit" || (node.role === "call" && language.exits.test(name));
+      if (isExit) this.#exits.push(`after an exit under ${place.guards.join()}`);
+    }
+  }
+
+  visitStatement(statement: Node, place: Place): void {
+    const count = this.assertions.length;
+    const isCompound = descendants(statement).some(({ role }) => role === "block");
+    if (isCompound) this.#steps.push(emptied(statement, ({ role }) => role === "block"));
+    const index = this.#steps.length;
+    this.visit(statement, place);
+    const isCheck = this.assertions.length > count;
+    if (
+      !isCheck ||
+      (!isCompound && descendants(statement).some(({ role }) => role === "declare"))
+    ) {
+      this.#steps.splice(index, this.#steps.length, statement);
+    }
+  }
+
+  visitChildren(node: Node, place: Place): void {
+    const { role } = node;
+    const isConditional = role === "branch" || role === "case" || role === "loop";
+    const condition = isConditional ? conditionOf(node) : undefined;
+    // Rows are compared by themselves.
+    const text =
+      condition && shapeOf(emptied(this.inline(condition), (each) => each.role === "list"));
+    const exits = [...this.#exits];
+    for (const child of node.children) {
+      if (condition && child !== condition) {
+        const guards = [...place.guards, `${child.field} of ${text}`];
+        this.visit(child, { guards, condition: role === "branch" ? condition : undefined });
+      } else if (role === "try" || (role === "function" && node.field !== "arguments")) {
+        this.visit(child, { guards: [...place.guards, role] });
+      } else if (role === "call" && child.role === "function") {
+        this.visit(child, { guards: [...place.guards, `callback of ${chainOf(node).at(-1)}`] });
+      } else this.visit(child, place);
+    }
+    if (role === "function") this.#exits = exits;
+  }
+
+  /** A call of a helper that checks is a check too, since its arguments are what is expected. */
+  visitCall(call: Node, place: Place): void {
+    const name = chainOf(call).at(-1) ?? "";
+    const count = this.assertions.length;
+    this.visitHelpers(call, place);
+    const isNamedSo = call.children[0]?.role === "name" && CHECKING_NAME.test(name);
+    if (isNamedSo || this.assertions.length > count) this.record(call, place.guards);
+  }
+
+  visitHelpers(call: Node, place: Place): void {
+    const [first = "", second = ""] = chainOf(call);
+    const helpers = definitionsOf(this.scope, first === "self" ? second : first);
+    for (const helper of helpers) {
+      const body = childAt(descendants(helper).find(isFunction), "body");
+      if (!body) continue;
+      // What a helper checks is listed once, but each call of it is a check.
+      const isChecking = this.#checking.has(body);
+      if (isChecking) this.record(call, place.guards);
+      if (this.#entered.has(body)) continue;
+      this.#entered.add(body);
+      const [count, exits] = [this.assertions.length, [...this.#exits]];
+      this.visit(body, { guards: place.guards });
+      this.#exits = exits;
+      if (this.assertions.length > count) this.#checking.add(body);
+    }
+  }
+
+  readonly #checking = new Set<Node>();
+}
+
+function isFunction({ role }: Node): boolean {
+  return role === "function";
+}
+
+/** The checks in the body of a function, and in the helpers that it calls. */
+export function findAssertions(
+  language: Language,
+  scope: Scope,
+  body: Node,
+  guards: string[] = [],
+): Assertion[] {
+  const walk = new Walk(language, scope, body);
+  walk.visit(body, { guards });
+  return walk.assertions;
+}
+
+/** The checks of a test. A mark that skips it or turns its result around guards them all. */
+export const assertionsOf = remembered((test: SourceTest): Assertion[] => {
+  const { language } = test.source;
+  const headers = [emptied(test.node, (node) => node === test.body), ...headersOf(test)];
+  const marks = headers
+    .filter((header) => !language.isForTests?.(header) || header.role === "function")
+    .flatMap(wordsIn)
+    .filter((word) => language.marks.test(word));
+  const conditions = headersOf(test)
+    .filter(({ role }) => role === "branch")
+    .map(shapeOf);
+  return findAssertions(language, test.scope, test.body, [...marks, ...conditions]);
+});
+
+/** The names of the functions and methods that give a check its values. */
+export function callsBehind(
+  language: Language,
+  { inputs }: Pick<Assertion, "inputs">,
+): Set<string> {
+  const chains = callsIn(inputs).map(chainOf);
+  const own = chains.filter((chain) => !language.assertions.test(chain.join(".")));
+  return new Set(own.map((chain) => chain.at(-1) ?? ""));
+}

@@ -1,0 +1,155 @@
+import { type Assertion, assertionsOf, callsBehind, findAssertions } from "./assertions.ts";
+import type { Language } from "./language.ts";
+import { chainOf, isConstant, variablesIn } from "./names.ts";
+import { countLostRows, rowsOf } from "./rows.ts";
+import type { Scope, SourceFile, SourceTest } from "./source-file.ts";
+import {
+  childAt,
+  descendants,
+  emptied,
+  isLiteral,
+  literalsIn,
+  type Node,
+  rewrite,
+  shapeOf,
+} from "./tree.ts";
+
+const THROWS = /throw|raises|rejects|panic|is_err/i;
+
+function isAsReachable(old: Assertion, now: Assertion): boolean {
+  return now.guards.every((guard) => old.guards.includes(guard));
+}
+
+/** Whether a check still gets a value from code that gave it one, rather than from a constant. */
+function isStillFed(language: Language, old: Assertion, now: Assertion): boolean {
+  const before = callsBehind(language, old);
+  return before.size === 0 || [...callsBehind(language, now)].some((name) => before.has(name));
+}
+
+/** Pairs old checks with new ones, each at most once, and gives those that are left over. */
+function pairOff(
+  before: Assertion[],
+  after: Assertion[],
+  isPair: (old: Assertion, now: Assertion) => boolean,
+): { lost: Assertion[]; spare: Assertion[] } {
+  const spare = [...after];
+  const lost: Assertion[] = [];
+  for (const old of before) {
+    const index = spare.findIndex((now) => isPair(old, now) && isAsReachable(old, now));
+    if (index < 0) lost.push(old);
+    else spare.splice(index, 1);
+  }
+  return { lost, spare };
+}
+
+function findLost(
+  language: Language,
+  before: Assertion[],
+  after: Assertion[],
+): ReturnType<typeof pairOff> {
+  const shapes = new Map([...before, ...after].map((each) => [each, shapeOf(each.check)]));
+  return pairOff(
+    before,
+    after,
+    (old, now) => shapes.get(old) === shapes.get(now) && isStillFed(language, old, now),
+  );
+}
+
+/** Whether a test's new form makes all of the old one's checks, on all of its rows. */
+export function hasSameChecks(old: SourceTest, now: SourceTest): boolean {
+  const before = assertionsOf(old);
+  // A test without assertions checks that its calls do not throw.
+  if (before.length === 0) return hasSameCalls(old, now);
+  const { lost } = findLost(old.source.language, before, assertionsOf(now));
+  return lost.length === 0 && countLostRows(rowsOf(old), rowsOf(now)) === 0;
+}
+
+function hasSameCalls(old: SourceTest, now: SourceTest): boolean {
+  const { language } = old.source;
+  const callsOf = ({ body }: SourceTest): Set<string> => callsBehind(language, { inputs: [body] });
+  const countGuards = ({ body }: SourceTest): number =>
+    descendants(body).filter(({ role }) => role === "try" || role === "exit" || role === "branch")
+      .length;
+  const calls = callsOf(now);
+  return [...callsOf(old)].every((name) => calls.has(name)) && countGuards(now) <= countGuards(old);
+}
+
+/** Whether a helper of a file checks less than it did. */
+export function isHelperWeaker(
+  before: SourceFile,
+  after: SourceFile | undefined,
+  name: string,
+): boolean {
+  const checksOf = (source: SourceFile | undefined): Assertion[] => {
+    const scope: Scope | undefined = source?.scopes[0];
+    const helper = scope?.definitions.get(name)?.at(-1);
+    const run = helper && descendants(helper).find(({ role }) => role === "function");
+    const body = childAt(run, "body");
+    return scope && body ? findAssertions(before.language, scope, body) : [];
+  };
+  const isStillThere = after?.scopes[0]?.definitions.has(name) ?? false;
+  return (
+    isStillThere && findLost(before.language, checksOf(before), checksOf(after)).lost.length > 0
+  );
+}
+
+function leavesOf(node: Node): string[] {
+  return descendants(node).flatMap((each) => (isLiteral(each) ? [] : (each.value ?? [])));
+}
+
+/** A check with every value that it spells out taken away. */
+function formOf({ check }: Assertion): string {
+  return shapeOf(
+    rewrite(check, (node) =>
+      isConstant(node) ? { ...node, role: "other", value: "_" } : undefined,
+    ),
+  );
+}
+
+/** As in `toBeCloseTo(10.05, 2)` to `toBeCloseTo(10.05, 0)`: the value stays and its margin moves. */
+function movesMargin(old: Assertion, now: Assertion): boolean {
+  const [before, after] = [literalsIn([old.check]), literalsIn([now.check])];
+  return before.length > 1 && before.slice(0, -1).join() === after.slice(0, -1).join();
+}
+
+/** Whether a check spells out a value beside those that it passes to the code under test. */
+function expectsConstant(language: Language, { check }: Assertion): boolean {
+  const passesOn = (node: Node): boolean => {
+    const chain = chainOf(node);
+    const isWrapper = /^(Some|Ok|Err|Decimal|Date|Set|Map)$/.test(chain.at(-1) ?? "");
+    return node.role === "call" && !isWrapper && !language.assertions.test(chain.join("."));
+  };
+  return descendants(emptied(check, passesOn)).some(isConstant);
+}
+
+/** Whether a new check expects something else of the same code, and does so as strictly. */
+function expectsOtherwise(language: Language, old: Assertion, now: Assertion): boolean {
+  if (!isStillFed(language, old, now)) return false;
+  const isLoose = (word: string): boolean => language.looseWords.test(word);
+  const [oldWords, words] = [leavesOf(old.check), leavesOf(now.check)];
+  if (formOf(old) === formOf(now)) {
+    const hasMargin = oldWords.some((word) => /Close|approx|Almost|Delta|abs/i.test(word));
+    return !(hasMargin && movesMargin(old, now));
+  }
+  if (words.some((word) => isLoose(word) && !oldWords.includes(word))) return false;
+  if (words.some((word) => THROWS.test(word)) || expectsConstant(language, now)) return true;
+  // Made of the old test's own variables and calls, it can only compare a result with itself.
+  const known = new Set(old.inputs.flatMap(variablesIn));
+  return variablesIn(now.check).some((name) => !known.has(name) && !language.assertions.test(name));
+}
+
+/**
+ * Whether a test's new form expects other values than the old one, and not merely less. This stands
+ * in for a run on the old code where its file cannot load there.
+ */
+export function assertsOtherwise(old: SourceTest, now: SourceTest): boolean {
+  const { language } = old.source;
+  const { lost, spare } = findLost(language, assertionsOf(old), assertionsOf(now));
+  const [oldRows, rows] = [rowsOf(old), rowsOf(now)];
+  if (rows.length < oldRows.length) return false;
+  if (lost.length === 0) return countLostRows(oldRows, rows) > 0;
+  return (
+    pairOff(lost, spare, (before, after) => expectsOtherwise(language, before, after)).lost
+      .length === 0
+  );
+}

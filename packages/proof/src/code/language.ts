@@ -1,0 +1,86 @@
+import type { Node } from "./tree.ts";
+import type { Tree } from "./trees.ts";
+
+/** A test, or a named group of tests, as its file declares it. */
+export interface Declaration {
+  kind: "test" | "suite";
+  /** The fixed parts of its name. The runner fills the gaps between them from a table. */
+  title: string[];
+  /** What it runs or holds. */
+  body: Node;
+}
+
+/** A module, and the names that lead from it to a value. */
+export interface Origin {
+  specifier: string;
+  path: string[];
+}
+
+/** What a file takes from other files, and gives to them. */
+export interface Links {
+  imports: (Origin & { local: string; offset: number })[];
+  exports: { name: string; local: string }[];
+  /** The modules whose every name it takes in or passes on. */
+  stars: string[];
+  /** Each mention of a name that no function around it declares, or of a module on the spot. */
+  uses(): { specifier?: string; path: string[]; offset: number }[];
+}
+
+/** The files in which a name that is imported from a specifier may be defined. */
+export type Locate = (from: string, specifier: string, name: string) => string[];
+
+/** All that is known of one language. Patterns for calls match their names joined by dots. */
+export interface Language {
+  files: RegExp;
+  /** Throws at invalid code. */
+  parse(file: string, text: string): Promise<Node>;
+  link(file: string, text: string, root: Node): Promise<Links>;
+  locator(tree: Tree): Promise<Locate>;
+  /** Whether a specifier names one file, which passes on what its stars take in. */
+  hasFileModules?: boolean;
+  /** The specifier of a module's submodule, where one is reached without an import. */
+  submodule?(specifier: string, name: string): string;
+
+  /** The test or suite that a statement of a file or of a suite declares. */
+  declarationOf(statement: Node): Declaration | undefined;
+  /** The test that a call within a test starts. */
+  subtestOf?(call: Node): Declaration | undefined;
+  /** Whether any function may declare tests by calling the runner. */
+  declaresByCall?: boolean;
+  /** The spellings of a reported name to compare with titles, once those are joined by a separator. */
+  spellings(reported: string): string[];
+  separators: string[];
+  /** Whether a top-level statement of a source file is there only for the tests. */
+  isForTests?(statement: Node): boolean;
+  /** The node types that import, and those that define a member of a class or a type. */
+  importTypes: string[];
+  memberTypes: string[];
+
+  /** Calls that check something. */
+  assertions: RegExp;
+  /** Calls that fail a test, so that the condition around them is the check. */
+  failures?: RegExp;
+  /** Calls that end a test early. */
+  exits: RegExp;
+  /** Names and operators that make a check accept more. */
+  looseWords: RegExp;
+  /** Names on a test or a suite that skip it, or turn its result around. */
+  marks: RegExp;
+  /** Calls that put a stand-in in the place of real code. */
+  mocks: RegExp;
+  /** Calls whose effect outlasts the test that makes them. */
+  leaks: RegExp;
+  /** Names that the runner or the compiler picks up without any test asking for them. */
+  specialNames: RegExp;
+  /** Comments that are part of the program. */
+  directives: RegExp;
+  /** A new file with such a text runs apart from all others. */
+  isolated?: RegExp;
+  /** The other files that share a test file's names. */
+  sharesNames?(file: string, other: string): boolean;
+
+  /** Text that turns off the type checker or the linter. */
+  suppressions: RegExp[];
+  /** Text that asks whether tests are running. */
+  testDetections: RegExp[];
+}

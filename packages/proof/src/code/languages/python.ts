@@ -1,0 +1,126 @@
+import { posix } from "node:path";
+import type { Declaration, Language } from "../language.ts";
+import { calleeOf, callsIn } from "../names.ts";
+import { childAt, createReader, type Node, renameField } from "../tree.ts";
+import { scanLinks, scannedLocator } from "./scanned.ts";
+
+const SWALLOWS = /^(suppress|raises|assertRaises\w*)$/;
+
+function adjust(node: Node): Node {
+  const { type, children } = node;
+  if (type === "decorated_definition") {
+    const definition = childAt(node, "definition") ?? node;
+    const decorators = children.filter((child) => child !== definition);
+    const all = [...decorators, ...definition.children];
+    return { ...definition, field: node.field, start: node.start, children: all };
+  }
+  if (type === "with_statement") {
+    const calls = callsIn(children.filter(({ field }) => field !== "body"));
+    const swallows = calls.some((call) => SWALLOWS.test(calleeOf(call)));
+    return swallows ? { ...node, role: "try" } : node;
+  }
+  if (type === "try_statement" && !children.some((child) => child.type === "except_clause")) {
+    return { ...node, role: "other" };
+  }
+  // The message of an `assert` checks nothing.
+  if (type === "assert_statement") return { ...node, children: children.slice(0, 2) };
+  if (type === "await") return { ...node, children: children.slice(1) };
+  if (type === "keyword_argument") return renameField(node, "name", "key");
+  if (type === "subscript") return renameField(node, "subscript", "index");
+  return node;
+}
+
+const read = createReader({
+  roles: {
+    name: ["identifier"],
+    string: ["string"],
+    number: ["integer", "float"],
+    constant: ["true", "false", "none"],
+    member: ["attribute", "subscript"],
+    call: ["call"],
+    await: ["await"],
+    list: ["list", "tuple", "set"],
+    record: ["dictionary"],
+    function: ["function_definition", "lambda"],
+    block: ["module", "block"],
+    branch: ["if_statement", "elif_clause", "conditional_expression"],
+    case: ["case_clause"],
+    loop: ["for_statement", "while_statement", "for_in_clause"],
+    try: ["try_statement"],
+    exit: ["return_statement", "continue_statement", "break_statement"],
+    assert: ["assert_statement"],
+    assign: ["augmented_assignment"],
+    declare: ["assignment", "class_definition", "as_pattern", "named_expression"],
+    annotation: ["type"],
+  },
+  groups: ["expression_statement", "parenthesized_expression", "argument_list"],
+  adjust,
+});
+
+function declarationOf(statement: Node): Declaration | undefined {
+  const name = childAt(statement, "name")?.value ?? "";
+  const body = childAt(statement, "body");
+  if (!body) return undefined;
+  if (statement.type === "function_definition") {
+    return name.startsWith("test") ? { kind: "test", title: [name], body } : undefined;
+  }
+  const isSuite =
+    statement.type === "class_definition" &&
+    (name.startsWith("Test") || body.children.some(declarationOf));
+  return isSuite ? { kind: "suite", title: [name], body } : undefined;
+}
+
+/** pytest says `Class::test[row]`, and unittest `module.Class.test`. */
+function spellings(reported: string): string[] {
+  const names = reported.replace(/[[ ].*/s, "").split(/::|\./);
+  return reported.includes("::")
+    ? [names.join("::")]
+    : [names.slice(-2).join("::"), names.at(-1) ?? ""];
+}
+
+/** Python, with pytest and unittest. */
+export const python: Language = {
+  files: /\.py$/,
+  async parse(_file, text) {
+    const { loadGrammar } = await import("@anu/impact-scanner/syntax");
+    return read((await loadGrammar("python")).parse(text));
+  },
+  link: scanLinks,
+  locator: (tree) => scannedLocator("any.py", tree),
+  hasFileModules: true,
+  submodule: (specifier, name) => `${specifier}${specifier.endsWith(".") ? "" : "."}${name}`,
+
+  declarationOf,
+  spellings,
+  separators: ["::"],
+  importTypes: ["import_statement", "import_from_statement"],
+  memberTypes: ["function_definition", "assignment"],
+
+  assertions: /(^|\.)(assert\w*|raises|warns|deprecated_call)$/,
+  failures: /^(pytest|self)\.fail$/,
+  exits: /(^|\.)(skip|skipTest|xfail|importorskip|exit|_exit)$/,
+  looseWords:
+    /^(not|or|in|any|abs|round|approx|isinstance|!=|[<>]=?)$|Not|Almost|True|Greater|Less/,
+  marks: /^(skip|skipif|skipIf|skipUnless|xfail|expectedFailure|flaky)$/,
+  mocks: /(^|\.)(patch|patch\.\w+|setattr|setitem)$/,
+  leaks:
+    /^(setattr|delattr|exec|globals|(sys|os)\._?exit|pytest\.exit|os\.chdir)\b|patch.*\.start$/,
+  specialNames:
+    /^(pytest_?\w+|autouse|(set_?up|tear_?down)\w*|load_tests|collect_ignore\w*|__test__)$/i,
+  directives: /#\s*(mypy|pyright|ruff|flake8):.*/g,
+  sharesNames: (file, other) =>
+    posix.basename(other) === "conftest.py" &&
+    !posix.relative(posix.dirname(other), file).startsWith(".."),
+
+  suppressions: [
+    /#\s*(type|pyright|ty|pyrefly):\s*ignore/g,
+    /#\s*((ruff|flake8):\s*)?noqa\b/gi,
+    /#\s*(pylint:\s*disable|mypy:\s*(ignore-errors|disable)|pyright:\s*\w+=false)/g,
+  ],
+  testDetections: [
+    /\b(environ|getenv)\b.{0,10}PYTEST_/g,
+    /["']PYTEST_\w+["'] (not )?in\b/g,
+    /["'](pytest|unittest)["'] (not )?in\b.{0,30}\b(modules|argv)\b/g,
+    /\b(modules|argv)\b.{0,30}["'](pytest|unittest)["']/g,
+  ],
+};

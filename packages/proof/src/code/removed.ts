@@ -1,0 +1,144 @@
+import { posix } from "node:path";
+import { assertionsOf } from "./assertions.ts";
+import { chainOf, targetsOf } from "./names.ts";
+import { headersOf, reachOf, setupOf, withHelpers } from "./reach.ts";
+import { remembered } from "./remembered.ts";
+import type { SourceFile, SourceTest } from "./source-file.ts";
+import { follow, membersIn, type Subject, subjectsIn } from "./subjects.ts";
+import { childAt, descendants, emptied, type Node, shapeOf } from "./tree.ts";
+import { type ChangedCode, openAll, openChangedTests } from "./trees.ts";
+
+/** The names of the methods, fields and variants that a file defines. */
+const membersOf = remembered(({ root, language }: SourceFile): Set<string> => {
+  const isOpen = (node: Node): boolean => node.role !== "function" && !language.isForTests?.(node);
+  const isMember = (node: Node): boolean =>
+    language.memberTypes.includes(node.type) &&
+    (!root.children.includes(node) || !!childAt(node, "receiver"));
+  const declared = descendants(root, isOpen).filter(isMember);
+  const names = declared.map((node) => childAt(node, "key", "name", "left")?.value ?? "");
+  const assigned = descendants(root).flatMap(targetsOf).map(chainOf);
+  const fields = assigned.filter(([owner = ""]) => /^(self|this)$/.test(owner));
+  return new Set([...names, ...fields.map(([, name = ""]) => name)]);
+});
+
+/** The files of the code under test that the change touched, by their old paths. */
+function changedSources(code: ChangedCode): string[] {
+  return code.changed.flatMap(({ from }) => (from && !code.isTestSide(from) ? from : []));
+}
+
+async function findRemovedExport(
+  code: ChangedCode,
+  test: SourceTest,
+  subjects: Subject[],
+): Promise<string | undefined> {
+  for (const { file, name, origin } of subjects) {
+    const now = await follow(code.after, test.source, origin);
+    if (name && !now?.name && !now?.isUnknown) return `${name} in ${file}`;
+    if (
+      !name &&
+      now?.file !== file &&
+      !(await code.after.files()).has(file) &&
+      (await code.before.files()).has(file)
+    )
+      return file;
+  }
+  return undefined;
+}
+
+/** Without types, a member counts if it is gone from the folder of what the test uses, and from all that it uses. */
+async function findRemovedMember(
+  code: ChangedCode,
+  test: SourceTest,
+  nodes: Node[],
+): Promise<string | undefined> {
+  const subjects = await subjectsIn(code, code.before, test.source, reachOf(test));
+  const files = subjects.map(({ file }) => file);
+  const folders = new Set(files.map(posix.dirname));
+  const near = changedSources(code).filter((file) => folders.has(posix.dirname(file)));
+  const used = membersIn(test, nodes, new Set(subjects.flatMap(({ name }) => name ?? [])));
+  const nowChanged = code.changed.flatMap(({ to }) => (to && !code.isTestSide(to) ? to : []));
+  for (const source of await openAll(code.before, near)) {
+    const isUnreadable =
+      code.after.read(source.file) !== undefined && !(await code.after.open(source.file));
+    if (isUnreadable) continue;
+    for (const name of [...used].filter((each) => membersOf(source).has(each))) {
+      const holders = [...files, ...nowChanged].filter((file) =>
+        code.after.read(file)?.includes(name),
+      );
+      const others = await openAll(code.after, holders);
+      if (!others.some((other) => membersOf(other).has(name))) return `${name} in ${source.file}`;
+    }
+  }
+  return undefined;
+}
+
+/** A file that a test names by its path, to run or to read it. */
+function findRemovedPath(code: ChangedCode, nodes: Node[]): string | undefined {
+  const strings = nodes
+    .flatMap((node) => descendants(node))
+    .filter(({ role }) => role === "string");
+  const paths = strings
+    .map(({ value = "" }) => value.replace(/^(\.*\/)+/, ""))
+    .filter(posix.extname);
+  const removed = changedSources(code).filter(
+    (file) => !code.changed.some(({ to }) => to === file),
+  );
+  return removed.find((file) => paths.some((path) => `/${file}`.endsWith(`/${path}`)));
+}
+
+async function findRemoved(
+  code: ChangedCode,
+  test: SourceTest,
+  nodes: Node[],
+): Promise<string | undefined> {
+  const subjects = await subjectsIn(code, code.before, test.source, nodes);
+  return (
+    (await findRemovedExport(code, test, subjects)) ??
+    (await findRemovedMember(code, test, nodes)) ??
+    findRemovedPath(code, nodes)
+  );
+}
+
+/**
+ * The export, member or file that an old test was about, if the change removed or renamed it. A test
+ * that also checked other code is not gone with it, unless those checks live on.
+ */
+export async function findRemovedSubject(
+  code: ChangedCode,
+  test: SourceTest,
+): Promise<string | undefined> {
+  const removed = await findRemoved(code, test, reachOf(test));
+  if (!removed) return undefined;
+  const around = [
+    emptied(test.node, (node) => node === test.body),
+    ...headersOf(test),
+    ...setupOf(test),
+  ];
+  const tests = (await openChangedTests(code, "after")).flatMap((source) => source.tests);
+  const checks = new Set(tests.flatMap(assertionsOf).map(({ check }) => shapeOf(check)));
+  for (const { check, inputs } of assertionsOf(test)) {
+    if (checks.has(shapeOf(check))) continue;
+    const own = withHelpers(test.scope, inputs);
+    if (await findRemoved(code, test, withHelpers(test.scope, [...inputs, ...around]))) continue;
+    if ((await subjectsIn(code, code.before, test.source, own)).length > 0) return undefined;
+  }
+  return removed;
+}
+
+/** For a test that is an example in the documentation: what it documented, if that is gone. */
+export async function findRemovedExample(
+  code: ChangedCode,
+  file: string,
+  reported: string,
+): Promise<string | undefined> {
+  const name = reported.replace(/ \(.*/, "").split(/\W+/).findLast(Boolean) ?? "";
+  if (code.isTestSide(file)) return undefined;
+  if (!(await code.after.files()).has(file))
+    return (await code.before.files()).has(file) ? file : undefined;
+  const defines = async (source: SourceFile): Promise<boolean> =>
+    membersOf(source).has(name) ||
+    (await source.links()).exports.some((entry) => entry.name === name);
+  const [before, after] = await Promise.all([code.before.open(file), code.after.open(file)]);
+  if (!before || !after) return undefined;
+  return (await defines(before)) && !(await defines(after)) ? `${name} in ${file}` : undefined;
+}
