@@ -5,3 +5,5 @@ const bundle = loadBundle<typeof Main>(__dirname, { use: "hook", build: BUILD_ID
 bundle.exports?.main();
 if (!process.exitCode)
   bundle.saveCache(() => bundle.exports?.warmUp(require(`${__dirname}/check-config.cjs`)));
+// Every write was synchronous, and the agent need not wait while Node takes itself apart.
+process.exit();

@@ -29,6 +29,6 @@ export interface AgentPaths {
 /** The folder in which an agent keeps this user's settings, credentials and transcripts. */
 export function userFolderOf({ userFolder, movedBy }: AgentPaths, { home, env }: User): string {
   const moved = env[movedBy.variable];
-  if (!moved) return resolve(home, userFolder);
+  if (!moved) return `${home}/${userFolder}`;
   return movedBy.names === "home" ? resolve(moved, userFolder) : resolve(moved);
 }

@@ -1,4 +1,3 @@
-import { hostname } from "node:os";
 import { procfs } from "./table/procfs.ts";
 import { ps } from "./table/ps.ts";
 import type { ProcessEntry } from "./table/source.ts";
@@ -22,7 +21,7 @@ const source = process.platform === "linux" ? procfs : ps;
 let machine: Pick<ProcessIdentity, "boot_id" | "host"> | undefined;
 
 function thisMachine(): Pick<ProcessIdentity, "boot_id" | "host"> {
-  machine ??= { boot_id: source.bootId(), host: hostname() };
+  machine ??= { boot_id: source.bootId(), host: process.getBuiltinModule("node:os").hostname() };
   return machine;
 }
 

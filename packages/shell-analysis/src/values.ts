@@ -9,6 +9,7 @@ export const UNKNOWN = "\ufdd0";
 /** Parts the fields of a word until it is split. */
 export const FIELD = "\ufdef";
 
+const MARK = /[\ufdd0-\ufdee]/;
 const MARKS = /[\ufdd0-\ufdee]+/g;
 
 /** Stands for text that differs in each round of the loop at this depth. */
@@ -23,7 +24,7 @@ export function derivedFrom(...inputs: string[]): string {
 
 /** Whether every part of a value is known. */
 export function isKnown(value: string): boolean {
-  return value.search(MARKS) === -1;
+  return !MARK.test(value);
 }
 
 /** A value for people to read, with `…` for what is unknown. */

@@ -19,9 +19,9 @@ export function ancestors(folder: string): string[] {
 
 /** Finds the git work tree that holds `folder`. */
 export function findCheckout(folder: string): Checkout | undefined {
-  const root = ancestors(resolve(folder)).find((each) => existsSync(join(each, ".git")));
+  const root = ancestors(resolve(folder)).find((each) => existsSync(`${each}/.git`));
   if (root === undefined) return undefined;
-  const dotGit = join(root, ".git");
+  const dotGit = `${root}/.git`;
   if (statSync(dotGit).isDirectory()) {
     return { root, mainRoot: root, gitDirectory: dotGit, commonDirectory: dotGit };
   }

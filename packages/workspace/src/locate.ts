@@ -15,10 +15,10 @@ export interface Workspace {
 /** The workspace at `folder`, whether or not it exists yet. */
 export function workspaceAt(folder: string): Workspace {
   const directory = resolve(folder);
-  const memory = join(directory, "memory");
+  const memory = `${directory}/memory`;
   return {
     directory,
-    config: join(directory, "config", "gate-config.json"),
+    config: `${directory}/config/gate-config.json`,
     memory,
     registry: memoryPath({ memory }, "task-timers.json"),
     events: memoryPath({ memory }, "events"),
@@ -26,7 +26,7 @@ export function workspaceAt(folder: string): Workspace {
 }
 
 function workspaceIn(folder: string): Workspace | undefined {
-  const hidden = workspaceAt(join(folder, WORKSPACE_NAME));
+  const hidden = workspaceAt(`${folder}/${WORKSPACE_NAME}`);
   if (existsSync(hidden.directory)) return hidden;
   const plain = workspaceAt(folder);
   return existsSync(plain.config) && existsSync(plain.memory) ? plain : undefined;
