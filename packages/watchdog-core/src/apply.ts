@@ -2,7 +2,7 @@ import { queueMessages } from "@anu/notify";
 import { asMessage } from "./findings/describe.ts";
 import type { Round } from "./judge.ts";
 import type { Plan } from "./plan.ts";
-import { type Finding, type Ledger, writeFinding, writeLedger } from "./records.ts";
+import { type Ledger, type WatchdogFinding, writeFinding, writeLedger } from "./records.ts";
 
 /**
  * Stores the plans and publishes their findings. The first write of the ledger decides; the rest
@@ -12,7 +12,7 @@ export async function applyPlans(
   { workspace, config }: Round,
   ledger: Ledger,
   plans: Map<string, Plan>,
-  findings: Finding[],
+  findings: WatchdogFinding[],
 ): Promise<void> {
   const tasks = { ...ledger.tasks };
   for (const [id, { entry }] of plans) {

@@ -7,6 +7,6 @@ export { judgeTasks, type TaskVerdict } from "./judge.ts";
 export { keepWatching, type WatchOptions } from "./keep-watching.ts";
 export { acknowledgeTask, escalateTask } from "./marks.ts";
 export { type Pass, type PassOptions, runPass } from "./pass.ts";
-export type { Finding } from "./records.ts";
+export type { WatchdogFinding } from "./records.ts";
 export { readFindings, readLastPass, readLedger } from "./records.ts";
 export { type Judgement, judgeTask, type Verdict } from "./verdicts.ts";

@@ -8,13 +8,19 @@ import { readClocks } from "./evidence/sleep.ts";
 import { buildFinding } from "./findings/build.ts";
 import { type Case, judgeCases, type Round, type TaskVerdict, verdictOf } from "./judge.ts";
 import { type Plan, planEnded, planTask } from "./plan.ts";
-import { type Finding, type Ledger, readLastPass, readLedger, writeLastPass } from "./records.ts";
+import {
+  type Ledger,
+  readLastPass,
+  readLedger,
+  type WatchdogFinding,
+  writeLastPass,
+} from "./records.ts";
 
 /** The verdicts of a pass, and what it was the first to raise. */
 export interface Pass {
   tasks: TaskVerdict[];
-  alarms: Finding[];
-  notices: Finding[];
+  alarms: WatchdogFinding[];
+  notices: WatchdogFinding[];
 }
 
 /** How to make a pass. */
@@ -55,7 +61,7 @@ async function decide(
   return { ledger, cases, plans };
 }
 
-function findingsOf({ workspace, config }: Round, { cases, plans }: Decision): Finding[] {
+function findingsOf({ workspace, config }: Round, { cases, plans }: Decision): WatchdogFinding[] {
   const mask = secretMasker(workspace, config.notify);
   return [...plans]
     .flatMap(([task_id, { raise }]) =>
@@ -67,7 +73,7 @@ function findingsOf({ workspace, config }: Round, { cases, plans }: Decision): F
 }
 
 /** The result of a pass. */
-export function passOf(cases: Iterable<Case>, findings: Finding[]): Pass {
+export function passOf(cases: Iterable<Case>, findings: WatchdogFinding[]): Pass {
   return {
     tasks: Array.from(cases, verdictOf),
     alarms: findings.filter(({ kind }) => kind === "alarm"),
@@ -76,7 +82,10 @@ export function passOf(cases: Iterable<Case>, findings: Finding[]): Pass {
 }
 
 /** Judges some tasks under the registry's lock and acts, so that a finish or another watchdog in between wins. */
-export function settle(round: Round, ids: Set<string>): Promise<[Map<string, Case>, Finding[]]> {
+export function settle(
+  round: Round,
+  ids: Set<string>,
+): Promise<[Map<string, Case>, WatchdogFinding[]]> {
   return reviewTasks(round.workspace, async (tasks) => {
     const decision = await decide(round, tasks.entries, readLedger(round.workspace), ids);
     const findings = findingsOf(round, decision);

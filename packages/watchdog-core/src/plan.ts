@@ -2,11 +2,11 @@ import type { Config } from "@anu/gate-config";
 import type { ClosedAs } from "@anu/tasks";
 import { duration } from "./duration.ts";
 import type { Case } from "./judge.ts";
-import type { Finding, LedgerEntry } from "./records.ts";
+import type { LedgerEntry, WatchdogFinding } from "./records.ts";
 
 /** What to do about one task. */
 export interface Plan {
-  raise: Pick<Finding, "kind" | "reason">[];
+  raise: Pick<WatchdogFinding, "kind" | "reason">[];
   /** What to remember of it, if anything. */
   entry?: LedgerEntry;
   /** Why the registry is to close it, if it is. */

@@ -1,7 +1,6 @@
-import { join } from "node:path";
-import { readJson } from "@anu/files";
+import { readJson, writeJson } from "@anu/files";
 import type { Workspace } from "@anu/workspace";
-import { type EventFile, readEvents, writeEvent, writeRecord } from "@anu/workspace";
+import { type EventFile, memoryPath, prepareMemory, readEvents, writeEvent } from "@anu/workspace";
 import * as z from "zod";
 
 const finding = z.looseObject({
@@ -45,7 +44,7 @@ const lastPass = z.object({
 });
 
 /** An alarm, a notice, or the end of an alarm. */
-export type Finding = z.infer<typeof finding>;
+export type WatchdogFinding = z.infer<typeof finding>;
 /** What the operator has been told about one running task. */
 export type LedgerEntry = z.infer<typeof ledgerEntry>;
 /** What the watchdog has raised so far. Change it only under the registry's lock. */
@@ -53,8 +52,10 @@ export type Ledger = z.infer<typeof ledger>;
 /** When the watchdog last judged every task. */
 export type LastPass = z.infer<typeof lastPass>;
 
-const ledgerFile = ({ memory }: Workspace): string => join(memory, "watchdog", "ledger.json");
-const passFile = ({ memory }: Workspace): string => join(memory, "watchdog", "last-pass.json");
+const ledgerFile = (workspace: Workspace): string =>
+  memoryPath(workspace, "watchdog", "ledger.json");
+const passFile = (workspace: Workspace): string =>
+  memoryPath(workspace, "watchdog", "last-pass.json");
 
 /** The watchdog's ledger; an empty one if it has raised nothing yet. */
 export function readLedger(workspace: Workspace): Ledger {
@@ -63,7 +64,8 @@ export function readLedger(workspace: Workspace): Ledger {
 
 /** Replaces the watchdog's ledger. */
 export function writeLedger(workspace: Workspace, record: Ledger): void {
-  writeRecord(workspace, ledgerFile(workspace), record);
+  prepareMemory(workspace);
+  writeJson(ledgerFile(workspace), record);
 }
 
 /** The watchdog's last pass, if it ever ran. */
@@ -73,15 +75,16 @@ export function readLastPass(workspace: Workspace): LastPass | undefined {
 
 /** Notes a finished pass. */
 export function writeLastPass(workspace: Workspace, record: LastPass): void {
-  writeRecord(workspace, passFile(workspace), record);
+  prepareMemory(workspace);
+  writeJson(passFile(workspace), record);
 }
 
 /** Adds a finding to the events. Writing one twice leaves one file. */
-export function writeFinding(workspace: Workspace, record: Finding): void {
+export function writeFinding(workspace: Workspace, record: WatchdogFinding): void {
   writeEvent(workspace, "watchdog", record, record.id);
 }
 
 /** Every alarm, notice and recovery on record. */
-export function readFindings(workspace: Workspace): Generator<EventFile<Finding>> {
+export function readFindings(workspace: Workspace): Generator<EventFile<WatchdogFinding>> {
   return readEvents(workspace, "watchdog", finding);
 }

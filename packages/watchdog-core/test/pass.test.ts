@@ -281,6 +281,7 @@ describe("the registry", () => {
         "task-23": {
           ...entry,
           status: "escalated",
+          closed_as: "done",
           status_reason: "done: it has the marker .done",
         },
       },

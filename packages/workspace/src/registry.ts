@@ -1,6 +1,7 @@
 import { LostLockError, readJson, withLock, writeJson } from "@anu/files";
 import * as z from "zod";
 import type { Workspace } from "./locate.ts";
+import { prepareMemory } from "./memory.ts";
 
 /** A task's entry in `task-timers.json`, as some tool stored it. `@anu/tasks` says what it means. */
 export type StoredEntry = Record<string, unknown>;
@@ -56,6 +57,7 @@ export async function updateRegistry<T>(
   triesLeft = 3,
 ): Promise<T> {
   const file = workspace.registry;
+  prepareMemory(workspace);
   try {
     return await withLock(file, () => applyChange(file, change));
   } catch (error) {

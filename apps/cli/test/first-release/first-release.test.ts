@@ -144,7 +144,7 @@ describe("work goes on in a workspace of the first release", () => {
     expect(await anu("finish task-running", AGENT)).toMatchObject({
       exitCode: 1,
       gate_results: {
-        scope: { details: [expect.stringContaining("src/plans.js")] },
+        scope: { result: "FAIL", details: [expect.stringContaining("src/plans.js")] },
         goal_assertions: { result: "FAIL" },
       },
     });

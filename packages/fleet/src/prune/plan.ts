@@ -20,6 +20,7 @@ import {
 } from "@anu/tasks";
 import { listWatchers } from "@anu/watcher-contract";
 import type { Workspace } from "@anu/workspace";
+import { memoryPath } from "@anu/workspace";
 import { labelsByHit } from "../audit/hits.ts";
 import { readable } from "../records.ts";
 import { DAY_MS } from "../time.ts";
@@ -38,17 +39,22 @@ export function oldMarkers(workspace: Workspace, cutoff: number): string[] {
 }
 
 /** A session's cache, an unused approval and the note of a killed worker count for a day at most. */
-export function spentFiles({ memory }: Workspace, now: number): string[] {
-  return ["cache/sessions", "approvals", "workers"]
-    .flatMap((folder) => filesIn(join(memory, folder), ".json"))
+export function spentFiles(workspace: Workspace, now: number): string[] {
+  const folders = [
+    memoryPath(workspace, "cache", "sessions"),
+    memoryPath(workspace, "approvals"),
+    memoryPath(workspace, "workers"),
+  ];
+  return folders
+    .flatMap((folder) => filesIn(folder, ".json"))
     .filter((file) => now - (modifiedAt(file) ?? now) > DAY_MS);
 }
 
 /** The watchers and the contracts from before `cutoff`. One that still owes a result stays. */
 export function oldWatchers(workspace: Workspace, cutoff: number): string[] {
   const shown = new Set(listWatchers(workspace).map(({ name }) => name));
-  return ["watchers", "watchers/state"]
-    .flatMap((folder) => filesIn(join(workspace.memory, folder), ".json"))
+  return [memoryPath(workspace, "watchers"), memoryPath(workspace, "watchers", "state")]
+    .flatMap((folder) => filesIn(folder, ".json"))
     .filter((file) => !shown.has(basename(file, ".json")) && (modifiedAt(file) ?? cutoff) < cutoff);
 }
 
@@ -59,7 +65,7 @@ export function oldWatchers(workspace: Workspace, cutoff: number): string[] {
 function callbackFiles(workspace: Workspace, callbacks: Callback[]): Map<string, string[]> {
   const files = new Map<string, string[]>();
   for (const { task_id, schedule_id } of callbacks) {
-    const history = join(workspace.memory, "schedule_history", `${schedule_id}.log`);
+    const history = memoryPath(workspace, "schedule_history", `${schedule_id}.log`);
     const record = join(callbacksFolder(workspace), `${schedule_id}.json`);
     if (existsSync(history)) files.set(task_id, [...(files.get(task_id) ?? []), history, record]);
   }

@@ -3,7 +3,7 @@ import { dirname, join, relative } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { checkLocksHeld, withLock, writeJson } from "@anu/files";
 import { reviewTasks } from "@anu/tasks";
-import { prepareMemory, type Workspace, withEventsListed } from "@anu/workspace";
+import { memoryPath, prepareMemory, type Workspace, withEventsListed } from "@anu/workspace";
 import { DAY_MS } from "../time.ts";
 import { oldMarkers, oldTasks, oldWatchers, spentFiles } from "./plan.ts";
 import { pruneWorktrees, type WorktreeFate } from "./worktrees.ts";
@@ -50,11 +50,7 @@ async function archiveFiles(
 async function pruneOnce(workspace: Workspace, options: Required<PruneOptions>): Promise<Pruned> {
   const { days, dryRun, now } = options;
   const cutoff = now - days * DAY_MS;
-  const archive = join(
-    workspace.memory,
-    "archive",
-    new Date(now).toISOString().replaceAll(":", ""),
-  );
+  const archive = memoryPath(workspace, "archive", new Date(now).toISOString().replaceAll(":", ""));
   const markers = oldMarkers(withEventsListed(workspace), cutoff);
   const watchers = oldWatchers(workspace, cutoff);
   const spent = spentFiles(workspace, now);
@@ -102,7 +98,7 @@ export function prune(
   { days = 90, dryRun = false, now = Date.now() }: PruneOptions = {},
 ): Promise<Pruned> {
   prepareMemory(workspace);
-  return withLock(join(workspace.memory, "archive"), () =>
+  return withLock(memoryPath(workspace, "archive"), () =>
     pruneOnce(workspace, { days, dryRun, now }),
   );
 }

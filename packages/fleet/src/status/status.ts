@@ -49,7 +49,7 @@ export async function readStatus(workspace: Workspace, config: Config): Promise<
   const watchers = orReport(() => listWatchers(workspace));
   const callbacks = orReport(() => readCallbacks(workspace));
   const lastPassAt = isoTime(readLastPass(workspace)?.recorded_at);
-  const scene = {
+  const view = {
     workspace: withEventsListed(workspace),
     config,
     now,
@@ -58,7 +58,7 @@ export async function readStatus(workspace: Workspace, config: Config): Promise<
     lastPassAt,
   };
   const needs = Object.entries(CONCERNS).flatMap(([kind, find]) =>
-    orReport(() => find(scene)).map((need) => ({ kind, ...need })),
+    orReport(() => find(view)).map((need) => ({ kind, ...need })),
   );
   return {
     generated_at: new Date(now).toISOString(),

@@ -128,7 +128,7 @@ test("session caches and approvals are cleared once they are a day old", async (
   write(Object.fromEntries([...spent, ...fresh].map((path) => [path, "{}"])));
   for (const path of spent) utimesSync(join(workspace.memory, path), 0, new Date(daysAgo(1.1)));
   expect(await prune(workspace)).toMatchObject({ cleared: 2 });
-  expect(filesUnder(workspace.memory)).toEqual(fresh);
+  expect(filesUnder(workspace.memory)).toEqual([".gitignore", ...fresh]);
 });
 
 test("a callback goes only with its history, and a watcher only if it owes nothing", async () => {

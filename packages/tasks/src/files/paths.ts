@@ -1,4 +1,5 @@
 import type { Workspace } from "@anu/workspace/hook";
+import { memoryPath } from "@anu/workspace/hook";
 import { checkTaskId } from "../id.ts";
 import type { TaskMarker } from "./marker-names.ts";
 
@@ -17,16 +18,17 @@ export interface TaskFiles {
 }
 
 /** The paths of one task's files. An id that could leave its folder is refused. */
-export function taskFiles({ memory, events }: Workspace, id: string): TaskFiles {
+export function taskFiles(workspace: Workspace, id: string): TaskFiles {
   checkTaskId(id);
+  const { events } = workspace;
   return {
-    task: `${memory}/tasks/${id}.md`,
-    report: `${memory}/reports/${id}.md`,
-    snapshot: `${memory}/snapshots/${id}.json`,
-    heartbeat: `${memory}/heartbeats/${id}.heartbeat`,
-    log: `${memory}/logs/${id}.log`,
+    task: memoryPath(workspace, "tasks", `${id}.md`),
+    report: memoryPath(workspace, "reports", `${id}.md`),
+    snapshot: memoryPath(workspace, "snapshots", `${id}.json`),
+    heartbeat: memoryPath(workspace, "heartbeats", `${id}.heartbeat`),
+    log: memoryPath(workspace, "logs", `${id}.log`),
     result: `${events}/${id}.result.json`,
-    attempts: `${memory}/attempts/${id}`,
+    attempts: memoryPath(workspace, "attempts", id),
     marker: (name) => `${events}/${id}.${name}`,
   };
 }

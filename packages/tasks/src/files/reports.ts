@@ -2,6 +2,7 @@ import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { namesIn } from "@anu/files";
 import type { Workspace } from "@anu/workspace";
+import { memoryPath } from "@anu/workspace";
 import { checkTaskId } from "../id.ts";
 
 /** The ids that a file could be the report of: `a-b.md` of `a` and of `a-b`. */
@@ -10,8 +11,8 @@ function possibleOwners(name: string): string[] {
 }
 
 /** Lists the reports once, and gives a finder of all of one task's, newest first. */
-export function reportsFinder({ memory }: Workspace): (taskId: string) => string[] {
-  const folder = join(memory, "reports");
+export function reportsFinder(workspace: Workspace): (taskId: string) => string[] {
+  const folder = memoryPath(workspace, "reports");
   const byOwner = new Map<string, string[]>();
   for (const name of namesIn(folder)) {
     for (const id of name.endsWith(".md") ? possibleOwners(name) : []) {
@@ -21,7 +22,7 @@ export function reportsFinder({ memory }: Workspace): (taskId: string) => string
   return (taskId) => {
     // `fix-login.md` is not the report of `fix` when `fix-login` is a task itself.
     const isAnotherTask = (id: string): boolean =>
-      id.length > taskId.length && existsSync(join(memory, "tasks", `${id}.md`));
+      id.length > taskId.length && existsSync(memoryPath(workspace, "tasks", `${id}.md`));
     return (byOwner.get(checkTaskId(taskId)) ?? [])
       .filter((name) => !possibleOwners(name).some(isAnotherTask))
       .map((name) => join(folder, name))

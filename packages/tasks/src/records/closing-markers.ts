@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
-import { decodeLoosely, parseJson, writeJson, writeText } from "@anu/files";
+import { decodeLoosely, parseJson, writeText } from "@anu/files";
 import type { Workspace } from "@anu/workspace";
-import { maskSecrets } from "@anu/workspace";
+import { maskSecrets, prepareMemory, writeRecord } from "@anu/workspace";
 import * as z from "zod";
 import { taskFiles } from "../files/paths.ts";
 import { checkTaskId, isTaskId } from "../id.ts";
@@ -41,13 +41,13 @@ function markerRecord(schema: string, task_id: string, reason: string | undefine
 /** Writes a task's `.escalate`. */
 export function writeEscalation(workspace: Workspace, taskId: string, reason: string): void {
   const file = taskFiles(workspace, taskId).marker("escalate");
-  writeJson(file, markerRecord("anu.escalation.v1", taskId, reason));
+  writeRecord(workspace, file, markerRecord("anu.escalation.v1", taskId, reason));
 }
 
 /** Writes a task's `.escalate.acked`. */
 export function writeAcknowledgement(workspace: Workspace, taskId: string, reason?: string): void {
   const file = taskFiles(workspace, taskId).marker("escalate.acked");
-  writeJson(file, markerRecord("anu.acknowledgement.v1", taskId, reason));
+  writeRecord(workspace, file, markerRecord("anu.acknowledgement.v1", taskId, reason));
 }
 
 /** Notes that another task takes this one over. */
@@ -55,6 +55,7 @@ export function supersedeTask(workspace: Workspace, taskId: string, successorId:
   if (checkTaskId(successorId) === taskId) {
     throw new Error(`${taskId} cannot supersede itself; name the new task`);
   }
+  prepareMemory(workspace);
   writeText(taskFiles(workspace, taskId).marker("superseded_by"), `${successorId}\n`);
 }
 

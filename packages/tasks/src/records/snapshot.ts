@@ -1,6 +1,7 @@
 import { readJson, writeJson } from "@anu/files";
 import { storedConfigSchema } from "@anu/gate-config";
 import type { Workspace } from "@anu/workspace";
+import { prepareMemory } from "@anu/workspace";
 import * as z from "zod";
 import { taskFiles } from "../files/paths.ts";
 
@@ -42,5 +43,6 @@ export function dispatchedSince(workspace: Workspace, taskId: string, time: Date
 
 /** Stores a task's snapshot. */
 export function writeSnapshot(workspace: Workspace, record: Snapshot): void {
+  prepareMemory(workspace);
   writeJson(taskFiles(workspace, record.task_id).snapshot, record);
 }

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { namesIn, readJson, writeJson } from "@anu/files";
 import { identifyProcess, processIdentity } from "@anu/processes";
 import type { Workspace } from "@anu/workspace";
+import { memoryPath, prepareMemory } from "@anu/workspace";
 import * as z from "zod";
 import { checkTaskId } from "../id.ts";
 
@@ -23,8 +24,9 @@ export async function whileWorkingOn<T>(
   role: Worker["role"],
   work: () => Promise<T>,
 ): Promise<T> {
-  const file = join(workspace.memory, "workers", `${checkTaskId(taskId)}.${process.pid}.json`);
+  const file = memoryPath(workspace, "workers", `${checkTaskId(taskId)}.${process.pid}.json`);
   const record: Worker = { schema: "anu.worker.v1", task_id: taskId, role, ...identifyProcess() };
+  prepareMemory(workspace);
   writeJson(file, record);
   try {
     return await work();
@@ -35,7 +37,7 @@ export async function whileWorkingOn<T>(
 
 /** Lists the records once, and gives a reader of one task's workers, the killed ones too. */
 export function readWorkers(workspace: Workspace): (taskId: string) => Worker[] {
-  const folder = join(workspace.memory, "workers");
+  const folder = memoryPath(workspace, "workers");
   const files = new Map<string, string[]>();
   for (const name of namesIn(folder)) {
     const taskId = /^(.+)\.\d+\.json$/.exec(name)?.[1];

@@ -1,9 +1,9 @@
 import { readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
 import { stretchesWithRedoWord, withoutCapitals } from "@anu/documents/redo-words";
 import { decodeText, namesIn } from "@anu/files";
 import { type Attempt, during, isUnlaunched, readTaskEntries, type TaskEntry } from "@anu/tasks";
 import type { Workspace } from "@anu/workspace";
+import { memoryPath } from "@anu/workspace";
 import { earliest } from "./attempt.ts";
 import type { Evidence } from "./evidence.ts";
 import { idFinder } from "./ids.ts";
@@ -29,7 +29,7 @@ export async function readTaskTexts(
   workspace: Workspace,
   attempts: Attempt[],
 ): Promise<(attempt: Attempt) => Found> {
-  const folder = join(workspace.memory, "tasks");
+  const folder = memoryPath(workspace, "tasks");
   const running = new Map(attempts.map((attempt) => [attempt.id, attempt]));
   const found = new Map<string, Found>();
   const note = (id: string, more: Found): unknown => found.set(id, { ...found.get(id), ...more });

@@ -5,7 +5,7 @@ import { newEventId, type Workspace } from "@anu/workspace";
 import { duration } from "../duration.ts";
 import type { Evidence } from "../evidence/evidence.ts";
 import type { Case } from "../judge.ts";
-import type { Finding } from "../records.ts";
+import type { WatchdogFinding } from "../records.ts";
 import { logTail } from "./log-tail.ts";
 
 /** When the task last showed life, if it ever did. */
@@ -46,12 +46,12 @@ function nextSteps(workspace: Workspace, { id, entry }: Attempt): string[] {
 /** Makes the record of something raised. An alarm carries all that the operator needs to act. */
 export function buildFinding(
   workspace: Workspace,
-  { task_id, kind, reason }: Pick<Finding, "task_id" | "kind" | "reason">,
+  { task_id, kind, reason }: Pick<WatchdogFinding, "task_id" | "kind" | "reason">,
   judged: Case | undefined,
   mask: (text: string) => string,
-): Finding {
+): WatchdogFinding {
   const now = Date.now();
-  const finding: Finding = {
+  const finding: WatchdogFinding = {
     schema: "anu.watchdog-finding.v1",
     id: newEventId(),
     kind,

@@ -1,8 +1,8 @@
 import type { Message } from "@anu/notify";
 import { duration } from "../duration.ts";
-import type { Finding } from "../records.ts";
+import type { WatchdogFinding } from "../records.ts";
 
-const TITLES: Record<Finding["kind"], (id: string) => string> = {
+const TITLES: Record<WatchdogFinding["kind"], (id: string) => string> = {
   alarm: (id) => `ALARM: ${id} is stalled`,
   notice: (id) => `Notice: ${id} is worth a look`,
   recovery: (id) => `Resolved: ${id} needs nothing more`,
@@ -13,7 +13,7 @@ function listed(heading: string, lines: string[], bullet: string): string[] {
 }
 
 /** A finding as a message for the channels. */
-export function asMessage(finding: Finding): Message {
+export function asMessage(finding: WatchdogFinding): Message {
   const { id, kind, task_id, reason, last_seen, recorded_at } = finding;
   const seen = last_seen
     ? `${last_seen} (${duration(Date.parse(recorded_at) - Date.parse(last_seen))} ago)`
@@ -29,7 +29,7 @@ export function asMessage(finding: Finding): Message {
 }
 
 /** A finding as text for a terminal. */
-export function describeFinding(finding: Finding): string {
+export function describeFinding(finding: WatchdogFinding): string {
   const { title, body } = asMessage(finding);
   return `${title}\n${body.replace(/^/gm, "  ")}`;
 }

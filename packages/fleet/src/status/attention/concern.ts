@@ -4,7 +4,7 @@ import type { Workspace } from "@anu/workspace";
 import type { TaskStatus } from "../tasks.ts";
 
 /** What the status has read by the time that it looks for what needs the operator. */
-export interface Scene {
+export interface FleetView {
   workspace: Workspace;
   config: Config;
   now: number;
@@ -22,4 +22,4 @@ export interface Need {
 }
 
 /** Finds the needs of one kind. */
-export type Concern = (scene: Scene) => Need[];
+export type Concern = (view: FleetView) => Need[];

@@ -1,5 +1,10 @@
 import { openReverifyRequests } from "@anu/callback-authority";
-import { type Finding, readFindings, readLedger, redispatchCommand } from "@anu/watchdog-core";
+import {
+  readFindings,
+  readLedger,
+  redispatchCommand,
+  type WatchdogFinding,
+} from "@anu/watchdog-core";
 import type { Workspace } from "@anu/workspace";
 import { readable } from "../../records.ts";
 import type { TaskStatus } from "../tasks.ts";
@@ -8,9 +13,9 @@ import type { Concern } from "./concern.ts";
 /** Gives a finder of a task's latest finding of one kind in its current attempt. */
 function findingFinder(
   workspace: Workspace,
-  kind: Finding["kind"],
-): (task: TaskStatus) => Finding | undefined {
-  const latest = new Map<string, Finding>();
+  kind: WatchdogFinding["kind"],
+): (task: TaskStatus) => WatchdogFinding | undefined {
+  const latest = new Map<string, WatchdogFinding>();
   for (const { record } of readable(readFindings(workspace))) {
     if (record.kind === kind) latest.set(record.task_id, record);
   }
