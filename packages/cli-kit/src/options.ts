@@ -20,6 +20,7 @@ export const workspaceOption = new Option(
 interface Place {
   workspace?: string;
   projectRoot?: string;
+  dryRun?: boolean;
 }
 
 /** The workspace by `--workspace`, `ANU_WORKSPACE` or the nearest ancestor, if there is one. */
@@ -29,7 +30,10 @@ export function optionalWorkspace(options: Place): Workspace | undefined {
     ? requireWorkspace(named)
     : (findWorkspace(options.projectRoot ?? ".") ?? findWorkspace("."));
   if (!workspace) return undefined;
-  ignoreMemory(workspace);
+  // A dry run, and a command that could not run, leave the workspace as it is.
+  process.once("exit", (code) => {
+    if (code !== 2 && !options.dryRun) ignoreMemory(workspace);
+  });
   loadSecrets(workspace);
   return workspace;
 }

@@ -1,6 +1,6 @@
 import { neededLookOfVariable } from "./names.ts";
 import { findShapes } from "./shapes.ts";
-import { LOOK, lookOf, type Span } from "./values.ts";
+import { LOOK, lookOf } from "./values.ts";
 
 /** Hiding a shorter value wherever it stands would take ordinary text with it. */
 const SHORTEST_VALUE = 6;
@@ -59,17 +59,4 @@ export function knownSecrets(): string[] {
     .flatMap(([name, value = ""]) => secretsInVariable(name, value.trim()))
     .filter((value) => !isOrdinary(value, env));
   return [...new Set([...values, ...remembered].flatMap(spellingsOf))];
-}
-
-/** Every place where one of `values` stands. */
-export function findValues(text: string, values: readonly string[]): Span[] {
-  const spans: Span[] = [];
-  for (const value of values.filter(Boolean)) {
-    let index = text.indexOf(value);
-    while (index !== -1) {
-      spans.push([index, index + value.length]);
-      index = text.indexOf(value, index + value.length);
-    }
-  }
-  return spans;
 }

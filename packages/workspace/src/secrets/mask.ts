@@ -1,16 +1,34 @@
 import { findUnescaped } from "./escapes.ts";
-import { findValues, knownSecrets } from "./known.ts";
+import { knownSecrets } from "./known.ts";
 import { findNamedSecrets } from "./named.ts";
 import { neededLook } from "./names.ts";
 import { findPrivateKeys, type KeyProgress } from "./private-keys.ts";
-import { findPrefixedTokens, findRandomText, findShapes } from "./shapes.ts";
-import { lookOf } from "./values.ts";
+import { findShapes } from "./shapes.ts";
+import { findPrefixedTokens, findRandomText } from "./tokens.ts";
+import { lookOf, placesOf } from "./values.ts";
 
 const MASK = "***";
 
-/** The fields of a record that programs read back: ids, hashes, times, paths and fingerprints. */
-const READ_BACK =
-  /(?:^|_)(?:schema|ids?|hit|hash|sha|sha256|at|path|path_hint|root|cwd|base|branch|commit|tree|worktree|directory|owner_key)$/;
+/** How the fields that programs read back end: ids, hashes, times, paths and fingerprints. */
+const READ_BACK = [
+  ...["schema", "id", "ids", "hit", "hash", "sha", "sha256", "owner_key", "at", "kst", "mode"],
+  ...[
+    "path",
+    "path_hint",
+    "root",
+    "cwd",
+    "worktree",
+    "directory",
+    "base",
+    "branch",
+    "commit",
+    "tree",
+  ],
+];
+
+function isReadBack(field: string): boolean {
+  return READ_BACK.some((ending) => field === ending || field.endsWith(`_${ending}`));
+}
 
 function mask(text: string, known: readonly string[], key: KeyProgress = { patience: 0 }): string {
   // Each kind is looked for in the whole text, so that hiding one cannot disguise another.
@@ -21,7 +39,7 @@ function mask(text: string, known: readonly string[], key: KeyProgress = { patie
     ...findNamedSecrets(plain),
     ...findRandomText(plain),
   ]);
-  const spans = [...findValues(text, known), ...byShape];
+  const spans = [...known.flatMap((value) => placesOf(value, text)), ...byShape];
   let masked = "";
   let end = -1;
   for (const [from, to] of spans.sort(([a], [b]) => a - b)) {
@@ -46,7 +64,7 @@ export function streamMasker(): (lines: string) => string {
 export function maskedJson(record: unknown, indent?: number): string {
   const known = knownSecrets();
   function hide(field: string, value: unknown): unknown {
-    if (typeof value !== "string" || READ_BACK.test(field)) return value;
+    if (typeof value !== "string" || isReadBack(field)) return value;
     const needs = neededLook(field);
     return needs && lookOf(value) >= needs ? MASK : mask(value, known);
   }

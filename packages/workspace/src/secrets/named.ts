@@ -83,7 +83,7 @@ function endOfValue(text: string, start: number, quote: string): number {
 function isCode(value: string, after: string, isTight: boolean): boolean {
   const callee = /^[!&*]*([\w$.:?]*)[([<{]/.exec(value)?.[1];
   if (callee !== undefined && (callee.includes(".") || !/\d\D*\d/.test(callee))) return true;
-  if (/^[a-z_]+(?:\??\.[a-z_]+\d{0,2})+!?$/i.test(value)) return true;
+  if (/^[a-z_]+(?:\??\.[a-z_]+\d{0,3}(?:_[a-z]+)?)+!?$/i.test(value)) return true;
   if (/^[A-Z]?\d{1,3}$|^\/.*\/[a-z]*$/.test(value)) return true;
   if (!/^[!&*]*[A-Za-z_:]+[.?!]?$/.test(value) || lookOf(value) === LOOK.random) return false;
   if (/^[,)]/.test(after) || neededLook(value)) return true;

@@ -21,7 +21,7 @@ const OTHER_THINGS = /_(?:file|path|dir|name|id|type|url|uri|sock|hash|sha|finge
 
 /** Finds the part of a name that may make it a secret's. `neededLook` decides. */
 export const NAME_PART: RegExp =
-  /pass|pwd?|secret|token|key|auth|cred|pat|psk|salt|pepper|sig|s(?:ession)?id|cookie|mnemonic|비밀번호|암호|토큰/gi;
+  /pass|pwd?|secret|token|key|auth|cred|pat(?![a-z])|psk|salt|pepper|sig|s(?:ession)?id|cookie|webhook|mnemonic|비밀번호|암호|토큰/gi;
 
 let needsByEnding: Map<string, Look> | undefined;
 
@@ -34,6 +34,7 @@ function needsOf(ending: string): Look | undefined {
 
 /** What a value must look like to be a secret under this name; nothing if no secret is named so. */
 export function neededLook(name: string): Look | undefined {
+  if (name.search(NAME_PART) === -1) return undefined;
   const snakeCase = name
     .replace(/([a-z\d])([A-Z])/g, "$1_$2")
     .replace(/[.-]/g, "_")
@@ -55,6 +56,7 @@ export function neededLook(name: string): Look | undefined {
 /** The same for an environment variable, whose name is surer: `TOKEN=` is not a parser's token. */
 export function neededLookOfVariable(name: string): Look | undefined {
   const needs = neededLook(name);
+  if (!needs) return undefined;
   if (needs === LOOK.lettersAndDigits) return LOOK.word;
   const isKey = /(?:^|_)KEY$/.test(name) && !/(?:PUBLIC|CACHE|SORT|GPG)_KEY$/.test(name);
   return needs === LOOK.random && isKey ? LOOK.lettersAndDigits : needs;

@@ -1,6 +1,17 @@
 /** Where a secret stands in a text: its first character, and the one after its last. */
 export type Span = [start: number, end: number];
 
+/** Every place where `part` stands in a text. */
+export function placesOf(part: string, text: string): Span[] {
+  const spans: Span[] = [];
+  let index = part === "" ? -1 : text.indexOf(part);
+  while (index !== -1) {
+    spans.push([index, index + part.length]);
+    index = text.indexOf(part, index + part.length);
+  }
+  return spans;
+}
+
 /** How much a value looks like a secret. The vaguer its name or place, the more it needs. */
 export const LOOK = { harmless: 0, word: 1, lettersAndDigits: 2, random: 3 } as const;
 
@@ -15,7 +26,7 @@ const ORDINARY_WORDS =
 
 /** Whether a value only points at a secret: `$TOKEN`, `${{ secrets.X }}`, `<your key>`, `%s`. */
 export function isPlaceholder(value: string): boolean {
-  return /^(?:\\?\$(?:[{(]|[A-Za-z_]+\d?\b|\d$)|#?\{[{\w.]*(?:[} ]|$)|<[\w -]+>?$|%\w+%?$)/.test(
+  return /^(?:[\\@]?\$(?:[{(]|[A-Za-z_]+\d?\b|\d$)|#?\{[{\w.]*(?:[} ]|$)|<[\w -]+>?$|%\w+%?$)/.test(
     value,
   );
 }

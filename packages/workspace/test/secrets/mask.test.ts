@@ -4,7 +4,8 @@ import fc from "fast-check";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { maskedJson, maskSecrets, streamMasker, tailOf } from "../../src/index.ts";
 import { FORMS } from "../../src/secrets/named.ts";
-import { SHAPES, TOKEN_PREFIXES } from "../../src/secrets/shapes.ts";
+import { SHAPES } from "../../src/secrets/shapes.ts";
+import { TOKEN_PREFIXES } from "../../src/secrets/tokens.ts";
 
 // It looks like a hash, so only its place can give it away.
 const SECRET = "9f3a61c07be2d5487a1cf06e";
@@ -52,6 +53,9 @@ test.each([
   "session 123e4567-e89b-12d3-a456-426614174000",
   "/var/folders/Zk81QwpX3vB7nRt5LmC2yHd9/T/a.ts",
   "http://localhost:3000/@vite/client",
+  "/usr/share/perl/5.36.0/I18N/LangTags/List.pm",
+  "curl -F key=@$HOME/a.pem h",
+  "const pass = times.p99_ms <= limit;",
   "const token = getToken()",
   "const password = req.body.password;",
   "connect(user=user, password=password)",
