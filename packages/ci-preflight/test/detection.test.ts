@@ -130,11 +130,15 @@ test.each<[string, Record<string, string>, string[]]>([
     { "tests/test_a.py": "", "tests/requirements.txt": "" },
     ["pytest ."],
   ],
-  ["no pytest for a linter's settings", { "pyproject.toml": "[tool.ruff]", "a.py": "" }, []],
+  [
+    "no pytest for a linter's settings",
+    { "pyproject.toml": "[tool.ruff]", "a.py": "" },
+    ["ruff ."],
+  ],
   [
     "no pytest for Django's own tests",
     { "manage.py": "", "requirements.txt": "django", "a/tests/test_a.py": "" },
-    [],
+    ["django ."],
   ],
   [
     "pytest once for the testpaths, and again outside them",

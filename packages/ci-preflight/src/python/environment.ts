@@ -1,7 +1,13 @@
-import { existsSync, readFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
-import { ancestors } from "@anu/workspace";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { delimiter, join, relative } from "node:path";
+import { readTextIfPresent } from "@anu/files";
+import { ancestors, findCheckout } from "@anu/workspace";
 import type { Folder } from "../detection/folders.ts";
+import { isIgnored } from "../detection/ignored.ts";
+import type { Tree, Turn } from "../runner.ts";
+import { dropStaleBytecode } from "./bytecode.ts";
+import { distributionOf } from "./files.ts";
+import { OWN_CODE } from "./own-code.ts";
 
 /** The virtual environment that a folder holds. */
 export function environmentIn(path: string): string | undefined {
@@ -10,20 +16,24 @@ export function environmentIn(path: string): string | undefined {
     .find((each) => ["bin/python", "bin/pytest"].some((file) => existsSync(join(each, file))));
 }
 
-/** How to start pytest for a folder. */
-export interface Launcher {
+/** The Python that a folder's checks run with. */
+export interface Python {
+  /** Its virtual environment, if it has one. */
+  environment: string | undefined;
   program: string;
-  args: string[];
   env: NodeJS.ProcessEnv;
-  /** It is the machine's pytest, for want of a virtual environment. */
-  isGlobal: boolean;
-  isWrapper?: boolean;
+  /** After a run: why it may not have imported the tree under test. */
+  doubt(): string | undefined;
 }
 
-const IMPORTS_PYTEST = /^(from|import) _?pytest\b/m;
+/** The same folder in the main checkout, which is itself unless it lies in a linked worktree. */
+function inMainCheckout(path: string): string {
+  const checkout = findCheckout(path);
+  return checkout ? join(checkout.mainRoot, relative(checkout.root, path)) : path;
+}
 
 /** The nearest virtual environment in a folder or above it, within its project or its work tree. */
-function nearestEnvironment({ path, directory }: Folder): string | undefined {
+function nearestEnvironment(path: string, directory: string): string | undefined {
   const folders = ancestors(path);
   const projectRoot = directory === "." ? 0 : directory.split("/").length;
   const workTree = folders.findIndex((each) => existsSync(join(each, ".git")));
@@ -33,26 +43,99 @@ function nearestEnvironment({ path, directory }: Folder): string | undefined {
     .find(Boolean);
 }
 
-function launcherIn(environment: string): Launcher {
-  const bin = join(environment, "bin");
-  const env = { VIRTUAL_ENV: environment, PATH: [bin, process.env.PATH].join(delimiter) };
-  const script = join(bin, "pytest");
-  if (existsSync(script) && !IMPORTS_PYTEST.test(readFileSync(script, "utf8"))) {
-    return { program: script, args: [], env, isGlobal: false, isWrapper: true };
-  }
-  // The script that pip writes stops working when the environment is moved.
-  return { program: join(bin, "python"), args: ["-m", "pytest"], env, isGlobal: false };
+/** Prefers the tree's own virtual environment, then the active one, then the main checkout's. */
+function findEnvironment({ installedPath, directory }: Folder): string | undefined {
+  return (
+    nearestEnvironment(installedPath, directory) ??
+    (process.env.VIRTUAL_ENV || nearestEnvironment(inMainCheckout(installedPath), directory))
+  );
 }
 
-/** Prefers the project's virtual environment, then the active one, then the PATH. */
-export function findPytest(folder: Folder): Launcher {
-  const { PATH = "", PYTHONPATH, VIRTUAL_ENV } = process.env;
-  const environment = nearestEnvironment(folder) ?? VIRTUAL_ENV;
-  if (environment) return launcherIn(environment);
-  if (!PATH.split(delimiter).some((each) => existsSync(join(each, "pytest")))) {
-    return { program: "python3", args: ["-m", "pytest"], env: {}, isGlobal: true };
+/** The other copies of the project that an install or `PYTHONPATH` may lead to. */
+function otherTrees({ root, installedRoot }: Tree): string[] {
+  return [...new Set([installedRoot, inMainCheckout(installedRoot)])].filter(
+    (each) => each !== root,
+  );
+}
+
+function writeOwnCodeHook(folders: Folder[], turn: Turn, doubts: string): void {
+  const projects = folders.map((folder) => [distributionOf(folder), folder.path]);
+  const constants = {
+    TREE: turn.root,
+    OTHER_TREES: otherTrees(turn),
+    PROJECTS: projects.filter(([name]) => name !== undefined),
+    DOUBTS: doubts,
+  };
+  // Strings and lists are written alike in JSON and in Python.
+  const lines = Object.entries(constants).map(
+    ([name, value]) => `${name} = ${JSON.stringify(value)}`,
+  );
+  writeFileSync(join(turn.scratch, "sitecustomize.py"), lines.join("\n") + OWN_CODE);
+}
+
+/** Finds a folder's Python, and sets it up to import the tree under test and modules in `turn.scratch`. */
+export async function preparePython(
+  folders: Folder[],
+  folder: Folder,
+  turn: Turn,
+  commandEnv: Record<string, string> = {},
+): Promise<Python> {
+  const environment = findEnvironment(folder);
+  const doubts = join(turn.scratch, "doubts");
+  writeOwnCodeHook(folders, turn, doubts);
+  dropStaleBytecode(folder);
+  const keepsBytecode =
+    turn.root === turn.installedRoot && (await isIgnored(folder.path, "a/__pycache__/a.pyc"));
+  const { PATH, PYTHONPATH } = { ...process.env, ...commandEnv };
+  const env: NodeJS.ProcessEnv = {
+    ...commandEnv,
+    PYTHONPATH: [turn.scratch, PYTHONPATH].filter(Boolean).join(delimiter),
+    ...(!keepsBytecode && { PYTHONDONTWRITEBYTECODE: "1" }),
+  };
+  if (environment) {
+    env.VIRTUAL_ENV = environment;
+    env.PATH = [join(environment, "bin"), PATH].join(delimiter);
   }
-  // `python -m pytest` can import from the folder that it runs in, and projects count on that.
-  const env = { PYTHONPATH: [folder.path, PYTHONPATH].filter(Boolean).join(delimiter) };
-  return { program: "pytest", args: [], env, isGlobal: true };
+  return {
+    environment,
+    program: environment ? join(environment, "bin/python") : "python3",
+    env,
+    doubt() {
+      const name = readTextIfPresent(doubts);
+      if (name === undefined) return undefined;
+      return `${name} was imported from an installed copy, not from this tree; install the project as editable`;
+    },
+  };
+}
+
+/** How to start a tool. */
+export interface Launcher {
+  program: string;
+  args: string[];
+  /** It is a script of the user's in the tool's place. */
+  isWrapper?: boolean;
+}
+
+function isOnPath(name: string): boolean {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  return folders.some((folder) => existsSync(join(folder, name)));
+}
+
+/** Starts pytest from the virtual environment alone, since another Python lacks the project's packages. */
+export function findPytest({ environment, program }: Python): Launcher {
+  const asModule = { program, args: ["-m", "pytest"] };
+  if (!environment) return isOnPath("pytest") ? { program: "pytest", args: [] } : asModule;
+  const script = join(environment, "bin/pytest");
+  if (existsSync(script) && !/^(from|import) _?pytest\b/m.test(readFileSync(script, "utf8"))) {
+    return { program: script, args: [], isWrapper: true };
+  }
+  // The script that pip writes stops working when the environment is moved.
+  return asModule;
+}
+
+/** Starts a checker from the virtual environment, or else from the PATH. */
+export function findChecker({ environment, program }: Python, name: string): Launcher {
+  const isOwn = environment !== undefined && existsSync(join(environment, "bin", name));
+  if (!isOwn && isOnPath(name)) return { program: name, args: [] };
+  return { program, args: ["-m", name] };
 }

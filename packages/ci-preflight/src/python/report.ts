@@ -1,44 +1,73 @@
+import { join, relative, resolve } from "node:path";
 import { readTextIfPresent } from "@anu/files";
-import { parseXml, XmlElement } from "@rgrove/parse-xml";
-import type { Failure } from "../result.ts";
+import * as z from "zod";
+import { type TestResult, type UnloadedFile, WHOLE_FILE } from "../result.ts";
 import type { Report } from "../runner.ts";
 
-function findAll(element: XmlElement, ...names: string[]): XmlElement[] {
-  if (names.includes(element.name)) return [element];
-  return element.children.flatMap((child) =>
-    child instanceof XmlElement ? findAll(child, ...names) : [],
+const LARGEST_REPORT_MEGABYTES = 500;
+
+const event = z.discriminatedUnion("event", [
+  z.object({ event: z.literal("finished") }),
+  z.object({ event: z.literal("skipped_file"), file: z.string() }),
+  z.object({ event: z.literal("unloaded"), file: z.string(), problem: z.string() }),
+  z.object({
+    event: z.literal("test"),
+    file: z.string(),
+    name: z.string(),
+    line: z.number().nullish(),
+    status: z.enum(["passed", "failed", "skipped", "expected_failure"]),
+    problem: z.string(),
+  }),
+]);
+
+/** The error in a traceback of Python or pytest, and the last line of `file` that it names. */
+export function readTraceback(text: string, file: string): { message: string; line?: number } {
+  const lines = text.trimEnd().split("\n");
+  const frame = lines.findLast(
+    (line) => line.startsWith(`${file}:`) || line.includes(`${file}", line `),
   );
+  const [, number] = /(?::|", line )(\d+)/.exec(frame ?? "") ?? [];
+  const line = number ? Number(number) : undefined;
+  const marked = lines.filter((each) => each.startsWith("E ")).map((each) => each.slice(1).trim());
+  if (marked.length > 0) return { message: marked.join("\n"), line };
+  const afterFrames = lines.slice(lines.findLastIndex((each) => each.startsWith('  File "')) + 1);
+  const start = afterFrames.findIndex((each) => !each.startsWith(" "));
+  return { message: afterFrames.slice(start).join("\n"), line };
 }
 
-function failureOf({ attributes }: XmlElement, problem: XmlElement): Failure {
-  const { classname = "", name = "", file, line } = attributes;
-  const lines = problem.text.split("\n");
-  const explanation = lines
-    .filter((each) => each.startsWith("E "))
-    .map((each) => each.slice(1).trim());
-  const frame = lines.findLast((each) => each.startsWith(`${file}:`));
-  // The class name is the module's dotted path, followed by the test's classes.
-  const owner = classname
-    .replace(`${file?.replace(/\.py$/, "").replaceAll("/", ".")}`, "")
-    .split(".")
-    .filter(Boolean);
-  return {
-    name: classname ? [...owner, name].join("::") : "(the whole file)",
-    file,
-    // The attribute counts from 0, and is the line of the test's definition.
-    line: Number(frame?.split(":").at(1)) || (line ? Number(line) + 1 : undefined),
-    message: explanation.join("\n") || (problem.attributes.message ?? ""),
-  };
-}
-
-/** Reads pytest's JUnit report, in the `xunit1` family. A run that failed to start leaves none. */
-export function readJunitReport(file: string): Report {
-  const text = readTextIfPresent(file);
-  const root = text === undefined ? null : parseXml(text).root;
-  if (!root) return { endedEarly: true };
-  const cases = findAll(root, "testcase");
-  const failures = cases.flatMap((test) =>
-    findAll(test, "failure", "error").map((problem) => failureOf(test, problem)),
-  );
-  return { failures, isEmpty: cases.length === 0 };
+/** Reads the events that the reporters wrote in `scratch`, for a run in `cwd`. */
+export function readEvents(
+  scratch: string,
+  cwd: string,
+): Report & { tests: TestResult[]; unloaded: UnloadedFile[] } {
+  const text = readTextIfPresent(join(scratch, "events.jsonl"), LARGEST_REPORT_MEGABYTES) ?? "";
+  const tests = new Map<string, TestResult>();
+  const unloaded = new Map<string, UnloadedFile>();
+  let endedEarly = true;
+  // What follows the last line break was cut off.
+  for (const json of text.split("\n").slice(0, -1)) {
+    const told = event.parse(JSON.parse(json));
+    if (told.event === "finished") {
+      endedEarly = false;
+      continue;
+    }
+    const file = relative(cwd, resolve(cwd, told.file)) || ".";
+    if (told.event === "skipped_file") {
+      tests.set(file, { file, name: WHOLE_FILE, status: "skipped" });
+    } else if (told.event === "unloaded") {
+      unloaded.set(file, { file, ...readTraceback(told.problem, file) });
+    } else {
+      // A test is told of once for each subtest, and again if its teardown fails.
+      const key = `${file}::${told.name}`;
+      if (tests.get(key)?.status === "failed") continue;
+      const test: TestResult = { file, name: told.name, status: told.status };
+      if (told.line) test.line = told.line;
+      if (told.status === "failed") {
+        const { message, line } = readTraceback(told.problem, file);
+        Object.assign(test, { message, failedAt: line });
+      }
+      tests.set(key, test);
+    }
+  }
+  return { tests: [...tests.values()], unloaded: [...unloaded.values()], endedEarly };
 }

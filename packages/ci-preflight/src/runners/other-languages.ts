@@ -1,5 +1,7 @@
+import { go } from "../go/runner.ts";
+import { python } from "../python/runner.ts";
 import type { Runner } from "../runner.ts";
-import { pytest } from "./pytest.ts";
+import { rust } from "../rust/runner.ts";
 
 /** The runners that need no `package.json`, in the order in which results are shown. */
-export const OTHER_LANGUAGES: readonly Runner[] = [pytest];
+export const OTHER_LANGUAGES: readonly Runner[] = [python, go, rust];

@@ -1,0 +1,62 @@
+import { type Folder, isBelow } from "../detection/folders.ts";
+import type { Check, Plan, Runner } from "../runner.ts";
+import { type Command, callsOfTool } from "../tasks/calls.ts";
+import { checkCallsOf, testCommands } from "../tasks/project-tasks.ts";
+import { readArguments } from "./flags.ts";
+import { readErrors } from "./output.ts";
+import { lackedDependency, planGoTest } from "./test.ts";
+
+const ALL_PACKAGES: Command = { args: ["./..."], env: {} };
+
+function planVet({ args, env }: Command): Plan {
+  const { flags, packages } = readArguments(args);
+  return {
+    kind: "run",
+    program: "go",
+    args: ["vet", ...flags, ...packages],
+    env,
+    read: (output, exitCode) => ({
+      failures: exitCode === 0 ? [] : readErrors(output.split("\n"), "vet"),
+      inconclusive: lackedDependency(output),
+    }),
+  };
+}
+
+function checksOf(folders: Folder[], modules: Folder[], folder: Folder): Check[] {
+  const { directory, path } = folder;
+  const inner = modules.filter((each) => isBelow(each.directory, directory));
+  const files = folder.files.filter(
+    (file) =>
+      file.endsWith(".go") && !inner.some((each) => `${path}/${file}`.startsWith(`${each.path}/`)),
+  );
+  if (files.length === 0) return [];
+
+  const [vet = ALL_PACKAGES] = callsOfTool(checkCallsOf(folder), "go vet", path);
+  const commands = testCommands(folders, folder, "go test");
+  if (commands.length === 0 && files.some((file) => file.endsWith("_test.go"))) {
+    commands.push(ALL_PACKAGES);
+  }
+  const tests = commands.map(
+    (command): Check => ({
+      name: "go test",
+      kind: "test",
+      directory,
+      plan: (turn) => planGoTest(folder, command, turn),
+    }),
+  );
+  return [...tests, { name: "go vet", kind: "lint", directory, plan: () => planVet(vet) }];
+}
+
+/** `go test` and `go vet`, in each module. */
+export const go: Runner = {
+  name: "go",
+  files: {
+    markers: ["go.mod"],
+    tests: ["*_test.go"],
+    lockfiles: ["go.{mod,sum}", "go.work{,.sum}"],
+  },
+  find(folders) {
+    const modules = folders.filter(({ names }) => names.includes("go.mod"));
+    return modules.flatMap((folder) => checksOf(folders, modules, folder));
+  },
+};

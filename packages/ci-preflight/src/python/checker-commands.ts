@@ -1,0 +1,95 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { decodeLoosely, namesIn } from "@anu/files";
+import { shellWords } from "@anu/processes";
+import { type Folder, textOf } from "../detection/folders.ts";
+import { optionIn, sectionsOf } from "../settings/ini.ts";
+import { entriesOf, parseTomlLoosely, stringsOf, valueAt } from "../settings/toml.ts";
+import { type Call, callsIn } from "../tasks/calls.ts";
+import { checkCallsOf } from "../tasks/project-tasks.ts";
+import { isCheckName, UNKNOWN_WORD } from "../tasks/task-file.ts";
+import { pyprojectOf } from "./files.ts";
+
+const NAMES_A_CHECKER = /\b(mypy|pyright|ruff)\b/;
+/** The project does not hold itself to such a command. */
+const MAY_FAIL = /\|\|\s*(true|:|echo|exit 0)|--exit-zero|^-/;
+const PYPROJECT_TASKS = ["tool.poe.tasks", "tool.pdm.scripts", "tool.taskipy.tasks"];
+
+function listOf(value: unknown): unknown[] {
+  return Array.isArray(value) ? value : [];
+}
+
+function fillTox(command: string): string {
+  return command
+    .replace(/\{posargs:?([^{}]*)\}/g, "$1")
+    .replace(/\{(toxinidir|tox_root)\}/g, ".")
+    .replace(/\{env_?python\}/g, "python")
+    .replace(/\{[^{}]*\}/g, () => UNKNOWN_WORD);
+}
+
+function toxCommands(folder: Folder, pyproject: unknown): string[] {
+  const sections = sectionsOf(textOf(folder, /^tox\.ini$/));
+  const inIni = sections.flatMap((section) => optionIn(section, "commands"));
+  const config = valueAt(pyproject, "tool.tox") ?? parseTomlLoosely(textOf(folder, /^tox\.toml$/));
+  const inToml = entriesOf(valueAt(config, "env"))
+    .flatMap(([, environment]) => listOf(valueAt(environment, "commands")))
+    .map((words) => shellWords(stringsOf(words)));
+  // A line may start with the environments that it is for, as in `lint: ruff check`.
+  return [...inIni.map((line) => line.replace(/^[\w,!-]+: /, "")), ...inToml].map(fillTox);
+}
+
+function pyprojectTasks(pyproject: unknown): string[] {
+  const tasks = PYPROJECT_TASKS.flatMap((path) => entriesOf(valueAt(pyproject, path)));
+  const checks = tasks.filter(([name]) => isCheckName(name));
+  return checks.flatMap(([, task]) => stringsOf(valueAt(task, "cmd") ?? task));
+}
+
+async function parseYaml(text: string): Promise<unknown> {
+  if (!NAMES_A_CHECKER.test(text)) return undefined;
+  const { load } = await import("js-yaml");
+  try {
+    return load(text);
+  } catch {
+    // The project's CI will refuse it, so it names no command.
+    return undefined;
+  }
+}
+
+async function workflowCommands({ path }: Folder): Promise<string[]> {
+  const folder = join(path, ".github/workflows");
+  const commands: string[] = [];
+  for (const name of namesIn(folder).filter((each) => /\.ya?ml$/.test(each))) {
+    const workflow = await parseYaml(decodeLoosely(readFileSync(join(folder, name))));
+    for (const [, job] of entriesOf(valueAt(workflow, "jobs"))) {
+      const defaults = valueAt(job, "defaults.run") ?? valueAt(workflow, "defaults.run");
+      for (const step of listOf(valueAt(job, "steps"))) {
+        if ([job, step].some((each) => valueAt(each, "continue-on-error"))) continue;
+        const directory = [step, defaults].flatMap(
+          (each) => valueAt(each, "working-directory") ?? [],
+        );
+        const script = `cd "${directory[0] ?? "."}"\n${stringsOf(valueAt(step, "run"))}`;
+        commands.push(script.replace(/\$\{\{.*?\}\}/g, () => UNKNOWN_WORD));
+      }
+    }
+  }
+  return commands;
+}
+
+/** The calls in a folder's tasks, tox environments and workflows, with those that developers type first. */
+export async function checkerCallsOf(folder: Folder): Promise<Call[]> {
+  const pyproject = pyprojectOf(folder);
+  const scripts = [
+    ...pyprojectTasks(pyproject),
+    ...toxCommands(folder, pyproject),
+    ...(await workflowCommands(folder)),
+  ];
+  const binding = scripts.filter((each) => NAMES_A_CHECKER.test(each) && !MAY_FAIL.test(each));
+  return [...checkCallsOf(folder), ...binding.flatMap((script) => callsIn(script, folder.path))];
+}
+
+/** Whether a folder's pre-commit config has a hook with one of these ids. */
+export function hasHook(folder: Folder, ids: string[]): boolean {
+  const config = textOf(folder, /^\.pre-commit-config\.yaml$/);
+  const found = [...config.matchAll(/^[ \t-]*id: *["']?([\w-]+)/gm)];
+  return found.some(([, id = ""]) => ids.includes(id));
+}

@@ -1,0 +1,74 @@
+import { type Folder, isBelow } from "../detection/folders.ts";
+import type { Suite } from "../detection/suites.ts";
+import type { Check, Runner } from "../runner.ts";
+import { testCommands } from "../tasks/project-tasks.ts";
+import { findCheckers } from "./checkers.ts";
+import { lockedIn, PYTHON_FILES } from "./files.ts";
+import { planPytest } from "./pytest.ts";
+import { findSuites } from "./suites.ts";
+import { discoveryArguments, planUnittest, UNITTEST_FILE } from "./unittest.ts";
+
+function suiteChecks(folders: Folder[], suite: Suite): Check[] {
+  const { folder } = suite;
+  const common = { kind: "test", directory: folder.directory } as const;
+  const pytest = testCommands(folders, folder, "pytest");
+  const unittest = testCommands(folders, folder, "unittest");
+  if (pytest.length + unittest.length === 0) {
+    const usesPytest = suite.isExplicit || suite.isNamed || suite.leaves.length > 0;
+    const args = usesPytest ? undefined : discoveryArguments(folder);
+    (args ? unittest : pytest).push({ args: args ?? [], env: {} });
+  }
+  return [
+    ...pytest.map(
+      (command): Check => ({
+        ...common,
+        name: "pytest",
+        plan: (turn) => planPytest(folders, suite, command, turn),
+      }),
+    ),
+    ...unittest.map(
+      ({ args, env }): Check => ({
+        ...common,
+        name: "unittest",
+        plan: (turn) => planUnittest(folders, folder, { args: ["unittest", ...args], env }, turn),
+      }),
+    ),
+  ];
+}
+
+function djangoChecks(folders: Folder[], folder: Folder): Check[] {
+  const [{ args = [], env = {} } = {}] = testCommands(folders, folder, "manage.py test");
+  if (!folder.files.some((file) => UNITTEST_FILE.test(file))) return [];
+  const command = { args: ["manage.py", "test", "--noinput", ...args], env };
+  return [
+    {
+      name: "django",
+      kind: "test",
+      directory: folder.directory,
+      plan: (turn) => planUnittest(folders, folder, command, turn),
+    },
+  ];
+}
+
+function findTests(folders: Folder[]): Check[] {
+  const suites = findSuites(folders);
+  const isUnderPytest = ({ directory }: Folder): boolean =>
+    suites.some(
+      ({ folder, isExplicit, isNamed }) =>
+        folder.directory === directory ||
+        ((isExplicit || isNamed) && isBelow(directory, folder.directory)),
+    );
+  const sites = folders.filter((each) => each.names.includes("manage.py") && !isUnderPytest(each));
+  return [
+    ...suites.flatMap((suite) => suiteChecks(folders, suite)),
+    ...sites.flatMap((folder) => djangoChecks(folders, folder)),
+  ];
+}
+
+/** pytest, unittest and Django's tests, and mypy, pyright and ruff where the project uses them. */
+export const python: Runner = {
+  name: "python",
+  files: PYTHON_FILES,
+  lockedIn,
+  find: async (folders) => [...findTests(folders), ...(await findCheckers(folders))],
+};

@@ -1,0 +1,64 @@
+import { homedir } from "node:os";
+import { analyseCommand, baseName, isKnown, type Run } from "@anu/shell-analysis";
+
+/** What a project gives a tool. */
+export interface Command {
+  args: string[];
+  env: Record<string, string>;
+}
+
+/** One use of a tool in a project's own commands. */
+export interface Call extends Command {
+  /** As in `pytest` or `go test`, however it was started. */
+  tool: string;
+  cwd: string;
+  /** The program as the shell starts it. */
+  run: Run;
+}
+
+const PYTHON = /^(python[\d.]*|pypy3?)$/;
+/** Those that the shell analyser does not look through itself. */
+const STARTERS = ["pdm", "pipenv", "hatch", "rye"];
+const WITH_SUBCOMMAND = ["go", "cargo", "manage.py", "ruff", "uv", "poetry", "pip", "pip3"];
+const ALIASES: Record<string, string> = { "py.test": "pytest", "django-admin": "manage.py" };
+
+/** The words of a command from the tool on, without `python -m`, `coverage run` and the like. */
+function unwrap([path = "", ...args]: string[]): string[] {
+  const program = baseName(path);
+  const isCoverage = program === "coverage" && args[0] === "run";
+  if (STARTERS.includes(program) && args[0] === "run") return unwrap(args.slice(1));
+  if (program === "uvx") return unwrap(args);
+  // A program that a variable names is nearly always Python if it is given these arguments.
+  if (PYTHON.test(program) || isCoverage || !isKnown(program)) {
+    const script = args.findIndex((arg) => arg.endsWith(".py"));
+    const module = args.indexOf("-m");
+    if (module >= 0 && (script < 0 || module < script)) return unwrap(args.slice(module + 1));
+    if (script >= 0) return unwrap(args.slice(script));
+  }
+  return [ALIASES[program] ?? program, ...args];
+}
+
+function callOf(run: Run): Call {
+  const [program = "", ...args] = unwrap([run.path, ...run.args]);
+  const variables = Object.entries(run.env).filter(([name]) => name !== "HOME" && name !== "PATH");
+  const env = Object.fromEntries(variables.filter(([, value]) => isKnown(value)));
+  const call = { tool: program, args, env, cwd: run.cwd, run };
+  if (!WITH_SUBCOMMAND.includes(program)) return call;
+  if (args[0]?.startsWith("+")) env.RUSTUP_TOOLCHAIN = args[0].slice(1);
+  const [subcommand, ...rest] = args.slice(args[0]?.startsWith("+") ? 1 : 0);
+  return { ...call, tool: `${program} ${subcommand}`, args: rest };
+}
+
+/** The tools that shell text runs, less those whose output only goes into another command. */
+export function callsIn(script: string, cwd: string, env: Record<string, string> = {}): Call[] {
+  const { runs } = analyseCommand(script, { cwd, home: homedir(), env });
+  const own = runs.filter((run) => run.program !== "" && !run.wraps && !run.capturedBy);
+  return own.map(callOf);
+}
+
+/** The different ways in which some calls start a tool in a folder, where all their words are known. */
+export function callsOfTool(calls: Call[], tool: string, cwd: string): Call[] {
+  const own = calls.filter((call) => call.tool === tool && call.cwd === cwd);
+  const known = own.filter((call) => call.args.every(isKnown));
+  return [...new Map(known.map((call) => [JSON.stringify([call.args, call.env]), call])).values()];
+}
