@@ -2,8 +2,14 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { filesIn, readJson } from "@anu/files";
 import { checkTaskId, dispatchedSince } from "@anu/tasks";
-import type { Workspace } from "@anu/workspace";
-import { type EventFile, readEvents, writeEvent, writeRecord } from "@anu/workspace";
+import {
+  type EventFile,
+  memoryPath,
+  readEvents,
+  type Workspace,
+  writeEvent,
+  writeRecord,
+} from "@anu/workspace";
 import * as z from "zod";
 
 const classification = z.enum([
@@ -38,7 +44,7 @@ const callback = z.looseObject({
 export type Callback = z.infer<typeof callback>;
 
 /** The folder of the callbacks' records, which is also what their writers lock. */
-export const callbacksFolder = ({ memory }: Workspace): string => join(memory, "callbacks");
+export const callbacksFolder = (workspace: Workspace): string => memoryPath(workspace, "callbacks");
 
 const callbackFile = (workspace: Workspace, scheduleId: string): string =>
   join(callbacksFolder(workspace), `${scheduleId}.json`);

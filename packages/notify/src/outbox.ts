@@ -1,6 +1,5 @@
-import { join } from "node:path";
 import { readJson, withLock, writeJson } from "@anu/files";
-import { prepareMemory, type Workspace } from "@anu/workspace";
+import { memoryPath, prepareMemory, type Workspace } from "@anu/workspace";
 import * as z from "zod";
 
 const message = z.object({
@@ -41,7 +40,7 @@ export type Outbox = z.infer<typeof outbox>;
 
 /** Where a channel's outbox is. */
 export function outboxFile(workspace: Workspace, channel: string): string {
-  return join(workspace.memory, "outbox", `${channel}.json`);
+  return memoryPath(workspace, "outbox", `${channel}.json`);
 }
 
 /** A channel's outbox; an empty one if it was never written. */

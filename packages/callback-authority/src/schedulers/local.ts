@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
-import { join } from "node:path";
 import { writeText } from "@anu/files";
+import { memoryPath } from "@anu/workspace";
 import type { CallbackContext } from "../context.ts";
 import { sha256 } from "../digest.ts";
 import { historyFile, readHistory } from "../sources/history.ts";
@@ -13,7 +13,7 @@ export function keyVerifier(scheduleId: string, chatId: number | string, key: st
 
 /** Needs nothing installed: it writes cokacdir's history under `memory/`, at registration. */
 export function local({ workspace }: CallbackContext): Scheduler {
-  const historyFolder = join(workspace.memory, "schedule_history");
+  const historyFolder = memoryPath(workspace, "schedule_history");
   return {
     historyFolder,
     async register(prompt, key) {

@@ -1,3 +1,5 @@
+import { DEFAULT_BRANCHES } from "@anu/git-changes";
+
 const any = (...patterns: RegExp[]): RegExp =>
   new RegExp(patterns.map(({ source }) => source).join("|"), "gi");
 
@@ -10,7 +12,8 @@ const BESIDE_THE_POINT = any(
   /(?:\bexit\w*|\bcode|\bstatus|\brc|코드[가는]?|>)[ :=]*(?:with )?(?:0|zero)/,
   // As things are before the work: "currently fails".
   /\b(?:currently|now|today|previously|used to|before\b[^,;.]*?) fail\w*/,
-  /\bfail\w* (?:now|today|before|currently|first|on (?:main|master))/,
+  /\bfail\w* (?:now|today|before|currently|first)/,
+  new RegExp(`\\bfail\\w* on (?:${DEFAULT_BRANCHES.join("|")})`),
   /(?:현재|지금|수정 전)[은는에]* ?실패|실패(?:하던|했던)/,
   /\b(?:was|instead of) [45]\d\d|[45]\d\d ?(?:대신|→)/,
   // What the code or the test is about: "when the payment fails", "the empty cart".

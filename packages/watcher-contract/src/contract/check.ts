@@ -1,12 +1,11 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
 import { isTaskId } from "@anu/tasks/hook";
-import type { Workspace } from "@anu/workspace/hook";
+import { memoryPath, type Workspace } from "@anu/workspace/hook";
 import { type ContractUse, type ContractVerdict, judgeContract } from "./judge.ts";
 
 /** Where the contract `name` is. A name that could leave the folder is refused. */
 export function contractFile(workspace: Workspace, name: string): string {
-  if (isTaskId(name)) return join(workspace.memory, "watchers", `${name}.json`);
+  if (isTaskId(name)) return memoryPath(workspace, "watchers", `${name}.json`);
   throw new Error(
     `${JSON.stringify(name)} is not a contract's name; use up to 120 letters, digits, ".", "+", "_" and "-"`,
   );

@@ -1,8 +1,14 @@
 import { basename, join } from "node:path";
 import { filesIn, readJson, withLock, writeJson } from "@anu/files";
 import { processIdentity } from "@anu/processes";
-import type { Workspace } from "@anu/workspace";
-import { type EventFile, prepareMemory, readEvents, writeEvent } from "@anu/workspace";
+import {
+  type EventFile,
+  memoryPath,
+  prepareMemory,
+  readEvents,
+  type Workspace,
+  writeEvent,
+} from "@anu/workspace";
 import * as z from "zod";
 import { TERMINAL_STATES } from "../terminal-states.ts";
 
@@ -76,7 +82,7 @@ export type UnsentCallback = z.infer<typeof unsentCallback>;
 /** All that is known about the watching of one pull request. */
 export type Watcher = z.infer<typeof watcher>;
 
-const folderOf = (workspace: Workspace): string => join(workspace.memory, "watchers", "state");
+const folderOf = (workspace: Workspace): string => memoryPath(workspace, "watchers", "state");
 const fileOf = (workspace: Workspace, name: string): string =>
   join(folderOf(workspace), `${name}.json`);
 

@@ -1,4 +1,5 @@
 import { pattern } from "@anu/documents/patterns";
+import { DEFAULT_BRANCHES } from "@anu/git-changes";
 import type { Passage } from "../passages.ts";
 
 /** No runner's summary and no status line is longer. Prose is cut by sentence first. */
@@ -29,11 +30,14 @@ export function isHopedFor(passage: Passage, line: string, index: number): boole
   return HOPED_FOR.test(line.slice(0, index)) || HOPED_FOR_AFTER.test(line.slice(index));
 }
 
+/** As in "on main". */
+export const ON_DEFAULT_BRANCH: RegExp = new RegExp(`on (?:${DEFAULT_BRANCHES.join("|")})`);
+
 const BEFORE =
   /before(?: (?:the |my |this )?(?:fix|change|patch)\w*|\s*[:)]|$)|baseline|earlier:|(?:수정|변경|적용|패치)\s*전/;
 const WITHOUT_THE_FIX = pattern`
   \b${BEFORE}|(?:수정|변경|적용|패치)\s*전|without (?:the|my|this) (?:fix|change)|\brevert|\bstash|\breproduc
-  |\bpreviously|\b(?:was|from) \d|^on (?:main|master)\b|재현|되돌|기존에`;
+  |\bpreviously|\b(?:was|from) \d|^${ON_DEFAULT_BRANCH}\b|재현|되돌|기존에`;
 /** A failure that the writer brought about, to see it handled or to see a test catch it. */
 const PROVOKED = pattern`
   \b(?:mutation|deliberately|intentionally|on purpose|temporarily|simulat\w+)\b

@@ -1,7 +1,7 @@
 import { pattern } from "@anu/documents/patterns";
 import type { Passage } from "../passages.ts";
 import { type Counts, readCounts } from "./counts.ts";
-import { isBesideThePoint, isHopedFor, linesOf } from "./lines.ts";
+import { isBesideThePoint, isHopedFor, linesOf, ON_DEFAULT_BRANCH } from "./lines.ts";
 import { RUNNER, readVerdict, restateSummaries } from "./runner-output.ts";
 import { isSameSuite, PART, type Suite, suiteOf } from "./suites.ts";
 import { countMarkedTests } from "./test-tables.ts";
@@ -23,11 +23,10 @@ interface Mention extends Counts {
 /** Where one line moves on to another run: "1 failed → 12 passed", "pytest …, vitest …". */
 const NEXT_RUN = pattern`
   →|->|=>|(?<=\d (?:passed|failed)\))[,;] (?!\d)|(?<=[.!?]) |(?<!\d(?: tests?)? )(?=\b(?:now|then|after)\b\D*\d|(?:수정|변경|적용) ?후)|(?=\((?:was|previously|before|up from|기존|이전))
-  |(?:[,;/]| and) (?=(?:the )?(?:${RUNNER}|${PART}|on (?:main|master) \w))`;
+  |(?:[,;/]| and) (?=(?:the )?(?:${RUNNER}|${PART}|${ON_DEFAULT_BRANCH} \w))`;
 const COMMAND = pattern`^[$>❯%] |^(?:\S+ ){0,3}${RUNNER}(?!:)|^#+ (?!(?:tests|suites|pass|fail)\b)`;
 const ABOUT_TESTS = pattern`${RUNNER}|test|spec|suite|테스트`;
-const UNRELATED =
-  /pre-?existing|unrelated|already fail|(?:also|same) .{0,20}on (?:main|master)|out of scope|기존|무관|범위\s*외/i;
+const UNRELATED = pattern`pre-?existing|unrelated|already fail|(?:also|same) .{0,20}${ON_DEFAULT_BRANCH}|out of scope|기존|무관|범위\s*외`;
 
 const CUT_SHORT =
   /passed before (?:it|the \w+) (?:was |got )?(?:killed|timed out|crashed|hung|interrupted)/i;
