@@ -1,7 +1,7 @@
-import { messageOf, readJson, writeJson } from "@anu/files";
+import { messageOf, readJson } from "@anu/files";
 import { loadConfig } from "@anu/gate-config";
 import { taskFiles } from "@anu/tasks";
-import { maskSecrets, type Workspace } from "@anu/workspace";
+import { maskSecrets, type Workspace, writeRecord } from "@anu/workspace";
 import * as z from "zod";
 import type { Callback } from "./records.ts";
 import { sendCallback } from "./send.ts";
@@ -25,7 +25,7 @@ export async function callBackOnFinish(
     if (!config.callback.on_finish) return { kind: "not_due" };
     const { result } = taskFiles(workspace, record.task_id);
     const agentsOwn = readJson(result, z.looseObject({}));
-    writeJson(result, { ...agentsOwn, ...record });
+    writeRecord(workspace, result, { ...agentsOwn, ...record });
     const callback = await sendCallback({ workspace, config, env }, record.task_id);
     return { kind: "sent", callback };
   } catch (error) {

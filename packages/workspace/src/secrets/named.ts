@@ -62,9 +62,6 @@ export const FORMS: Form[] = [
 const SAMPLE = 120;
 const LONGEST_NAME = 60;
 
-/** The quote that opens a value, after a string's prefix or the colour that Node prints it in. */
-const OPENING = /^(?:[bru]|\p{Cc}\[[\d;]+m)?(["'`])/u;
-
 function indexOrEnd(text: string, pattern: RegExp, from: number): number {
   pattern.lastIndex = from;
   return pattern.exec(text)?.index ?? text.length;
@@ -104,7 +101,9 @@ function secretAfter(text: string, name: string, nameEnd: number): Span | undefi
     : neededLook(name);
   if (!needs) return undefined;
 
-  const [opening = "", quote = ""] = OPENING.exec(rest.slice(link.length)) ?? [];
+  // The quote may follow a string's prefix, or the colour that Node prints it in.
+  const [opening = "", quote = ""] =
+    /^(?:[bru]|[^ -~]\[[\d;]+m)?(["'`])/.exec(rest.slice(link.length)) ?? [];
   const start = nameEnd + link.length + opening.length;
   const sample = text.slice(start, start + SAMPLE);
   const value = sample.slice(0, endOfValue(sample, 0, quote));
