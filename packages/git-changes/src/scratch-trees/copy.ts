@@ -3,15 +3,18 @@ import {
   copyFileSync,
   lstatSync,
   mkdirSync,
+  readFileSync,
   readlinkSync,
   type Stats,
   symlinkSync,
   utimesSync,
+  writeFileSync,
 } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 
 const FILES_PER_TURN = 200;
+const LARGE_BYTES = 1024 * 1024;
 
 /** A link into the work tree leads into the copy, and any other to where it led before. */
 function copyLink(from: string, to: string, path: string): void {
@@ -27,7 +30,12 @@ function copyLink(from: string, to: string, path: string): void {
 function copyOne(from: string, to: string, path: string, stats: Stats, keepTime: boolean): void {
   if (stats.isSymbolicLink()) copyLink(from, to, path);
   if (!stats.isFile()) return;
-  copyFileSync(join(from, path), join(to, path), constants.COPYFILE_FICLONE);
+  if (stats.size > LARGE_BYTES) {
+    copyFileSync(join(from, path), join(to, path), constants.COPYFILE_FICLONE);
+  } else {
+    // `copyFile` truncates first, so ext4 writes each file to disk at once and is slow to remove it.
+    writeFileSync(join(to, path), readFileSync(join(from, path)), { flag: "wx", mode: stats.mode });
+  }
   if (keepTime) utimesSync(join(to, path), stats.atime, stats.mtime);
 }
 
