@@ -40,8 +40,18 @@ export async function surveyProject(
 ): Promise<Survey> {
   const markers = RUNNERS.flatMap((runner) => runner.files.markers ?? []);
   const folders = await findFolders(project, markers, installedRoot);
-  const found: Check[] = [];
-  for (const runner of RUNNERS) found.push(...(await runner.find(folders, found)));
+  const tree = { root: project.root, installedRoot };
+  let found: Check[] = [];
+  for (const runner of RUNNERS) {
+    if (installedRoot !== project.root) runner.prepareScratchTree?.(folders, tree);
+    const own = await runner.find(
+      folders,
+      found.filter((check) => !check.yieldsToOthers),
+    );
+    const names = own.map((check) => check.name);
+    found = found.filter((check) => !(check.yieldsToOthers && names.includes(check.name)));
+    found.push(...own);
+  }
   return { folders, checks: identify(withConfigured(found, runners, project.root)) };
 }
 

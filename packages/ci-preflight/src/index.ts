@@ -1,6 +1,6 @@
 export { CHECK_ENVIRONMENT } from "./environment.ts";
 export { findChecks, type PreflightSettings } from "./find.ts";
-export { scriptPath } from "./javascript/tools.ts";
+export { scriptPath } from "./javascript/installed/find.ts";
 export { preflightOf, runPreflight } from "./preflight.ts";
 export { environmentIn } from "./python/environment.ts";
 export {

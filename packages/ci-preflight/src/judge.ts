@@ -1,7 +1,8 @@
+import { createHash } from "node:crypto";
 import { relative, resolve } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import type { RunOutcome } from "@anu/processes";
-import { maskSecrets } from "@anu/workspace";
+import { maskSecrets, tailOf } from "@anu/workspace";
 import {
   type CheckInfo,
   type CheckResult,
@@ -50,8 +51,8 @@ export function notRun(kind: "timed_out" | "could_not_run" | "unaffected", why: 
   };
 }
 
-/** Takes out colours, secrets and the paths that differ from one tree to the next. */
-function cleanText(text: string, { root, installedRoot, scratch }: Place): string {
+/** Takes out colours, and the paths that differ from one tree to the next. */
+function withoutPaths(text: string, { root, installedRoot, scratch }: Place): string {
   let clean = stripVTControlCharacters(text).replaceAll(scratch, "<temporary>");
   const longestFirst = [root, installedRoot].sort((a, b) => b.length - a.length);
   for (const path of longestFirst) {
@@ -60,7 +61,20 @@ function cleanText(text: string, { root, installedRoot, scratch }: Place): strin
       .replaceAll(`${path}/`, "")
       .replaceAll(path, ".");
   }
-  return maskSecrets(clean).trim();
+  return clean.trim();
+}
+
+function cleanText(text: string, place: Place): string {
+  return maskSecrets(withoutPaths(text, place));
+}
+
+const DURATION = /\b\d[\d.]{0,12} ?(ms|s|secs?|seconds|m|min)\b|\bduration_ms:? [\d.]+/g;
+const CLOCK_TIME = /\b\d\d?:\d\d:\d\d[\d.]*/g;
+
+/** Lines are sorted, since tools that work in parallel print them in any order. */
+function digestOf(output: string, place: Place): string {
+  const timeless = withoutPaths(output, place).replace(DURATION, "").replace(CLOCK_TIME, "");
+  return createHash("sha256").update(timeless.split("\n").sort().join("\n")).digest("hex");
 }
 
 function tidy<Item extends { file?: string; message?: string }>(item: Item, place: Place): Item {
@@ -148,6 +162,9 @@ export function judgeRun(run: FinishedRun, place: Place): Judgement {
     exitCode,
     durationMs: outcome.durationMs,
     isByExitCode: false,
+    checkedFiles: report.checkedFiles?.map((file) =>
+      relative(place.root, resolve(place.cwd, file)),
+    ),
     ...findingsOf(report, place),
   };
   const reason = ending.kind === "finished" ? undefined : ending.reason;
@@ -157,8 +174,9 @@ export function judgeRun(run: FinishedRun, place: Place): Judgement {
 
   if (exitCode !== 0 && !report.isEmpty) {
     const name = outcome.kind === "killed" ? `killed by ${outcome.signal}` : `exit ${exitCode}`;
-    const message = cleanText(output.trimEnd().slice(-MASKED_LENGTH), place).slice(-MESSAGE_LENGTH);
-    return { ...facts, result: "FAIL", failures: [{ name, message }], isByExitCode: true };
+    const failures = [{ name, message: tailOf(withoutPaths(output, place), { lines: 40 }) }];
+    const outputDigest = digestOf(output, place);
+    return { ...facts, result: "FAIL", failures, isByExitCode: true, outputDigest };
   }
   if (ending.kind === "ended_early") return { ...facts, result: "WARN", reason };
   return { ...facts, ...judgeGreen(run) };

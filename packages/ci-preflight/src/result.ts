@@ -71,6 +71,10 @@ export interface CheckResult extends CheckInfo {
   failures: Failure[];
   /** Whether the failure is known only from the exit code, with the end of the output as its message. */
   isByExitCode: boolean;
+  /** Then, a digest of the whole output less its times, which is the same if it fails in the same way. */
+  outputDigest?: string;
+  /** The project's files that a type check really checked, where it says. */
+  checkedFiles?: string[];
   /** Every test, where the runner tells single tests. */
   tests?: TestResult[];
   unloaded: UnloadedFile[];

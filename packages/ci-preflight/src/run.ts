@@ -5,7 +5,8 @@ import { messageOf, withScratchFolder } from "@anu/files";
 import { defaultConfig } from "@anu/gate-config";
 import type { Change, Project } from "@anu/git-changes";
 import pLimit from "p-limit";
-import { type PreflightSettings, surveyProject } from "./find.ts";
+import { type Need, readNeeds } from "./affected.ts";
+import { type PreflightSettings, type Survey, surveyProject } from "./find.ts";
 import { invoke } from "./invoke.ts";
 import { type Judgement, judgeRun, notRun } from "./judge.ts";
 import type { CheckResult } from "./result.ts";
@@ -28,14 +29,22 @@ export interface PreflightOptions {
   onProgress?(finished: number, total: number): void;
 }
 
+const UNAFFECTED = "the change does not reach it";
+
 async function runCheck(check: Check, turn: Turn, secondsLeft: () => number): Promise<Judgement> {
   const plan = await check.plan(turn);
   if (plan.kind === "unavailable") return notRun("could_not_run", plan.reason);
-  if (plan.kind === "unaffected") return notRun("unaffected", "the change does not reach it");
+  if (plan.kind === "unaffected") return notRun("unaffected", UNAFFECTED);
   const seconds = secondsLeft();
   if (seconds <= 0) return notRun("timed_out", "timed out before its turn; raise timeout_total");
   const cwd = join(turn.root, check.directory);
-  return judgeRun(await invoke(plan, cwd, seconds), { ...turn, cwd });
+  const run = await invoke(plan, cwd, seconds);
+  const names = turn.only?.names;
+  // The tests that were not asked for must not look as if the project skipped them.
+  const tests = run.report.tests?.filter(
+    (test) => !names || test.status !== "skipped" || names.includes(test.name),
+  );
+  return judgeRun({ ...run, report: { ...run.report, tests } }, { ...turn, cwd });
 }
 
 /** Starts the clock, and gives the time that a check may take if it starts now. */
@@ -44,6 +53,42 @@ function startClock(settings: PreflightSettings): () => number {
   const perCheck = settings.timeout_per_runner ?? defaults.timeout_per_runner;
   const deadline = performance.now() + (settings.timeout_total ?? defaults.timeout_total) * 1000;
   return () => Math.min(perCheck, (deadline - performance.now()) / 1000);
+}
+
+/** Some checks, and the builds that they need. */
+function withBuilds(checks: Check[], all: Survey["checks"]): Set<Check> {
+  const wanted = new Set(checks);
+  for (const check of wanted) {
+    for (const build of check.after ?? []) {
+      // A configured command may have taken its place.
+      if (all.has(build)) wanted.add(build);
+    }
+  }
+  return wanted;
+}
+
+/** Runs checks side by side, each once those that it waits for have ended. */
+function schedule(
+  checks: Set<Check>,
+  run: (check: Check) => Promise<Judgement>,
+): Map<Check, Promise<Judgement>> {
+  const limit = pLimit(Math.max(2, availableParallelism()));
+  const started = new Map<Check, Promise<Judgement>>();
+  function start(check: Check): Promise<Judgement> {
+    let judgement = started.get(check);
+    if (!judgement) {
+      const earlier = [...(check.after ?? []), ...(check.notBefore ?? [])].filter((each) =>
+        checks.has(each),
+      );
+      judgement = Promise.all(earlier.map(start)).then(() => limit(run, check));
+      started.set(check, judgement);
+    }
+    return judgement;
+  }
+  // Tests take longest, so they go first.
+  const tests = [...checks].filter((check) => check.kind === "test");
+  for (const check of [...tests, ...checks]) void start(check);
+  return started;
 }
 
 /** Runs a project's checks side by side, and gives all that each of them found. */
@@ -56,40 +101,39 @@ export async function runChecks(
   // Tools report real paths.
   const root = realpathSync(project.root);
   const installedRoot = realpathSync(options.installedRoot ?? root);
-  const { checks } = await surveyProject({ ...project, root }, settings, installedRoot);
-  const choices = new Map(only?.map((choice) => [choice.id, choice]));
-  const wanted = new Set<Check>();
-  for (const [check, { id }] of checks) {
-    if (!only || choices.has(id)) wanted.add(check);
-  }
-  for (const check of wanted) {
-    for (const build of check.after ?? []) wanted.add(build);
-  }
-
+  const survey = await surveyProject({ ...project, root }, settings, installedRoot);
+  const { checks } = survey;
   // A change that may be incomplete selects nothing: everything runs.
   const isSelective = !only && change?.warnings.length === 0;
   const selection = isSelective ? selectionOf({ ...change, root }) : undefined;
-  const limit = pLimit(Math.max(2, availableParallelism()));
-  const started = new Map<Check, Promise<Judgement>>();
-  let finished = 0;
+  const needOf = selection ? await readNeeds(selection, survey) : (): Need => "whole";
+  const choiceOf = (check: Check): CheckChoice | undefined =>
+    only?.find(({ id }) => id === checks.get(check)?.id);
+  const isWanted = (check: Check): boolean =>
+    only ? choiceOf(check) !== undefined : needOf(check) !== "nothing";
+  const wanted = withBuilds([...checks.keys()].filter(isWanted), checks);
 
-  async function takeTurn(check: Check): Promise<Judgement> {
-    await Promise.all((check.after ?? []).map(start));
-    const { files, names } = choices.get(checks.get(check)?.id ?? "") ?? {};
-    const turn = { root, installedRoot, selection, only: files && { files, names } };
-    const judgement = await limit(() =>
-      withScratchFolder((scratch) => runCheck(check, { ...turn, scratch }, secondsLeft)),
+  let finished = 0;
+  const running = schedule(wanted, async (check) => {
+    const { files, names } = choiceOf(check) ?? {};
+    const turn = {
+      root,
+      installedRoot,
+      selection: needOf(check) === "imports" ? selection : undefined,
+      only: files && { files, names },
+    };
+    const judgement = await withScratchFolder((scratch) =>
+      runCheck(check, { ...turn, scratch }, secondsLeft),
     ).catch((error: unknown) => notRun("could_not_run", messageOf(error)));
     onProgress?.(++finished, wanted.size);
     return judgement;
-  }
+  });
 
-  function start(check: Check): Promise<Judgement> {
-    const judgement = started.get(check) ?? takeTurn(check);
-    started.set(check, judgement);
-    return judgement;
+  const results: CheckResult[] = [];
+  for (const [check, info] of checks) {
+    const judgement = await running.get(check);
+    if (judgement || !only)
+      results.push({ ...info, ...(judgement ?? notRun("unaffected", UNAFFECTED)) });
   }
-
-  const toRun = [...checks].filter(([check]) => wanted.has(check));
-  return Promise.all(toRun.map(async ([check, info]) => ({ ...info, ...(await start(check)) })));
+  return results;
 }

@@ -9,6 +9,8 @@ export interface Report {
   unloaded?: UnloadedFile[];
   /** What failed besides `tests` and `unloaded`, such as type errors. */
   failures?: Failure[];
+  /** The project's files that a type check really checked. */
+  checkedFiles?: string[];
   /** The exit code means only that there was no test. */
   isEmpty?: boolean;
   /** The tool stopped before its end, or left no report. */
@@ -71,6 +73,12 @@ export interface Check extends Omit<CheckInfo, "id"> {
   variant?: string;
   /** The builds that must end first. They are run whenever this check is. */
   after?: Check[];
+  /** Checks that must end first if they are run at all. */
+  notBefore?: Check[];
+  /** In a workspace package, it can be affected only by that package and what it imports or depends on. */
+  staysInPackage?: boolean;
+  /** It is left out if a later runner has a check of the same name, which reads more from the tool. */
+  yieldsToOthers?: boolean;
   plan(turn: Turn): Plan | Promise<Plan>;
 }
 
@@ -92,7 +100,9 @@ export interface RunnerFiles {
   markers?: string[];
   /** Files that hold tests and nothing else. */
   tests?: string[];
-  /** Configs, setup files, helpers, fixtures and snapshots, by the kind of check that they serve. */
+  /** Helpers, fixtures and snapshots, which matter only to the tests that use them. */
+  helpers?: string[];
+  /** Configs and setup files, which a tool loads by itself, by the kind of check that they serve. */
   support?: Partial<Record<CheckKind, string[]>>;
   /** Files that only list dependencies. */
   lockfiles?: string[];
@@ -103,6 +113,8 @@ export interface RunnerFiles {
 export interface Runner {
   name: string;
   files: RunnerFiles;
+  /** Lends a scratch tree what is installed in the real one. It is called before each run there. */
+  prepareScratchTree?(folders: Folder[], tree: Tree): void;
   /** Finds its checks. Folders come outermost first; `found` is what earlier runners have claimed. */
   find(folders: Folder[], found: readonly Check[]): Check[] | Promise<Check[]>;
   /** What a lockfile says of other people's packages, where its text also holds the project's version. */

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { matcherOf } from "./detection/globs.ts";
-import type { CheckInfo, CheckKind } from "./result.ts";
+import { type CheckInfo, type CheckKind, type CheckResult, WHOLE_FILE } from "./result.ts";
 import type { ManifestFormat } from "./runner.ts";
 import { RUNNERS } from "./runners/list.ts";
 
@@ -9,18 +9,20 @@ import { RUNNERS } from "./runners/list.ts";
 export interface Role {
   role: "test" | "support" | "manifest";
   kinds: CheckKind[];
+  /** Whether a tool reads it though no test imports it, as with a config or a setup file. */
+  loadsItself: boolean;
 }
 
 const KINDS: CheckKind[] = ["test", "types", "lint", "build", "command"];
 
 /** In any language, what lies in these folders is there for the tests. */
 const TEST_FOLDERS = ["**/{test,tests,__tests__,__mocks__,__snapshots__,__fixtures__,testdata}/**"];
-const isInTestFolder = matcherOf(TEST_FOLDERS);
 /** A project below one of these is a sample that tests use. */
 const isFixture = matcherOf(["**/{fixture,fixtures,__fixtures__,testdata}/**"]);
 
 const declared = RUNNERS.map((runner) => runner.files);
 const isTest = matcherOf(declared.flatMap((files) => files.tests ?? []));
+const isHelper = matcherOf([...TEST_FOLDERS, ...declared.flatMap((files) => files.helpers ?? [])]);
 const supports = KINDS.map((kind) => ({
   kind,
   matches: matcherOf(declared.flatMap((files) => files.support?.[kind] ?? [])),
@@ -40,21 +42,31 @@ function formatsOf(path: string): ManifestFormat[] {
   return formats.filter(({ matches }) => matches(path)).map(({ format }) => format);
 }
 
-/** What a path is to the checks, or `undefined` for code. `checks` add the files that their configs name. */
-export function roleOf(path: string, checks: readonly CheckInfo[] = []): Role | undefined {
+/** What a path is to the checks, or `undefined` for code. `checks` add the files that they name or have run. */
+export function roleOf(
+  path: string,
+  checks: readonly (CheckInfo & Pick<CheckResult, "tests">)[] = [],
+): Role | undefined {
   const manifestKinds = formatsOf(path).flatMap((format) => format.kinds);
-  if (manifestKinds.length > 0) return { role: "manifest", kinds: [...new Set(manifestKinds)] };
-  if (isTest(path) && !isFixture(path)) return { role: "test", kinds: ["test"] };
+  if (manifestKinds.length > 0)
+    return { role: "manifest", kinds: [...new Set(manifestKinds)], loadsItself: true };
+  // `node --test` runs the helpers in its folder too, each as one test.
+  const hasTests = checks.some(({ tests }) =>
+    tests?.some((test) => test.file === path && test.name !== WHOLE_FILE),
+  );
+  if ((isTest(path) && !isFixture(path)) || (hasTests && isHelper(path)))
+    return { role: "test", kinds: ["test"], loadsItself: false };
 
   const kinds = new Set<CheckKind>();
-  if (isInTestFolder(path)) kinds.add("test");
   for (const { kind, matches } of supports) {
     if (matches(path)) kinds.add(kind);
   }
   for (const { kind, support } of checks) {
     if (support?.includes(path)) kinds.add(kind);
   }
-  return kinds.size > 0 ? { role: "support", kinds: [...kinds] } : undefined;
+  const loadsItself = kinds.size > 0;
+  if (isHelper(path)) kinds.add("test");
+  return kinds.size > 0 ? { role: "support", kinds: [...kinds], loadsItself } : undefined;
 }
 
 /**

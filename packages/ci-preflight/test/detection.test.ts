@@ -54,7 +54,7 @@ test.each<[string, Record<string, string>, string[]]>([
       "p/b/package.json": runs("mocha"),
       "p/b/b.test.js": "",
     },
-    ["vitest p/a"],
+    ["vitest p/a", "mocha p/b"],
   ],
   [
     "the root for the projects that it lists, and the others by themselves",

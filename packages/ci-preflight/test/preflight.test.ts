@@ -119,7 +119,7 @@ test("a project in a subfolder uses the virtual environment at the top of the wo
 test.each([
   ["app/templates/mail.html", "FAIL"],
   ["app/README.md", "PASS"],
-  ["web/index.html", "PASS"],
+  ["web/index.html", "FAIL"],
 ])("beside a Python package whose tests fail, a change of %s gives %s", async (path, overall) => {
   const project = makeRepository({
     "pytest.ini": "",

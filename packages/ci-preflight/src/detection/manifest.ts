@@ -8,6 +8,9 @@ const globs = z.array(z.string()).catch([]);
 const nestedGlobs = z.object({ packages: globs }).transform(({ packages }) => packages);
 
 const manifest = z.object({
+  name: z.string().optional().catch(undefined),
+  version: z.string().optional().catch(undefined),
+  config: z.record(z.string(), z.unknown()).catch({}),
   scripts: table,
   dependencies: table,
   devDependencies: table,

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
 import type { GatesConfig } from "@anu/gate-config";
-import { scriptPath } from "../javascript/tools.ts";
+import { scriptPath } from "../javascript/installed/find.ts";
 import type { Check, Plan } from "../runner.ts";
 
 type Configured = GatesConfig["ci_preflight"]["runners"][number];

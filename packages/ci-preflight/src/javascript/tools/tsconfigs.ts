@@ -1,7 +1,7 @@
 import { dirname, join, resolve } from "node:path";
 import { readJson } from "@anu/files";
 import * as z from "zod";
-import { type Folder, isBelow } from "../detection/folders.ts";
+import { type Folder, isBelow } from "../../detection/folders.ts";
 
 const tsconfig = z.object({
   extends: z.string().or(z.array(z.string())).default([]),
@@ -30,7 +30,8 @@ function readLeniently(file: string): z.infer<typeof tsconfig> | undefined {
   }
 }
 
-function readTsconfig(file: string): Tsconfig {
+/** Reads what a tsconfig says of other projects. One that does not parse says nothing. */
+export function readTsconfig(file: string): Tsconfig {
   const found = readLeniently(file) ?? tsconfig.parse({});
   const references = found.references.map(({ path }) =>
     resolve(dirname(file), path, path.endsWith(".json") ? "" : "tsconfig.json"),
@@ -49,7 +50,7 @@ function readTsconfig(file: string): Tsconfig {
 }
 
 /** A project and all that it refers to, directly or not. */
-function readGraph(file: string): Tsconfig[] {
+export function readGraph(file: string): Tsconfig[] {
   const files = new Set([file]);
   const graph: Tsconfig[] = [];
   for (const each of files) {

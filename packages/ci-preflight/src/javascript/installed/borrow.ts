@@ -1,0 +1,86 @@
+import {
+  type Dirent,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readlinkSync,
+  realpathSync,
+  symlinkSync,
+  unlinkSync,
+} from "node:fs";
+import { dirname, join, relative, resolve } from "node:path";
+import { ancestors, isWithin } from "@anu/workspace";
+import type { Folder } from "../../detection/folders.ts";
+import type { Tree } from "../../runner.ts";
+
+/** The top of a scratch tree, the same folder in the real tree, and the project's packages by name. */
+interface Loan {
+  top: string;
+  installedTop: string;
+  packages: Map<string | undefined, string>;
+}
+
+/** Any other hidden entry is a cache, which tools would write to. */
+const HIDDEN_INSTALLS = [".bin", ".pnpm", ".store", ".bun", ".deno", ".prisma"];
+
+/** Where a scratch tree's link must lead: into the scratch tree, if it is for the project's own code. */
+function targetOf(path: string, name: string, entry: Dirent, loan: Loan): string {
+  if (!entry.isSymbolicLink()) return path;
+  const target = resolve(dirname(path), readlinkSync(path));
+  const inTree = relative(loan.installedTop, target);
+  const isInTree = isWithin(target, loan.installedTop);
+  if (isInTree && name.startsWith(".bin/")) return join(loan.top, inTree);
+  if ((isInTree ? `/${inTree}` : target).includes("/node_modules/")) return target;
+  return loan.packages.get(name) ?? (isInTree ? join(loan.top, inTree) : target);
+}
+
+/** Fills a real folder with a link for each entry of another, and keeps the links that it has. */
+function linkEntries(from: string, to: string, prefix: string, loan: Loan): void {
+  // Filling a linked folder would write to the real tree.
+  if (lstatSync(to, { throwIfNoEntry: false })?.isSymbolicLink()) unlinkSync(to);
+  if (!existsSync(from)) return;
+  mkdirSync(to, { recursive: true });
+  const source = realpathSync(from);
+  const present = new Set(readdirSync(to));
+  for (const entry of readdirSync(source, { withFileTypes: true })) {
+    const { name } = entry;
+    const path = join(source, name);
+    if (name.startsWith(".") && !HIDDEN_INSTALLS.includes(name)) continue;
+    if (prefix === "" && (name.startsWith("@") || name === ".bin")) {
+      linkEntries(path, join(to, name), `${name}/`, loan);
+    } else if (!present.has(name)) {
+      symlinkSync(targetOf(path, prefix + name, entry, loan), join(to, name));
+    }
+  }
+}
+
+/** Gives a scratch tree `node_modules` folders of links, in which the project's own packages are its own. */
+export function borrowNodeModules(folders: Folder[], { root, installedRoot }: Tree): void {
+  // The project may be a folder in a repository whose dependencies are installed higher up.
+  const above = ancestors(root);
+  const depth = Math.max(
+    0,
+    above.findIndex((each) => existsSync(join(each, ".git"))),
+  );
+  const up = "../".repeat(depth);
+  const sharesLayout =
+    relative(resolve(root, up), root) === relative(resolve(installedRoot, up), installedRoot);
+  const top = sharesLayout ? resolve(root, up) : root;
+  const installedTop = sharesLayout ? resolve(installedRoot, up) : installedRoot;
+  const packages = new Map(folders.map((folder) => [folder.manifest?.name, folder.path]));
+  const loan = { top, installedTop, packages };
+
+  const inner = [
+    ...folders.map((folder) => folder.path),
+    ...above.filter((each) => isWithin(each, top)),
+  ];
+  for (const path of new Set(inner)) {
+    const installed = join(installedTop, relative(top, path), "node_modules");
+    linkEntries(installed, join(path, "node_modules"), "", loan);
+  }
+  // A work tree within another checkout has no `node_modules` of its own.
+  for (const outer of ancestors(installedTop).slice(1)) {
+    linkEntries(join(outer, "node_modules"), join(top, "node_modules"), "", loan);
+  }
+}

@@ -1,0 +1,221 @@
+import { homedir } from "node:os";
+import { posix } from "node:path";
+import { shellWords } from "@anu/processes";
+import { analyseCommand } from "@anu/shell-analysis";
+import type { Folder } from "../../detection/folders.ts";
+import type { CheckKind } from "../../result.ts";
+import { findInstalled } from "../installed/find.ts";
+import { callOf, innerCommandOf, isToolProgram } from "../tools/list.ts";
+import { type Delegation, readDelegation, withoutLauncher } from "./delegation.ts";
+import { kindOfScript } from "./names.ts";
+import { pickPackages } from "./packages.ts";
+import { isForbidden, isIdle, kindOfCommand } from "./programs.ts";
+import { programOf, type ShellCommand, splitScript, valuesOf, type Word, wordOf } from "./shell.ts";
+import { pathOf, type Step } from "./step.ts";
+import { readTurboBuilds } from "./turbo.ts";
+
+/** Where in the scripts a command stands. */
+interface Context
+  extends Pick<Step, "folder" | "script" | "directory" | "kind" | "setup" | "fanOut"> {
+  folders: Folder[];
+  /** The scripts that led here, so that a loop among them ends. */
+  callers: string[];
+}
+
+/** Commands that change the shell for those that follow. */
+const SETS_UP = ["export", "unset", "set", "source", ".", "ulimit", "umask"];
+
+function textOf(words: Word[]): string {
+  return words.map((word) => word.text).join(" ");
+}
+
+function scriptNames({ folder }: Context): string[] {
+  return Object.keys(folder.manifest?.scripts ?? {});
+}
+
+function folderAt(directory: string, { folders }: Context): Folder | undefined {
+  return folders.find((folder) => folder.directory === directory && folder.manifest);
+}
+
+function bareWords(words: Word[]): string[] {
+  return [programOf(words[0]), ...valuesOf(words.slice(1))];
+}
+
+function unlaunched(words: Word[], context: Context): Word[] {
+  const isProgram = (name: string): boolean =>
+    !scriptNames(context).includes(name) &&
+    (isToolProgram(name) ||
+      findInstalled(context.folder.installedPath, `.bin/${name}`) !== undefined);
+  return withoutLauncher(words, isProgram);
+}
+
+/** Whether a command that runs as a whole would fix, watch or publish, in itself or in a script that it starts. */
+function holdsForbidden(text: string, context: Context): boolean {
+  const { runs } = analyseCommand(text, { cwd: context.folder.path, home: homedir() });
+  return runs.some((run) => {
+    const given = [run.program, ...run.args].map(wordOf);
+    const words = innerCommandOf(unlaunched(given, context));
+    if (isForbidden(bareWords(words))) return true;
+    const delegation = readDelegation(words, scriptNames(context));
+    const inner = delegation && expandDelegation(delegation, context);
+    return inner?.some((step) => step.refusal || isForbidden(bareWords(step.words)));
+  });
+}
+
+function placeOf(text: string, words: Word[], context: Context): Omit<Step, "kind" | "mayPrepare"> {
+  const { folder, script, directory, setup, fanOut } = context;
+  return { folder, script, directory, setup, fanOut, text, words };
+}
+
+/** The step of a command that counts by its exit code. */
+function stepOf(text: string, words: Word[], context: Context): Step {
+  const place = placeOf(text, words, context);
+  const knownKind = kindOfCommand(bareWords(innerCommandOf(words)));
+  const kind = knownKind ?? context.kind;
+  const mayPrepare = kind === "build" || (!knownKind && kind !== "lint" && kind !== "types");
+  const refusal = holdsForbidden(text, context)
+    ? `\`${text}\` would fix, watch, install or publish, so it was not run`
+    : undefined;
+  return { ...place, kind, mayPrepare, refusal };
+}
+
+/** The steps of a command that stands alone, or `undefined` if it starts no known tool or script. */
+function expandWords(words: Word[], context: Context): Step[] | undefined {
+  const delegation = readDelegation(words, scriptNames(context));
+  const isElsewhere = context.directory !== context.folder.directory;
+  if (delegation) return isElsewhere ? undefined : expandDelegation(delegation, context);
+
+  const call = callOf(words);
+  if (call) {
+    const { kind } = call.tool;
+    const place = placeOf(textOf(words), words, context);
+    const mayPrepare = context.kind !== "types" && call.tool.emits?.(call, pathOf(place)) === true;
+    // A test runner is run without the flags that watch or update. Any other tool is not run at all.
+    const isRefused = kind !== "test" && isForbidden([call.tool.name, ...valuesOf(call.args)]);
+    return [
+      {
+        ...place,
+        kind,
+        call,
+        mayPrepare,
+        refusal: isRefused ? "it would fix or watch" : undefined,
+      },
+    ];
+  }
+
+  // As in `c8 npm run unit`, which is the same as `c8` before that script's one command.
+  const inner = innerCommandOf(words);
+  const wrapped =
+    inner.length < words.length ? expandWords(unlaunched(inner, context), context) : [];
+  const [only] = wrapped ?? [];
+  if (wrapped?.length !== 1 || !only?.call || only.directory !== context.directory)
+    return undefined;
+  const wrapper = words.slice(0, words.length - inner.length);
+  return expandWords([...wrapper, ...only.words], { ...context, setup: only.setup });
+}
+
+function expandCommand(command: ShellCommand, context: Context): Step[] {
+  const words = unlaunched(command.words, context);
+  const exports = command.assignments.map((assignment) => `export ${assignment}`);
+  const here = { ...context, setup: [...context.setup, ...exports] };
+  if (!command.isCompound) {
+    if (isIdle(programOf(words[0]))) return [];
+    return expandWords(words, here) ?? [stepOf(textOf(words), words, here)];
+  }
+  // Failing tests count, even if the script pipes their output or ignores their exit code.
+  const first = expandWords(words, here);
+  const isTestRun = first?.some((step) => step.call?.tool.kind === "test");
+  if (first && isTestRun && !command.text.includes("&&")) return first;
+  return [stepOf(command.text, words, context)];
+}
+
+function expandText(text: string, start: Context): Step[] {
+  const steps: Step[] = [];
+  let context = start;
+  for (const command of splitScript(text)) {
+    const [program, operand] = valuesOf(command.words);
+    const isPlain = !command.isCompound;
+    if (isPlain && program === "exit") break;
+    if (isPlain && program === "cd" && operand && !/^[/~-]|\$/.test(operand)) {
+      const directory = posix.join(context.directory, operand, ".");
+      context = { ...context, directory, folder: folderAt(directory, context) ?? context.folder };
+    } else if (isPlain && [undefined, "cd", ...SETS_UP].includes(program)) {
+      context = { ...context, setup: [...context.setup, command.text] };
+    } else {
+      steps.push(...expandCommand(command, context));
+    }
+  }
+  return steps;
+}
+
+/** The steps of a script, with those of its `pre` and `post` scripts. */
+function expandScript(name: string, args: Word[], caller: Context): Step[] {
+  const { scripts = {} } = caller.folder.manifest ?? {};
+  const id = `${caller.folder.directory}#${name}`;
+  if (!Object.hasOwn(scripts, name) || caller.callers.includes(id)) return [];
+  const context = {
+    ...caller,
+    directory: caller.folder.directory,
+    callers: [...caller.callers, id],
+  };
+  const kind = kindOfScript(name) ?? caller.kind;
+  const text = [scripts[name], textOf(args)].join(" ");
+  return [
+    ...expandText(scripts[`pre${name}`] ?? "", { ...context, script: `pre${name}`, kind: "build" }),
+    ...expandText(text, { ...context, script: name, kind }),
+    ...expandText(scripts[`post${name}`] ?? "", {
+      ...context,
+      script: `post${name}`,
+      kind: "command",
+    }),
+  ];
+}
+
+/** Builds are left to turbo, which has them in its cache. */
+function turboBuilds(scripts: string[], packages: Folder[], context: Context): Step[] {
+  const buildsFor = readTurboBuilds(context.folders);
+  const tasks = packages.flatMap((folder) =>
+    scripts.flatMap((script) => {
+      if (!folder.manifest?.scripts[script]) return [];
+      return kindOfScript(script) === "build"
+        ? [`${folder.manifest.name}#${script}`]
+        : buildsFor(folder, script);
+    }),
+  );
+  if (tasks.length === 0) return [];
+  const text = shellWords(["turbo", "run", ...new Set(tasks)]);
+  const words = [wordOf("turbo")];
+  return [{ ...placeOf(text, words, context), kind: "build", mayPrepare: true }];
+}
+
+/** The steps of the scripts that a command starts. If one is missing, the package manager gets to say so. */
+function expandDelegation(delegation: Delegation, context: Context): Step[] | undefined {
+  const { scripts, args = [], directory = ".", isTurbo } = delegation;
+  if (!delegation.packages) {
+    const folder = folderAt(posix.join(context.directory, directory, "."), context);
+    if (!folder || scripts.some((name) => folder.manifest?.scripts[name] === undefined))
+      return undefined;
+    return scripts.flatMap((name) => expandScript(name, args, { ...context, folder }));
+  }
+  const packages = pickPackages(context.folders, delegation.packages);
+  const checked = scripts.filter((name) => !isTurbo || kindOfScript(name) !== "build");
+  const steps = checked.flatMap((name) => {
+    const fanOut = Symbol(name);
+    return packages.flatMap((folder) => expandScript(name, args, { ...context, folder, fanOut }));
+  });
+  return isTurbo ? [...turboBuilds(scripts, packages, context), ...steps] : steps;
+}
+
+/** The steps that `npm run <name>` would take in a package, through every script that it starts. */
+export function stepsOf(folder: Folder, name: string, kind: CheckKind, folders: Folder[]): Step[] {
+  const { directory } = folder;
+  return expandScript(name, [], {
+    folder,
+    folders,
+    directory,
+    kind,
+    script: name,
+    setup: [],
+    callers: [],
+  });
+}

@@ -1,0 +1,115 @@
+import { posix } from "node:path";
+import { type Folder, isBelow } from "../detection/folders.ts";
+import type { Suite } from "../detection/suites.ts";
+import type { Check, Plan, Turn } from "../runner.ts";
+import { obstacleTo } from "./installed/obstacles.ts";
+import { scopeOf } from "./scope.ts";
+import { launchText, launchTool } from "./scripts/launch.ts";
+import { programOf, valuesOf } from "./scripts/shell.ts";
+import { pathOf, type Step } from "./scripts/step.ts";
+import { TEST_FILE } from "./suites.ts";
+import { innerCommandOf } from "./tools/list.ts";
+
+/** What is known of a step from the rest of the project. */
+export interface Surroundings {
+  folders: Folder[];
+  suite: Suite | undefined;
+  /** Whether a later step of its script may use what it writes. */
+  keepsOutput: boolean;
+}
+
+/** Programs that say little by their own names. */
+const TAKES_SUBJECT = [
+  "node",
+  "tsx",
+  "ts-node",
+  "bash",
+  "sh",
+  "python",
+  "python3",
+  "bun",
+  "deno",
+  "go",
+  "cargo",
+];
+const OTHER_RUNNERS = ["pytest", "mypy", "pyright", "ruff", "go test", "go vet", "cargo test"];
+const SETUP_OPTION = /\b(setupFiles\w*|globalSetup|globalTeardown)["']?\s*:\s*(\[[^\]]*|.*)/g;
+
+function nameOf({ call, words, script }: Step): string {
+  if (call) return call.tool.name;
+  const [program, subject] = innerCommandOf(words);
+  if (!program) return script;
+  const name = programOf(program);
+  const hasSubject = TAKES_SUBJECT.includes(name) && subject && !subject.value.startsWith("-");
+  return hasSubject ? `${name} ${subject.value}` : name;
+}
+
+/** The project's files that a step's command names, or that its runner's config names as setup files. */
+function supportOf({ kind, words, folder, directory, call }: Step, config: string): string[] {
+  if (kind === "build" || kind === "command") return [];
+  const values = valuesOf(words);
+  // What a linter or a type checker is given without a flag is the code itself.
+  const named = values.filter((word, index) => {
+    const isConfig = /^(-c|--config|-p|--project|--ignore-path)(=|$)/;
+    return (
+      kind === "test" ||
+      (!call && index < 2) ||
+      isConfig.test(word) ||
+      isConfig.test(values[index - 1] ?? "")
+    );
+  });
+  const options = config.match(SETUP_OPTION) ?? [];
+  const setup = options.flatMap((option) => option.split(/["'`]/));
+  const paths = [...named, ...setup].map((word) =>
+    posix.join(directory, word.replace(/^(--[\w-]+=|<rootDir>)/, "")),
+  );
+  const files = folder.files.map((file) => posix.join(folder.directory, file));
+  const isNamed = (file: string): boolean =>
+    paths.includes(file) || paths.includes(file.replace(/\.\w+$/, ""));
+  return files.filter((file) => isNamed(file) && !TEST_FILE.test(file));
+}
+
+function countTestFiles({ folder }: Step, leaves: string[]): number | undefined {
+  const own = folder.files.filter((file) => !leaves.some((leaf) => isBelow(file, leaf)));
+  return own.filter((file) => TEST_FILE.test(file)).length || undefined;
+}
+
+async function plan(
+  step: Step,
+  { folders, suite, keepsOutput }: Surroundings,
+  turn: Turn,
+): Promise<Plan> {
+  const reason = step.refusal ?? obstacleTo(step, folders, turn.root);
+  if (reason) return { kind: "unavailable", reason };
+  const { call } = step;
+  if (!call) return launchText(step, step.text);
+  const scope =
+    step.kind === "test" ? await scopeOf(step.directory, turn) : ({ kind: "all" } as const);
+  if (!scope) return { kind: "unaffected" };
+  const { config = "", leaves = [] } = suite ?? {};
+  const run = call.tool.plan({
+    ...turn,
+    call,
+    cwd: pathOf(step),
+    scope,
+    config,
+    leaves,
+    keepsOutput,
+  });
+  return launchTool(step, call, run, countTestFiles(step, leaves));
+}
+
+/** The check that runs a step. */
+export function checkOf(step: Step, surroundings: Surroundings): Check {
+  const name = nameOf(step);
+  return {
+    name,
+    kind: step.kind,
+    directory: step.directory,
+    variant: step.call?.tool.variantOf?.(step.call),
+    support: supportOf(step, surroundings.suite?.config ?? ""),
+    yieldsToOthers: OTHER_RUNNERS.includes(name),
+    staysInPackage: true,
+    plan: (turn) => plan(step, surroundings, turn),
+  };
+}

@@ -1,0 +1,97 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { readTextIfPresent } from "@anu/files";
+import * as z from "zod";
+import type { TestResult } from "../../result.ts";
+import type { ToolReport } from "./tool.ts";
+
+const event = z.discriminatedUnion("type", [
+  z.object({
+    type: z.literal("test"),
+    /** A later event with the same id replaces this one. */
+    id: z.string(),
+    file: z.string(),
+    name: z.string(),
+    line: z.number().nullish(),
+    status: z.enum(["passed", "failed", "skipped", "expected_failure"]),
+    error: z.string().optional(),
+  }),
+  z.object({ type: z.literal("unloaded"), file: z.string(), error: z.string() }),
+  z.object({
+    type: z.literal("failure"),
+    name: z.string(),
+    file: z.string().optional(),
+    error: z.string(),
+  }),
+  z.object({ type: z.literal("exited") }),
+  z.object({ type: z.literal("end") }),
+]);
+
+/** What every reporter starts with. Each event is written at once, so that a hang loses none. */
+const PRELUDE = `
+const emit = (event) => require("node:fs").appendFileSync(EVENTS, JSON.stringify(event) + "\\n");
+const describe = (error) => {
+  const message = String(error?.message ?? error ?? "");
+  const frames = String(error?.stack ?? "").split("\\n").filter((line) => /^\\s+at /.test(line));
+  const kind = error?.name && error.name !== "Error" ? error.name + ": " : "";
+  return [kind + message.slice(0, 20000), ...frames].join("\\n");
+};
+`;
+
+/** A reporter that has been written for one run. */
+export interface Reporter {
+  path: string;
+  read(): ToolReport;
+}
+
+/** Splits an error's text into its message and the line of `file` that its stack names. */
+function explain(error: string, file: string | undefined): { message: string; line?: number } {
+  const [message = ""] = error.split(/\n\s+at /, 1);
+  if (!file) return { message };
+  const [, afterFile = ""] = error
+    .replaceAll(encodeURI(file.toWellFormed()), file)
+    .split(`${file}:`, 2);
+  return { message, line: Number.parseInt(afterFile, 10) || undefined };
+}
+
+function readEvents(file: string): ToolReport {
+  const text = readTextIfPresent(file);
+  if (text === undefined) return { endedEarly: true };
+  const tests = new Map<string, TestResult>();
+  const unloaded: ToolReport["unloaded"] = [];
+  const failures: ToolReport["failures"] = [];
+  const seen = new Set<string>();
+  // What follows the last line break was cut short.
+  for (const line of text.split("\n").slice(0, -1)) {
+    const each = event.parse(JSON.parse(line));
+    seen.add(each.type);
+    if (each.type === "unloaded")
+      unloaded.push({ file: each.file, ...explain(each.error, each.file) });
+    if (each.type === "failure")
+      failures.push({ name: each.name, file: each.file, ...explain(each.error, each.file) });
+    if (each.type !== "test") continue;
+    const test: TestResult = { file: each.file, name: each.name, status: each.status };
+    if (each.line) test.line = each.line;
+    if (each.status === "failed") {
+      const { message, line: failedAt } = explain(each.error ?? "", each.file);
+      Object.assign(test, { message, failedAt });
+    }
+    tests.set(each.id, test);
+  }
+  const endedEarly = !seen.has("end") || seen.has("exited");
+  return { tests: [...tests.values()], unloaded, failures, endedEarly };
+}
+
+/** Writes a reporter, whose source can call `emit` and `describe` and read `SETTINGS`. */
+export function writeReporter(
+  folder: string,
+  name: string,
+  source: string,
+  settings: object = {},
+): Reporter {
+  const path = join(folder, `${name}.cjs`);
+  const events = join(folder, `${name}.jsonl`);
+  const constants = `const EVENTS = ${JSON.stringify(events)};\nconst SETTINGS = ${JSON.stringify(settings)};`;
+  writeFileSync(path, constants + PRELUDE + source);
+  return { path, read: () => readEvents(events) };
+}

@@ -1,0 +1,61 @@
+import type { CheckKind } from "../../result.ts";
+import type { Invocation, Report, RunnerFiles, Turn } from "../../runner.ts";
+import type { Word } from "../scripts/shell.ts";
+
+/** How a command starts a tool. */
+export interface ToolCall {
+  tool: Tool;
+  /** The words before the tool, such as `c8` or `node --experimental-vm-modules`. */
+  wrapper: Word[];
+  program: Word;
+  args: Word[];
+}
+
+/** The tests to run, by absolute paths. */
+export type Scope =
+  | { kind: "all" }
+  | { kind: "files"; files: string[]; names?: string[] }
+  /** The files are all that the change reaches, tests or not. */
+  | { kind: "related"; files: string[] };
+
+/** What a tool is asked to do. */
+export interface ToolRequest extends Pick<Turn, "root" | "scratch"> {
+  call: ToolCall;
+  cwd: string;
+  scope: Scope;
+  /** The text of its config, for vitest and jest. */
+  config: string;
+  /** The folders below `cwd` that run their own tests. */
+  leaves: string[];
+  /** Whether later steps may use what it writes, such as a build or a coverage report. */
+  keepsOutput: boolean;
+}
+
+/** A tool's run. Its arguments are the script's own words, which the shell expands, and literal strings. */
+export interface ToolRun extends Pick<Invocation, "env" | "onLine" | "mayBeEmpty" | "isWrapper"> {
+  args: (Word | string)[];
+  /** Whether it runs only a part of the tests. */
+  isPart?: boolean;
+  read(output: string, exitCode: number | undefined): ToolReport & { rest?: ToolRun };
+}
+
+/** What a tool found. */
+export type ToolReport = Omit<Report, "rest">;
+
+/** A JavaScript tool whose single tests or errors ANU can read. */
+export interface Tool {
+  name: string;
+  kind: CheckKind;
+  /** The programs that start it. */
+  programs: string[];
+  files: RunnerFiles;
+  /** Whether these arguments make such a program run checks. Unset: any do. */
+  accepts?(program: string, args: string[]): boolean;
+  /** The same for two calls that do the same. Unset: the command's text. */
+  identityOf?(call: ToolCall): unknown;
+  /** Tells a call from others in its folder, in every tree. */
+  variantOf?(call: ToolCall): string | undefined;
+  /** Whether a call also builds. */
+  emits?(call: ToolCall, cwd: string): boolean;
+  plan(request: ToolRequest): ToolRun;
+}
