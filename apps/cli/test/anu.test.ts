@@ -1,3 +1,4 @@
+import { readdirSync } from "node:fs";
 import { makeFolder, runBinary } from "@anu/test-kit";
 import { expect, test } from "vitest";
 
@@ -25,4 +26,13 @@ test.each([
 ])("`anu %s` gives its error as JSON", async (line, cause) => {
   const { stdout } = await runBinary("anu", line.split(" "), { cwd: makeFolder() });
   expect(JSON.parse(stdout)).toEqual({ error: expect.stringContaining(cause) });
+});
+
+test("a command leaves a code cache, and a mistyped one leaves none", async () => {
+  for (const line of ["explain ls", "stauts", "-- explain ls"]) {
+    await runBinary("anu", line.split(" "), { cwd: makeFolder() });
+  }
+  const uses = readdirSync(new URL("../dist", import.meta.url)).map((name) => name.split(".")[0]);
+  expect(uses).toContain("anu-explain");
+  expect(uses.filter((use) => ["anu-stauts", "anu---"].includes(use))).toEqual([]);
 });

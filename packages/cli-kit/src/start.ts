@@ -21,7 +21,12 @@ export async function start(binary: string): Promise<void> {
     require,
   );
   if (app?.loadJobs && (await runRequestedJob(app.loadJobs))) return saveCache();
-  // The hook follows a real run, and neither `--help` nor an error.
   const program = await app?.programFor(binary);
-  if (program) await app?.runProgram(program.hook("postAction", () => saveCache()));
+  if (!program) return;
+  // This follows a real run, and neither `--help` nor an error.
+  program.hook("postAction", () => {
+    // The cache is named after the first word, which in `anu -- status` is no command.
+    if (binary !== "anu" || program.args[0] === process.argv[2]) saveCache();
+  });
+  await app?.runProgram(program);
 }
