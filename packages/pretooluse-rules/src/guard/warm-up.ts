@@ -4,15 +4,12 @@ import { judgeCall } from "../judge/judge.ts";
 import type { checkConfig } from "./check-config.ts";
 import { type Guard, guardEvent } from "./guard.ts";
 
-/** Each function in the cache costs every call a little, so these hold only what is most usual. */
-const USUAL_COMMANDS = [
-  `cd src && npm test 2>&1 | grep -n 'a' > /tmp/a; git commit -m "a $b"`,
-  "git reset --hard; gh pr merge 1 --admin; rm -rf ~",
-];
+/** Each function in the cache costs every call a little, and most calls match no rule. */
+const USUAL_COMMAND = `cd src && npm test 2>&1 | grep -n 'a' > /tmp/a; git commit -m "a $b"`;
 
 /**
- * Judges some usual commands, so that a code cache made afterwards holds the functions that they
- * need. Nothing is run, and the workspace is one that cannot be written.
+ * Judges a usual command, so that a code cache made afterwards holds the functions that it
+ * needs. Nothing is run, and the workspace is one that cannot be written.
  */
 export function warmUp(schema: { checkConfig: typeof checkConfig }): void {
   const workspace = workspaceAt("/dev/null/.anu");
@@ -35,11 +32,9 @@ export function warmUp(schema: { checkConfig: typeof checkConfig }): void {
   const task = { id: "a", scope: { forbidden_paths: [], commands: ["npm"] }, hook: config.hook };
   const agent = AGENTS[DEFAULT_AGENT];
   findWorkspace(".");
-  for (const command of USUAL_COMMANDS) {
-    const payload = agent.samplePayload({ command, cwd: "/dev/null", sessionId: "a" });
-    const event = agent.readEvent(payload);
-    if (event?.kind !== "tool") continue;
-    agent.answer(guardEvent(event, guard));
-    if (command === USUAL_COMMANDS[0]) judgeCall(event.call, { config, workspace, task });
-  }
+  const payload = agent.samplePayload({ command: USUAL_COMMAND, cwd: "/dev/null", sessionId: "a" });
+  const event = agent.readEvent(payload);
+  if (event?.kind !== "tool") return;
+  agent.answer(guardEvent(event, guard));
+  judgeCall(event.call, { config, workspace, task });
 }
