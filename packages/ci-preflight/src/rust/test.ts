@@ -129,6 +129,18 @@ async function prepareLockfile({ workspace_root }: Metadata, turn: Turn): Promis
   return () => rmSync(lockfile, { force: true });
 }
 
+/** The variables with which any command builds a folder's crates from this tree alone. */
+export async function cargoEnvironment(
+  folder: Folder,
+  turn: Turn,
+  known?: Metadata,
+): Promise<NodeJS.ProcessEnv> {
+  const metadata = known ?? (await readMetadata(folder.path, {}));
+  if (!metadata) return {};
+  const build = await prepareBuildFolder(folder, metadata, turn);
+  return { CARGO_TARGET_DIR: build, CARGO_BUILD_BUILD_DIR: build };
+}
+
 /** Plans `cargo test`, as the project's own command starts it. */
 export async function planCargoTest(folder: Folder, command: Command, turn: Turn): Promise<Plan> {
   const metadata = await readMetadata(folder.path, command.env);
@@ -137,13 +149,11 @@ export async function planCargoTest(folder: Folder, command: Command, turn: Turn
     return { kind: "run", program: "cargo", args: ["test", ...command.args], env };
   }
   const cleanUp = await prepareLockfile(metadata, turn);
-  const build = await prepareBuildFolder(folder, metadata, turn);
   const args = command.args.filter((arg) => !UNWANTED.test(arg));
   const dashes = args.includes("--") ? args.indexOf("--") : args.length;
   const env = {
     ...command.env,
-    CARGO_TARGET_DIR: build,
-    CARGO_BUILD_BUILD_DIR: build,
+    ...(await cargoEnvironment(folder, turn, metadata)),
     CARGO_TERM_COLOR: "never",
     CARGO_TERM_QUIET: "false",
     CARGO_TERM_VERBOSE: "false",

@@ -1,0 +1,52 @@
+import type { Call } from "./calls.ts";
+
+/** Tools that only prepare or print, and so check nothing. */
+const PREPARES = new Set([
+  ...["echo", "printf", "cd", "set", "export", "source", ".", "true", ":", "mkdir", "rm", "cat"],
+  ...["tee", "coverage", "pip install", "pip3 install", "uv sync", "poetry install"],
+  ...["go mod", "go build", "go clean", "go tool", "cargo build", "cargo fetch"],
+]);
+
+/** Tools that rewrite files unless they are asked only to check. */
+const FORMATTERS = new Set(["black", "isort", "ruff format", "cargo fmt", "rustfmt", "go fmt"]);
+const ONLY_CHECKS = /^(--check(-only)?|--diff|-c)$/;
+
+const FIXES_OR_WATCHES = new Set([
+  ...[
+    "watch",
+    "watchexec",
+    "watchmedo",
+    "entr",
+    "nodemon",
+    "ptw",
+    "pytest-watch",
+    "pytest-watcher",
+  ],
+  ...["inotifywait", "fswatch", "air", "reflex", "bacon", "cargo watch", "cargo fix", "go fix"],
+]);
+const UNSAFE_FLAG = /^--(fix|write|watch(All)?|update(Snapshot)?|snapshot-update|looponfail)(=|$)/;
+/** Flags that mean "write" only to these tools. */
+const WRITE_FLAGS: Record<string, string> = {
+  gofmt: "-w",
+  gofumpt: "-w",
+  goimports: "-w",
+  prettier: "-w",
+  "clang-format": "-i",
+};
+const PUBLISHES = /^(publish|deploy|release|upload|push)$/;
+
+/** Whether a call only prepares for a check, or prints its results. */
+export function onlyPrepares({ tool, args }: Call): boolean {
+  return PREPARES.has(tool) && !args.some((arg) => arg.startsWith("--fail-under"));
+}
+
+/** Whether a call would rewrite the project's files, wait for changes, or publish. */
+export function isUnsafe(call: Call): boolean {
+  const { tool, args } = call;
+  if (onlyPrepares(call)) return false;
+  if (FIXES_OR_WATCHES.has(tool)) return true;
+  if (FORMATTERS.has(tool)) return !args.some((arg) => ONLY_CHECKS.test(arg));
+  if (args.some((arg) => UNSAFE_FLAG.test(arg) || arg === WRITE_FLAGS[tool])) return true;
+  const [, verb = ""] = [...tool.split(" "), ...args];
+  return PUBLISHES.test(verb);
+}
