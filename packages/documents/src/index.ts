@@ -1,10 +1,11 @@
 export { allBlocks, allInlines, type Block, type ListItem, listItems } from "./markdown/blocks.ts";
-export { codeSpans, type Inline, type Span } from "./markdown/inline.ts";
+export { codeSpans, type Inline, type Span, shortened } from "./markdown/inline.ts";
 export { type MarkdownDocument, parseMarkdown } from "./markdown/parse.ts";
 export { findSections, headingLevel, headingMatches, type Section } from "./markdown/sections.ts";
 export { addEntries } from "./tasks/add-entries.ts";
 export type { TaskScope } from "./tasks/allowed-resources.ts";
 export type { MentionedCommand } from "./tasks/commands.ts";
 export { chairAuthorizationId, taskIdOf } from "./tasks/fields.ts";
+export type { NamedTest } from "./tasks/named-tests.ts";
 export { redoneTasks } from "./tasks/redoes.ts";
 export { parseTask, TASK_LIMIT_MEGABYTES, type Task } from "./tasks/task.ts";

@@ -56,3 +56,11 @@ export function codeSpans({ spans }: Pick<Inline, "spans">): string[] {
 export function proseOf({ spans }: Pick<Inline, "spans">): string {
   return spans.map((span) => (span.kind === "code" ? " " : span.text)).join("");
 }
+
+/** Text on one line, cut at the end of a word if it is longer than `most` characters. */
+export function shortened(text: string, most: number): string {
+  const line = text.replace(/\s+/g, " ").trim();
+  if (line.length <= most) return line;
+  const lastSpace = line.lastIndexOf(" ", most - 1);
+  return `${line.slice(0, lastSpace > most / 2 ? lastSpace : most - 1)}…`;
+}

@@ -5,5 +5,6 @@ export const TASK_HEADINGS = {
   allowedResources: ["allowed_resources"],
   verification: ["검증 시나리오", "검증 기준", "Verification", "Acceptance criteria"],
   goalAssertions: ["goal_assertions"],
+  testsMayChange: ["tests_may_change", "tests that may change", "변경 가능한 테스트"],
   background: ["배경", "진단", "Background", "Diagnosis"],
 } as const;

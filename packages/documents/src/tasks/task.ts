@@ -1,13 +1,16 @@
 import { allInlines, type Block } from "../markdown/blocks.ts";
 import { codeSpans } from "../markdown/inline.ts";
+import { outline } from "../markdown/outline.ts";
 import { parseMarkdown } from "../markdown/parse.ts";
 import { findSections, sectionBlocks } from "../markdown/sections.ts";
 import { readAllowedResources, type TaskScope } from "./allowed-resources.ts";
 import { assertedCommands, type MentionedCommand, mentionedCommands } from "./commands.ts";
-import { authorizationIn } from "./fields.ts";
+import { authorizationIn, titleOf } from "./fields.ts";
 import { TASK_HEADINGS } from "./headings.ts";
 import { listedPaths } from "./listed-paths.ts";
+import { type NamedTest, namedTests } from "./named-tests.ts";
 import { redoneInBlocks } from "./redoes.ts";
+import { testsThatMayChange } from "./tests-may-change.ts";
 import { isAboutUserInterface } from "./user-interface.ts";
 
 /** The largest task file that is dispatched or finished. */
@@ -16,12 +19,20 @@ export const TASK_LIMIT_MEGABYTES = 1;
 /** What a task file says. In its paths, `task-XXXX` has become the task's id. */
 export interface Task {
   id: string;
+  /** `title` in the front matter, else the opening heading, else the first line. */
+  title: string | null;
   affected_files: string[];
   /** `allowed_resources`, with the "do not change" list among its forbidden paths. */
   scope: TaskScope;
   goal_assertions: string[];
   /** The commands of the verification section, not yet vetted. */
   verification: MentionedCommand[];
+  /** The globs, `file::test` ids and test names that the operator lets the agent change. */
+  tests_may_change: string[];
+  /** The tests that the task names, and so wants green. */
+  named_tests: NamedTest[];
+  /** The tests that it says may stay red, or are out of scope. One may be in a named file. */
+  tests_may_stay_red: NamedTest[];
   /** What is in backticks, less the listed paths and assertions. */
   code_spans: string[];
   /** The tasks that this one redoes or follows up. */
@@ -35,7 +46,7 @@ export interface Task {
 function description(blocks: readonly Block[]): Block[] {
   const { affectedFiles, doNotChange, allowedResources, goalAssertions } = TASK_HEADINGS;
   const names = [...affectedFiles, ...doNotChange, ...allowedResources, ...goalAssertions];
-  const lists = findSections(blocks, names);
+  const lists = findSections(blocks, [...names, ...TASK_HEADINGS.testsMayChange]);
   const listed = new Set(lists.flatMap((list) => [list, ...list.blocks].map(({ line }) => line)));
   return blocks.filter(({ line }) => !listed.has(line));
 }
@@ -53,7 +64,9 @@ export function parseTask(text: string, id: string, file = `${id}.md`): Task {
   const { scope, unknownKeys } = readAllowedResources(document, text, file);
   const listed = listedPaths(section("affectedFiles"));
   const prohibited = [...listed.forbidden, ...listedPaths(section("doNotChange"), true).forbidden];
-  const inlines = allInlines(description(blocks));
+  const described = description(blocks);
+  const inlines = allInlines(described);
+  const tests = namedTests(outline(described));
   const listedOnes = new Set([...listed.affected, ...prohibited]);
   // "`a.ts`: rename `total`" names code too.
   const remarks = allInlines(section("affectedFiles"))
@@ -61,6 +74,7 @@ export function parseTask(text: string, id: string, file = `${id}.md`): Task {
     .filter((span) => !/\/|\.\w+(?::.*)?$/.test(span) && !listedOnes.has(span));
   return {
     id,
+    title: titleOf(document),
     affected_files: ownPaths(listed.affected),
     scope: {
       ...scope,
@@ -69,6 +83,9 @@ export function parseTask(text: string, id: string, file = `${id}.md`): Task {
     },
     goal_assertions: [...new Set(assertedCommands(section("goalAssertions")))],
     verification: mentionedCommands(section("verification")),
+    tests_may_change: testsThatMayChange(section("testsMayChange")),
+    named_tests: tests.wanted,
+    tests_may_stay_red: tests.excused,
     code_spans: ownPaths([...inlines.flatMap(codeSpans), ...remarks]),
     redoes: redoneInBlocks(blocks, id),
     chair_authorization_id: authorizationIn(document),

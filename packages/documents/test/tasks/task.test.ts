@@ -38,6 +38,10 @@ test("a whole task is read", () => {
     },
     goal_assertions: ["pytest -q"],
     verification: [],
+    title: expect.any(String),
+    tests_may_change: [],
+    named_tests: [],
+    tests_may_stay_red: [],
     code_spans: ["AUTH-12", "invoiceTotal"],
     redoes: ["task-3"],
     chair_authorization_id: "AUTH-12",
@@ -49,7 +53,8 @@ test("a whole task is read", () => {
 
 test.each([
   ["---\ntitle: a: b\ntask_id: '554.10'\n---\n", "554.10"],
-  ["task_id: task-1", "task-2709+1"],
+  ["# Round\n\n**task_id:** `task-1`", "task-1"],
+  ["- task_id: string\n- task_id: the id of a job\n```\ntask_id: a\n```", "task-2709+1"],
 ])("the id of %j is %s", (text, id) => {
   expect(taskIdOf(text, "tasks/task-2709+1.MD")).toBe(id);
 });

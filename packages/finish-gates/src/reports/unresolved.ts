@@ -11,6 +11,7 @@ const HEADINGS = [
   "범위 내 미해결",
   "Remaining issues",
   "알려진 이슈",
+  "남은 이슈",
 ];
 
 /** The mark, and not a variable that "goes out of scope" or a 범위 외 값. */
