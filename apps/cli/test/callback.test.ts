@@ -10,7 +10,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
-import { openReverifyRequests } from "@anu/callback-authority";
+import { openReverifyRequests } from "@anu/callback-authority/records";
 import {
   logRun,
   makeFolder,

@@ -147,6 +147,15 @@ describe("launching", () => {
     expect(tasks()["task-1"]).toMatchObject({ pid, exit_signal: "SIGKILL" });
   });
 
+  test("an agent finds ANU's folder on its PATH, in view or detached", async () => {
+    const { dispatch, read, tasks } = project();
+    const agent = ["--", "sh", "-c", "command -v anu.cjs"];
+    expect((await dispatch("task-1.md", ...agent)).stdout).toContain(binaryPath("anu"));
+    await dispatch("task-1.md", "--task-id", "task-2", "--detach", ...agent);
+    await eventually(() => expect(tasks()["task-2"].exit_code).toBe(0));
+    expect(read("logs/task-2.log")).toContain(binaryPath("anu"));
+  });
+
   test("an agent can open its output by name", async () => {
     const { dispatch, read } = project();
     const script = "echo out > /dev/stdout && echo err > /dev/stderr";

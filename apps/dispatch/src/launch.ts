@@ -6,7 +6,6 @@ import {
   runAttached,
   runDetached,
 } from "@anu/dispatcher/launch";
-import { installInWorktree } from "@anu/setup";
 import { taskFiles } from "@anu/tasks";
 import { describeDetached, describeExit, describeRegistered, describeStart } from "./wording.ts";
 
@@ -17,6 +16,12 @@ interface LaunchFlags {
   json?: boolean;
 }
 
+/** Only a new worktree needs the installer, which is slow to load. */
+async function worktreeHook(): Promise<DispatchRequest["worktree"]> {
+  const { installInWorktree } = await import("@anu/setup");
+  return { installHook: installInWorktree };
+}
+
 /** Registers the task and, given an agent, runs it. `summary` opens the result. */
 export async function launch(
   request: DispatchRequest,
@@ -25,7 +30,7 @@ export async function launch(
 ): Promise<void> {
   const { workspace, config, project, agent } = request;
   const taskId = summary.task_id;
-  const worktree = flags.worktree && { installHook: installInWorktree };
+  const worktree = flags.worktree && (await worktreeHook());
   const warnings = worktree ? installWarnings(project.root, config.dispatch) : [];
   if (!flags.json) for (const warning of warnings) printWarning(warning);
   const attempt = await withProgress(`Preparing ${taskId}`, () =>

@@ -4,14 +4,6 @@ export type { CallbackContext } from "./context.ts";
 export type { Evidence } from "./evidence.ts";
 export { callBackOnFinish, type FinishCallback } from "./on-finish.ts";
 export type { Callback } from "./records.ts";
-export {
-  callbacksFolder,
-  openReverifyRequests,
-  readCallbackEvents,
-  readCallbacks,
-  writeCallback,
-  writeReverifyRequest,
-} from "./records.ts";
 export { type IndependentResult, reverifyTask } from "./reverify.ts";
 export { sendCallback, sendWatchResult } from "./send.ts";
 export { type Verification, verifyCallback } from "./verify.ts";

@@ -1,5 +1,5 @@
 export { allBlocks, allInlines, type Block, type ListItem, listItems } from "./markdown/blocks.ts";
-export { codeSpans, type Inline, type Span, shortened } from "./markdown/inline.ts";
+export { type Inline, type Span, shortened } from "./markdown/inline.ts";
 export { type MarkdownDocument, parseMarkdown } from "./markdown/parse.ts";
 export { findSections, headingLevel, headingMatches, type Section } from "./markdown/sections.ts";
 export { addEntries } from "./tasks/add-entries.ts";

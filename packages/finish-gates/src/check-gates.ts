@@ -1,11 +1,11 @@
 import { setTimeout } from "node:timers/promises";
 import { messageOf } from "@anu/files";
 import type { GateName } from "@anu/gate-config";
-import type { Finding, Gate } from "./gate.ts";
+import type { Gate, GateVerdict } from "./gate.ts";
 import type { Submission } from "./submission.ts";
 
 /** What one gate found, and how long it took. */
-export interface TimedFinding extends Finding {
+export interface TimedVerdict extends GateVerdict {
   name: GateName;
   durationMs: number;
 }
@@ -15,7 +15,7 @@ async function overdue(seconds: number): Promise<never> {
   throw new Error(`it took longer than its timeout of ${seconds} s`);
 }
 
-async function findingOf(gate: Gate, ...args: Parameters<Gate["check"]>): Promise<Finding> {
+async function runGate(gate: Gate, ...args: Parameters<Gate["check"]>): Promise<GateVerdict> {
   const { enabled, timeout } = args[0].settings[gate.name];
   if (!enabled) return { outcome: "SKIP", summary: "Disabled in the configuration." };
   try {
@@ -36,13 +36,13 @@ export function checkGates(
   gates: readonly Gate[],
   submission: Submission,
   filesRead: Promise<unknown>,
-): Promise<TimedFinding[]> {
-  const running = new Map<GateName, Promise<TimedFinding>>();
-  const check = async (gate: Gate): Promise<TimedFinding> => {
+): Promise<TimedVerdict[]> {
+  const running = new Map<GateName, Promise<TimedVerdict>>();
+  const check = async (gate: Gate): Promise<TimedVerdict> => {
     if (gate.runsCommands) await filesRead;
     const start = performance.now();
-    const finding = await findingOf(gate, submission, async (other) => running.get(other));
-    return { ...finding, name: gate.name, durationMs: Math.round(performance.now() - start) };
+    const verdict = await runGate(gate, submission, async (other) => running.get(other));
+    return { ...verdict, name: gate.name, durationMs: Math.round(performance.now() - start) };
   };
   for (const gate of gates) running.set(gate.name, check(gate));
   return Promise.all(running.values());

@@ -1,6 +1,6 @@
 import type { GateName, GatesConfig } from "@anu/gate-config";
 import { maskSecrets, streamMasker } from "@anu/workspace";
-import type { TimedFinding } from "./check-gates.ts";
+import type { TimedVerdict } from "./check-gates.ts";
 import { counted } from "./gate.ts";
 import type { FinishRecord, GateResult } from "./records.ts";
 
@@ -21,8 +21,8 @@ function keptDetails(details: string[]): string[] {
     : kept;
 }
 
-function resultOf(finding: TimedFinding, settings: GatesConfig, waiver?: Waiver): GateResult {
-  const { name, outcome, summary, details = [], fix } = finding;
+function resultOf(verdict: TimedVerdict, settings: GatesConfig, waiver?: Waiver): GateResult {
+  const { name, outcome, summary, details = [], fix } = verdict;
   const { mode } = settings[name];
   const isWaived = outcome === "FAIL" && waiver?.gates.includes(name);
   return {
@@ -33,23 +33,23 @@ function resultOf(finding: TimedFinding, settings: GatesConfig, waiver?: Waiver)
     ...(details.length > 0 && { details: keptDetails(details) }),
     ...(fix && { fix: maskSecrets(fix) }),
     ...(isWaived && waiver && { waiver: { reason: maskSecrets(waiver.reason) } }),
-    duration_ms: finding.durationMs,
+    duration_ms: verdict.durationMs,
   };
 }
 
 /** Applies each gate's mode and any waiver to what it found, and says whether the task is done. */
 export function decide(
-  findings: TimedFinding[],
+  verdicts: TimedVerdict[],
   changedDuringRun: string[],
   settings: GatesConfig,
   waiver?: Waiver,
 ): Pick<FinishRecord, "done" | "summary" | "changed_during_run" | "gate_results"> {
-  const contradiction = findings.find((finding) => finding.contradiction)?.contradiction;
+  const contradiction = verdicts.find((verdict) => verdict.contradiction)?.contradiction;
   const told = (summary: string): string =>
     contradiction ? `${contradiction} ${summary}` : summary;
-  const results = findings.map((finding) => {
-    const summary = finding.name === "l1_smoketest" ? told(finding.summary) : finding.summary;
-    return [finding.name, resultOf({ ...finding, summary }, settings, waiver)] as const;
+  const results = verdicts.map((verdict) => {
+    const summary = verdict.name === "l1_smoketest" ? told(verdict.summary) : verdict.summary;
+    return [verdict.name, resultOf({ ...verdict, summary }, settings, waiver)] as const;
   });
   const namesWith = (wanted: GateResult["result"]): GateName[] =>
     results.flatMap(([name, { result }]) => (result === wanted ? name : []));

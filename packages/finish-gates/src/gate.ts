@@ -3,7 +3,7 @@ import type { GateResult } from "./records.ts";
 import type { Submission } from "./submission.ts";
 
 /** What a gate found, before its mode is applied. */
-export interface Finding extends Pick<GateResult, "summary" | "details" | "fix"> {
+export interface GateVerdict extends Pick<GateResult, "summary" | "details" | "fix"> {
   outcome: GateResult["result"];
   /** Set when what the gate saw for itself goes against what the report claims. */
   contradiction?: string;
@@ -17,7 +17,10 @@ export interface Gate {
   /** Set for a gate that runs commands, which may leave files behind. */
   runsCommands?: boolean;
   /** `finished` resolves when another gate has ended, whatever it found. */
-  check(submission: Submission, finished: (gate: GateName) => Promise<unknown>): Promise<Finding>;
+  check(
+    submission: Submission,
+    finished: (gate: GateName) => Promise<unknown>,
+  ): Promise<GateVerdict>;
 }
 
 /** `1 file`, `2 files`. */

@@ -36,14 +36,14 @@ export async function runGates(
     // A base that the user named and git cannot find is a mistake in the call, not in the work.
     project.base === undefined ? change.catch(() => undefined) : change,
   ]);
-  const findings = await checkGates(GATES, { ...documents, project, change }, filesRead);
+  const checked = await checkGates(GATES, { ...documents, project, change }, filesRead);
   const [before, changed] = await filesRead;
   const after = await takeFingerprint(project);
 
   const edited = changedBetween(before, after).filter(
     (path) => !BY_PRODUCTS.some((kind) => kind.test(path)),
   );
-  const { gate_results, ...verdict } = decide(findings, edited, documents.settings, waiver);
+  const { gate_results, ...verdict } = decide(checked, edited, documents.settings, waiver);
   return {
     schema: "anu.finish.v1",
     task_id: taskId,

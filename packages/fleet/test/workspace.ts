@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { writeGateRun } from "@anu/finish-gates";
+import { writeGateRun } from "@anu/finish-gates/records";
 import { loadConfig } from "@anu/gate-config";
 import { makeRepository, workspaceFiles, writeFiles } from "@anu/test-kit";
 import { workspaceAt, writeEvent } from "@anu/workspace";

@@ -12,6 +12,7 @@ export async function startDetached(
   args: readonly string[],
   { cwd, env, untilReady }: { cwd?: string; env?: NodeJS.ProcessEnv; untilReady?: boolean } = {},
 ): Promise<ProcessIdentity> {
+  // Not execa: it is made to wait for a child, and this one must outlive us with no pipe or handle.
   const [program, ...programArgs] = ownCommand(args);
   const child = spawn(program, programArgs, {
     cwd,

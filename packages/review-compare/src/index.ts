@@ -7,4 +7,3 @@ export type { ScorecardEntry } from "./scorecard/entries.ts";
 export { type ScoreOptions, type ScoreResult, scoreFindings } from "./scorecard/score.ts";
 export { readScorecard, type Scorecard } from "./scorecard/scorecard.ts";
 export { ENOUGH_DATA } from "./scorecard/totals.ts";
-export { parseVerdict } from "./verdicts/verdict.ts";

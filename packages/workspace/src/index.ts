@@ -3,7 +3,6 @@ export { type EventFile, eventNames, readEvents, withEventsListed } from "./even
 export { newEventId } from "./events/write.ts";
 export * from "./hook.ts";
 export { configuredPath } from "./paths.ts";
-export { wilsonInterval } from "./rates.ts";
 export { loadSecrets, writeRecord } from "./records.ts";
 export { type RegistryChange, readRegistry, type StoredEntry, updateRegistry } from "./registry.ts";
 export { maskedJson, streamMasker } from "./secrets/mask.ts";

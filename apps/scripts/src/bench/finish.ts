@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { readGateRuns } from "@anu/finish-gates";
+import { readGateRuns } from "@anu/finish-gates/records";
 import { binaryPath, cleanEnvironment, type Repository, workspaceFiles } from "@anu/test-kit";
 import { workspaceAt } from "@anu/workspace";
 import { checkOut } from "../impact/corpora.ts";

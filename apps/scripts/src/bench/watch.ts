@@ -8,8 +8,8 @@ import {
   standInGh,
   workspaceFiles,
 } from "@anu/test-kit";
-import { Pace } from "@anu/watcher-contract";
 import { execa } from "execa";
+import { Pace } from "../../../../packages/watcher-contract/src/watcher/pace.ts";
 import { type Benchmark, type Figure, median } from "./timing.ts";
 
 const AGENTS = 20;

@@ -11,6 +11,8 @@ export interface Outlet {
   output: Readable;
 }
 
+// Not execa: these calls hand on raw descriptors, and loading it would slow every launch.
+
 /** A real pipe with two readers. Node's "pipe" is a socket, which Linux cannot open as /dev/stderr. */
 function openPipe(): { reader: number; writer: number; spareReader: number } {
   const folder = mkdtempSync(join(tmpdir(), "anu-"));

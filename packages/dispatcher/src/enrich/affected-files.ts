@@ -2,7 +2,7 @@ import type { Task } from "@anu/documents";
 import type { Config } from "@anu/gate-config";
 import { listFiles, type Project } from "@anu/git-changes";
 import { scopeMatcher } from "@anu/tasks/scope";
-import type { Findings } from "./findings.ts";
+import type { Additions } from "./additions.ts";
 import { searchWords } from "./search.ts";
 import { codeTokens } from "./tokens.ts";
 
@@ -32,7 +32,7 @@ export async function findAffectedFiles(
   task: Task,
   project: Project,
   config: Config,
-): Promise<Findings> {
+): Promise<Additions> {
   const { common_words, max_tokens, max_files } = config.dispatch;
   const notCode = [
     ...config.gates.goal_assertions.allowed_commands,

@@ -1,8 +1,8 @@
 import type { MentionedCommand, Task } from "@anu/documents";
 import { vetAssertion } from "@anu/finish-gates/assertions";
 import type { Config } from "@anu/gate-config";
+import type { Additions } from "./additions.ts";
 import { contraryExpectation } from "./expectation.ts";
-import type { Findings } from "./findings.ts";
 
 /** Programs that check something with no arguments. Any other lone word is a name, not a command. */
 const RUNS_ALONE = /^(?:pytest|tsc|vitest|jest|mypy|pyright|eslint|make|tox)$/;
@@ -17,7 +17,7 @@ function whyNotRunnable({ command, prose, needs }: MentionedCommand): string | u
 }
 
 /** Picks the verification commands that can serve as assertions, and vets the author's own. */
-export function findGoalAssertions(task: Task, projectRoot: string, config: Config): Findings {
+export function findGoalAssertions(task: Task, projectRoot: string, config: Config): Additions {
   const written = task.goal_assertions;
   const candidates = task.verification.filter(
     ({ command }) =>

@@ -81,6 +81,7 @@ describe("goal assertions", () => {
   test.each([
     ["1. `pytest` 통과, 실패 0건\n2. `npx tsc --noEmit` 에러 없음", ["pytest", "npx tsc --noEmit"]],
     ["`npm test` must not fail, and `test -f a` exits 0.", ["npm test", "test -f a"]],
+    ["`pytest -q` fails on develop and must pass.", ["pytest -q"]],
     ["`pytest -q` currently fails and must pass.", ["pytest -q"]],
     ["Use `grep`. `cat a.json | jq -e .ok` prints `true`, `200 OK`.", ["cat a.json | jq -e .ok"]],
     ["```console\n$ pytest -q \\\n  tests/a.py\nok done\n```", ["pytest -q tests/a.py"]],

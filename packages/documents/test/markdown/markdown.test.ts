@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { allInlines, codeSpans, findSections, parseMarkdown } from "../../src/index.ts";
+import { allInlines, findSections, parseMarkdown } from "../../src/index.ts";
+import { codeSpans } from "../../src/markdown/inline.ts";
 
 const NAMES = ["affected_files", "영향 파일", "Background"];
 const titles = (text) => findSections(parseMarkdown(text).blocks, NAMES).map(({ title }) => title);

@@ -1,5 +1,5 @@
 import { taskFiles } from "@anu/tasks";
-import type { Finding, Gate } from "../gate.ts";
+import type { Gate, GateVerdict } from "../gate.ts";
 import type { TestRun } from "../reports/evidence/test-runs.ts";
 import type { Report } from "../reports/read.ts";
 import { findScreenshots, type Screenshot } from "../screenshots.ts";
@@ -25,7 +25,7 @@ function screenshotExhibit(screenshot: Screenshot): Exhibit {
     : { text: `${screenshot.path} ${screenshot.fault}`, proves: false };
 }
 
-function judge(report: Report, screenshots: Screenshot[], isAboutUi: boolean): Finding {
+function judge(report: Report, screenshots: Screenshot[], isAboutUi: boolean): GateVerdict {
   const pictures = screenshots.map(screenshotExhibit);
   const exhibits = [
     ...pictures,

@@ -1,8 +1,9 @@
-import { readGateRuns } from "@anu/finish-gates";
+import { readGateRuns } from "@anu/finish-gates/records";
 import type { Config } from "@anu/gate-config";
 import { observedSince } from "@anu/pretooluse-rules";
+import { wilsonInterval } from "@anu/review-compare/statistics";
 import { parseTime } from "@anu/tasks";
-import { type Workspace, wilsonInterval, withEventsListed } from "@anu/workspace";
+import { type Workspace, withEventsListed } from "@anu/workspace";
 import { missingEvidence } from "../promotion/evidence.ts";
 import { readable } from "../records.ts";
 import { GUARD_KINDS, type Guard, guardsOf, isSameGuard } from "./guards.ts";

@@ -1,4 +1,4 @@
-import { type GateRun, readGateRuns } from "@anu/finish-gates";
+import { type GateRun, readGateRuns } from "@anu/finish-gates/records";
 import { type HookMarker, readHookMarkers } from "@anu/pretooluse-rules";
 import { type Workspace, withEventsListed } from "@anu/workspace";
 import { type Event, readable } from "../records.ts";

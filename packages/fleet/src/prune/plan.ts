@@ -5,7 +5,7 @@ import {
   callbacksFolder,
   openReverifyRequests,
   readCallbacks,
-} from "@anu/callback-authority";
+} from "@anu/callback-authority/records";
 import { filesIn } from "@anu/files";
 import { readHookMarkers } from "@anu/pretooluse-rules";
 import {
@@ -18,7 +18,7 @@ import {
   taskEventFinder,
   taskFiles,
 } from "@anu/tasks";
-import { listWatchers } from "@anu/watcher-contract";
+import { listWatchers } from "@anu/watcher-contract/records";
 import type { Workspace } from "@anu/workspace";
 import { memoryPath } from "@anu/workspace";
 import { labelsByHit } from "../audit/hits.ts";

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
-import { type Callback, readCallbacks } from "@anu/callback-authority";
+import { type Callback, readCallbacks } from "@anu/callback-authority/records";
 import { messageOf } from "@anu/files";
 import type { Config } from "@anu/gate-config";
 import { readTaskEntries, taskFiles } from "@anu/tasks";
 import { judgeTasks, readLastPass } from "@anu/watchdog-core";
-import { listWatchers, type WatcherStatus } from "@anu/watcher-contract";
+import { listWatchers, type WatcherStatus } from "@anu/watcher-contract/records";
 import { type Workspace, withEventsListed } from "@anu/workspace";
 import { isoTime } from "../time.ts";
 import { type Attention, CONCERNS, UNREADABLE } from "./attention/list.ts";

@@ -1,5 +1,5 @@
-import { readCallbackEvents } from "@anu/callback-authority";
-import { type GateRun, readGateRuns } from "@anu/finish-gates";
+import { readCallbackEvents } from "@anu/callback-authority/records";
+import { type GateRun, readGateRuns } from "@anu/finish-gates/records";
 import {
   type HookMarker,
   readApprovals,
@@ -8,7 +8,7 @@ import {
 } from "@anu/pretooluse-rules";
 import { type DispatchEvent, readDispatchEvents, readEscalation } from "@anu/tasks";
 import { readFindings } from "@anu/watchdog-core";
-import { readWatchEvents } from "@anu/watcher-contract";
+import { readWatchEvents } from "@anu/watcher-contract/records";
 import type { EventFile, Workspace } from "@anu/workspace";
 import { callOf, rulesHit } from "../audit/hits.ts";
 import { readModeChanges } from "../audit/records.ts";

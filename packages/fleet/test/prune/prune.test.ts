@@ -7,7 +7,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join, relative } from "node:path";
-import { readCallbacks, writeCallback } from "@anu/callback-authority";
+import { readCallbacks, writeCallback } from "@anu/callback-authority/records";
 import { readTaskEntries } from "@anu/tasks";
 import { makeFolder } from "@anu/test-kit";
 import { expect, test } from "vitest";

@@ -1,4 +1,4 @@
-import { writeReverifyRequest } from "@anu/callback-authority";
+import { writeReverifyRequest } from "@anu/callback-authority/records";
 import { approve } from "@anu/pretooluse-rules";
 import { identifyProcess } from "@anu/processes";
 import { writeDispatchEvent } from "@anu/tasks";

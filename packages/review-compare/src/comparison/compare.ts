@@ -65,6 +65,7 @@ export async function compareReviews(
     for (const pair of doubtful) added.push(await askJudge(judge, pair));
   }
 
+  const unfairness = await fairnessWarnings(runtime, harness, baseline);
   return updateShadowRun(runtime, issue, (earlier) => {
     const rulings = withRulings(earlier?.rulings ?? [], added);
     const { defects, doubtful } = match(rulings);
@@ -87,7 +88,7 @@ export async function compareReviews(
     const warnings = [
       ...harness.warnings,
       ...baseline.warnings,
-      ...fairnessWarnings(runtime, harness, baseline),
+      ...unfairness,
       ...[harness, baseline]
         .filter(({ tokens }) => tokens === undefined)
         .map(({ file }) => `${file} gives no token count such as ~85k, so the cost is unknown`),

@@ -1,17 +1,15 @@
-import { existsSync, readdirSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename } from "node:path";
 import type { Runtime } from "../runtime/layout.ts";
 import type { Review } from "../runtime/reviews.ts";
 
 /** Names that mark a specialist in any project, such as `shop-security-reviewer`. */
 const SPECIALIST = /^(?!(?:main|baseline|single|plain)-).+-(?:reviewer|auditor|sentinel)$/;
 
-function projectAgents({ root }: Runtime): string[] {
-  const folder = join(root, ".claude/agents");
-  const files = existsSync(folder)
-    ? readdirSync(folder, { recursive: true, encoding: "utf8" })
-    : [];
-  return files.filter((file) => file.endsWith(".md")).map((file) => basename(file, ".md"));
+async function projectAgents({ root }: Runtime): Promise<string[]> {
+  // Loaded here, since the scorecard and the status page walk no folder.
+  const { globby } = await import("globby");
+  const files = await globby(".claude/agents/**/*.md", { cwd: root });
+  return files.map((file) => basename(file, ".md"));
 }
 
 function namesIn({ reviewer = "", findings }: Review): string[] {
@@ -20,15 +18,20 @@ function namesIn({ reviewer = "", findings }: Review): string[] {
 }
 
 /** Reasons to doubt that the baseline was one plain review, made without sight of the harness's. */
-export function fairnessWarnings(runtime: Runtime, harness: Review, baseline: Review): string[] {
+export async function fairnessWarnings(
+  runtime: Runtime,
+  harness: Review,
+  baseline: Review,
+): Promise<string[]> {
   const warnings: string[] = [];
   if (harness.ranAt && baseline.ranAt && baseline.ranAt > harness.ranAt) {
     warnings.push(
       "the baseline ran after the harness and may have seen its findings, so the lift may be too low",
     );
   }
+  const defined = await projectAgents(runtime);
   const known = new Set([
-    ...projectAgents(runtime).map((name) => name.toLowerCase()),
+    ...defined.map((name) => name.toLowerCase()),
     // An Agent column may hold plain words too, such as "main".
     ...harness.findings
       .map(({ agent }) => agent.toLowerCase())

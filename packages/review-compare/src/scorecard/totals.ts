@@ -1,5 +1,5 @@
-import { wilsonInterval } from "@anu/workspace";
 import { ratio } from "../comparison/figures.ts";
+import { wilsonInterval } from "../statistics.ts";
 import type { ScorecardEntry } from "./entries.ts";
 
 /** What all shadow runs come to. A figure that cannot be computed is `null`. */

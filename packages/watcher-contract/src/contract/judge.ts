@@ -30,7 +30,7 @@ export interface ContractVerdict {
 /** A contract's fields as they were parsed, of any type. */
 export type ContractFields = Record<string, unknown>;
 
-interface Finding {
+interface CheckOutcome {
   detail: string;
   failure?: FailId;
 }
@@ -44,21 +44,37 @@ const sameName = (a: string, b: string): boolean =>
 const isState = (value: unknown): boolean =>
   value === "CI_FAILED_NON_REMEDIABLE" || TERMINAL_STATES.some((state) => state === value);
 
-function field(name: string, value: unknown, ok: boolean, use: string, failure?: FailId): Finding {
+function field(
+  name: string,
+  value: unknown,
+  ok: boolean,
+  use: string,
+  failure?: FailId,
+): CheckOutcome {
   const missing = value === undefined || value === null;
   const found = `${name} is ${missing ? "missing" : JSON.stringify(value).slice(0, 120)}`;
   if (ok) return { detail: found };
   return { detail: `${found}; use ${use}`, failure: missing ? "F-4" : (failure ?? "F-4") };
 }
 
-function notOrchestrator(name: string, value: unknown, use: ContractUse, failure: FailId): Finding {
+function notOrchestrator(
+  name: string,
+  value: unknown,
+  use: ContractUse,
+  failure: FailId,
+): CheckOutcome {
   if (!isText(value)) return field(name, value, false, "a name");
   const ok = !use.orchestratorNames.some((orchestrator) => sameName(orchestrator, value));
   return field(name, value, ok, "a name that is not the orchestrator's", failure);
 }
 
-function binding(contract: ContractFields, ttl: unknown, use: ContractUse, savedAt: Date): Finding {
-  const unbound = (detail: string): Finding => ({ detail, failure: "F-5" });
+function binding(
+  contract: ContractFields,
+  ttl: unknown,
+  use: ContractUse,
+  savedAt: Date,
+): CheckOutcome {
+  const unbound = (detail: string): CheckOutcome => ({ detail, failure: "F-5" });
   const { issued_at, pr_number, owner } = contract;
   const issued = issued_at == null ? savedAt.getTime() : Date.parse(String(issued_at));
   const age = (use.now.getTime() - issued) / 1000;

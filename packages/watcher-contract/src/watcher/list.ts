@@ -1,12 +1,12 @@
 import type { Workspace } from "@anu/workspace";
 import {
+  isRunning,
   readWatcher,
   type UnsentCallback,
   type Watcher,
   type WatchResult,
   watcherNames,
 } from "./records.ts";
-import { isRunning } from "./request.ts";
 
 /** One watcher. A dead one owes somebody a result; a finished one has `result`. */
 export interface WatcherStatus {

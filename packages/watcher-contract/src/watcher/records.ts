@@ -1,6 +1,6 @@
 import { basename, join } from "node:path";
 import { filesIn, readJson, withLock, writeJson } from "@anu/files";
-import { processIdentity } from "@anu/processes";
+import { livenessOf, processIdentity } from "@anu/processes";
 import {
   type EventFile,
   memoryPath,
@@ -131,4 +131,9 @@ export function writeWatchEvent(workspace: Workspace, record: Omit<WatchEvent, "
 /** Every recorded result of a watch, oldest first. */
 export function readWatchEvents(workspace: Workspace): Generator<EventFile<WatchEvent>> {
   return readEvents(workspace, "watch", watchEvent);
+}
+
+/** Whether a watcher's process is there. One on another host is taken to be. */
+export function isRunning({ process }: Watcher): boolean {
+  return process !== undefined && livenessOf(process) !== "dead";
 }

@@ -1,13 +1,19 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { LONGEST_TTL } from "@anu/gate-config/hook";
-import { identifyProcess, livenessOf, type ProcessIdentity } from "@anu/processes";
+import { identifyProcess, type ProcessIdentity } from "@anu/processes";
 import { checkTaskId } from "@anu/tasks";
 import type { Workspace } from "@anu/workspace";
 import { localHead } from "../github/clone.ts";
 import type { Target } from "../github/target.ts";
 import { startWatcher } from "./job.ts";
-import { readWatcher, updateWatcher, type Watcher, type WatchResult } from "./records.ts";
+import {
+  isRunning,
+  readWatcher,
+  updateWatcher,
+  type Watcher,
+  type WatchResult,
+} from "./records.ts";
 import { TICK_MS, TICKS_PER_LIVENESS } from "./run.ts";
 import { answer, expire, FIRST_SIGHT_MS } from "./settle.ts";
 
@@ -53,11 +59,7 @@ const REPORT_MS = 3000;
 const OVERDUE_MS = 120_000;
 const MOST_RESTARTS = 3;
 
-/** Whether a watcher's process is there. One on another host is taken to be. */
-export const isRunning = ({ process }: Watcher): boolean =>
-  process !== undefined && livenessOf(process) !== "dead";
-
-async function running(watcher: Watcher, start: StartWatcher): Promise<Watcher> {
+async function ensureRunning(watcher: Watcher, start: StartWatcher): Promise<Watcher> {
   if (isRunning(watcher)) return watcher;
   return { ...watcher, seen: undefined, process: await start(watcher.name) };
 }
@@ -101,7 +103,7 @@ async function awaitResult(
       if (++restarts > MOST_RESTARTS) {
         throw new Error(`the watcher keeps dying; \`anu watch --cancel ${name}\` clears it`);
       }
-      await updateWatcher(workspace, name, (record) => running(record, start));
+      await updateWatcher(workspace, name, (record) => ensureRunning(record, start));
     }
   }
 }
@@ -122,7 +124,7 @@ export async function requestWatch(workspace: Workspace, options: WatchOptions):
   let shared = false;
   const join = async (before: Watcher): Promise<Watcher> => {
     shared = isRunning(before);
-    const watcher = await running({ ...before, ...target }, start);
+    const watcher = await ensureRunning({ ...before, ...target }, start);
     // With another commit checked out, the asker may mean a push that the watcher has not seen.
     const head_sha = watcher.seen?.head_sha === head ? head : null;
     const request = { id, task_id, waiter, asked_at, expires_at, head_sha };

@@ -6,7 +6,7 @@ import { whileWorkingOn } from "@anu/tasks";
 import type { Workspace } from "@anu/workspace";
 import { issueContract } from "../contract/issue.ts";
 import { OWN_WATCHER } from "../contract/judge.ts";
-import { Lookout } from "./lookout.ts";
+import { Poller } from "./poller.ts";
 import {
   readWatcher,
   type UnsentCallback,
@@ -79,14 +79,18 @@ async function report(
 }
 
 /** Shows the watchdog that each task is waiting for CI, for as long as it is in `tasks`. */
-function vouchFor(workspace: Workspace, tasks: string[], vouched: Map<string, () => void>): void {
-  for (const [task, stop] of vouched) {
+function recordWorkers(
+  workspace: Workspace,
+  tasks: string[],
+  recorded: Map<string, () => void>,
+): void {
+  for (const [task, stop] of recorded) {
     if (tasks.includes(task)) continue;
     stop();
-    vouched.delete(task);
+    recorded.delete(task);
   }
-  for (const task of tasks.filter((each) => !vouched.has(each))) {
-    const stopped = new Promise<void>((stop) => vouched.set(task, stop));
+  for (const task of tasks.filter((each) => !recorded.has(each))) {
+    const stopped = new Promise<void>((stop) => recorded.set(task, stop));
     void whileWorkingOn(workspace, task, "CI watcher", () => stopped);
   }
 }
@@ -107,11 +111,11 @@ export async function runWatcher(
     updateWatcher(workspace, name, change);
   // Taking the lock waits until whoever started this process has written its request.
   let watcher = await update((record) => record);
-  const lookout = new Lookout(watcher, config.watch, watcher.not_before);
-  const vouched = new Map<string, () => void>();
+  const poller = new Poller(watcher, config.watch, watcher.not_before);
+  const recorded = new Map<string, () => void>();
 
   for (let tick = 0; watcher.process?.pid === process.pid; tick++) {
-    vouchFor(workspace, tasksOf(watcher), vouched);
+    recordWorkers(workspace, tasksOf(watcher), recorded);
     const unreported = watcher.answers.find(({ reported }) => !reported);
     const isTimeUp = watcher.requests.some((request) => isExpired(request, new Date()));
     if (unreported) {
@@ -129,10 +133,10 @@ export async function runWatcher(
       watcher = await update((record) =>
         isIdle(record) ? { ...record, requests: [], process: undefined, seen: undefined } : record,
       );
-    } else if (lookout.isDue(isTimeUp)) {
-      const sighting = await lookout.look();
+    } else if (poller.isDue(isTimeUp)) {
+      const polled = await poller.poll();
       watcher = await update((record) => {
-        const settled = settle(record, sighting, new Date());
+        const settled = settle(record, polled, new Date());
         renewContract(workspace, { ...settled, requests: record.requests }, config);
         return expire(settled, new Date());
       });
@@ -143,5 +147,5 @@ export async function runWatcher(
       watcher = readWatcher(workspace, name);
     }
   }
-  vouchFor(workspace, [], vouched);
+  recordWorkers(workspace, [], recorded);
 }

@@ -1,4 +1,4 @@
-import type { Sighting } from "./lookout.ts";
+import type { PollResult } from "./poller.ts";
 import type { Watcher, WatchRequest, WatchResult } from "./records.ts";
 
 type Ending = Pick<WatchResult, "state" | "summary"> & Partial<WatchResult>;
@@ -65,8 +65,8 @@ export function answer(
 }
 
 /** Takes in what a read showed, and answers the requests that it settles. */
-export function settle(watcher: Watcher, sighting: Sighting, now: Date): Watcher {
-  const { state, summary, head_sha, url, failed_checks, began, notBefore } = sighting;
+export function settle(watcher: Watcher, polled: PollResult, now: Date): Watcher {
+  const { state, summary, head_sha, url, failed_checks, began, notBefore } = polled;
   const askedInTime = ({ asked_at }: WatchRequest): boolean => new Date(asked_at) <= began;
   const afterRead = (request: WatchRequest): WatchRequest => ({
     ...request,

@@ -1,6 +1,6 @@
 import { defaultConfig } from "@anu/gate-config";
 import { expect, test } from "vitest";
-import { Pace } from "../../src/index.ts";
+import { Pace } from "../../src/watcher/pace.ts";
 
 test("pauses grow to the longest, and a rate limit without an end doubles its own", () => {
   const pace = new Pace(defaultConfig().watch);

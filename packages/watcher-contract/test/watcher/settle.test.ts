@@ -11,7 +11,7 @@ const request = (id, asked, head_sha = null) => ({
   head_sha,
 });
 const watcherWith = (...requests) => ({ pr_number: 7, requests, answers: [] });
-const sighting = (state, head_sha, began) => ({
+const polled = (state, head_sha, began) => ({
   state,
   head_sha,
   began: at(began),
@@ -26,7 +26,7 @@ const answered = ({ answers }) =>
 
 test("a new commit ends the old one's watch, and is the one meant by whoever asked since", () => {
   const watcher = watcherWith(request("before", 0, "aaaaaaa"), request("since", 5));
-  expect(answered(settle(watcher, sighting("MERGE_READY", "bbbbbbb", 10), at(11)))).toEqual([
+  expect(answered(settle(watcher, polled("MERGE_READY", "bbbbbbb", 10), at(11)))).toEqual([
     ["before", "HEAD_CHANGED", "aaaaaaa"],
     ["since", "MERGE_READY", "bbbbbbb"],
   ]);
@@ -34,7 +34,7 @@ test("a new commit ends the old one's watch, and is the one meant by whoever ask
 
 test("a read does not answer whoever asked while it was under way", () => {
   const watcher = watcherWith(request("early", 0), request("late", 11));
-  const settled = settle(watcher, sighting("CI_FAILED", "aaaaaaa", 10), at(12));
+  const settled = settle(watcher, polled("CI_FAILED", "aaaaaaa", 10), at(12));
   expect([answered(settled), settled.requests]).toEqual([
     [["early", "CI_FAILED", "aaaaaaa"]],
     [request("late", 11)],
@@ -42,19 +42,19 @@ test("a read does not answer whoever asked while it was under way", () => {
 });
 
 test.each([
-  ["nothing has changed", [sighting("CHAIR_REQUIRED", "aaaaaaa", 30)], at(10).toISOString()],
+  ["nothing has changed", [polled("CHAIR_REQUIRED", "aaaaaaa", 30)], at(10).toISOString()],
   [
     "something else blocks it",
-    [{ ...sighting("CHAIR_REQUIRED", "aaaaaaa", 30), summary: "A conflict." }],
+    [{ ...polled("CHAIR_REQUIRED", "aaaaaaa", 30), summary: "A conflict." }],
     undefined,
   ],
   [
     "the checks ran again",
-    [sighting("PENDING", "aaaaaaa", 30), sighting("CHAIR_REQUIRED", "aaaaaaa", 40)],
+    [polled("PENDING", "aaaaaaa", 30), polled("CHAIR_REQUIRED", "aaaaaaa", 40)],
     undefined,
   ],
 ])("asked again when %s, only the same result is a repeat", (_, sightings, repeats) => {
-  const first = sighting("CHAIR_REQUIRED", "aaaaaaa", 10);
+  const first = polled("CHAIR_REQUIRED", "aaaaaaa", 10);
   let watcher = settle(watcherWith(request("first", 0)), first, first.began);
   watcher.requests.push(request("again", 20));
   for (const each of sightings) watcher = settle(watcher, each, each.began);
@@ -70,10 +70,7 @@ test("whatever is read, every request gets exactly one result", () => {
       for (const [index, [state, sha, lateness]] of steps.entries()) {
         const time = index * 30;
         watcher.requests.push(request(index, time + lateness));
-        watcher = expire(
-          settle(watcher, sighting(state, sha, time + 1), at(time + 2)),
-          at(time + 3),
-        );
+        watcher = expire(settle(watcher, polled(state, sha, time + 1), at(time + 2)), at(time + 3));
       }
       const ids = answered(expire(watcher, at(1000))).map(([id]) => id);
       expect(ids.sort((a, b) => a - b)).toEqual([...steps.keys()]);

@@ -1,5 +1,5 @@
 import { readdirSync } from "node:fs";
-import { readCallbacks } from "@anu/callback-authority";
+import { readCallbacks } from "@anu/callback-authority/records";
 import { unlabelledHits } from "@anu/fleet";
 import { binaryPath, standInGh } from "@anu/test-kit";
 import { writeEvent } from "@anu/workspace";

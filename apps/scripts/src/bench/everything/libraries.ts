@@ -4,7 +4,7 @@ import { runPreflight } from "@anu/ci-preflight";
 import { enrichTask } from "@anu/dispatcher";
 import { parseTask } from "@anu/documents";
 import { readText, withLock, writeText } from "@anu/files";
-import { parseReport, runGates } from "@anu/finish-gates";
+import { runGates } from "@anu/finish-gates";
 import { vetAssertion } from "@anu/finish-gates/assertions";
 import { readStatus } from "@anu/fleet";
 import { type Config, parseConfig } from "@anu/gate-config";
@@ -13,13 +13,15 @@ import { scanImpact } from "@anu/impact-scanner";
 import { sendMessage } from "@anu/notify";
 import { explainCommand } from "@anu/pretooluse-rules";
 import { runLimited } from "@anu/processes";
-import { matchFindings, parseVerdict } from "@anu/review-compare";
+import { matchFindings } from "@anu/review-compare";
 import { replay } from "@anu/setup";
 import { analyseCommand } from "@anu/shell-analysis";
 import { judgeTasks } from "@anu/watchdog-core";
 import { classifyPullRequest, pullRequestSchema } from "@anu/watcher-contract";
 import type { Workspace } from "@anu/workspace";
 import { updateRegistry } from "@anu/workspace";
+import { parseReport } from "../../../../../packages/finish-gates/src/reports/read.ts";
+import { parseVerdict } from "../../../../../packages/review-compare/src/verdicts/verdict.ts";
 import { bashPayload } from "../../hook-calls.ts";
 import { type Inputs, TASK_ID, type Unit } from "./inputs.ts";
 
@@ -59,7 +61,7 @@ export const LIBRARIES: LibraryRow[] = [
     ({ it, root, config }) => enrichTask({ id: TASK_ID, text: it.task }, { root }, config),
   ],
   ["documents parseTask", "paragraphs", ({ it }) => parseTask(it.task, TASK_ID)],
-  ["documents parseReport", "paragraphs", ({ it }) => parseReport(it.report, [])],
+  ["finish-gates parseReport", "paragraphs", ({ it }) => parseReport(it.report, [])],
   [
     "files withLock, readText, writeText",
     "tasks",

@@ -1,5 +1,5 @@
 import type { Scorecard } from "@anu/review-compare";
-import { wilsonInterval } from "@anu/workspace";
+import { wilsonInterval } from "@anu/review-compare/statistics";
 import * as Plot from "@observablehq/plot";
 import type { Hit } from "../../audit/hits.ts";
 import { RATE_LIMIT } from "../../promotion/evidence.ts";

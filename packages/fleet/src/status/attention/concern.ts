@@ -1,5 +1,5 @@
 import type { Config } from "@anu/gate-config";
-import type { WatcherStatus } from "@anu/watcher-contract";
+import type { WatcherStatus } from "@anu/watcher-contract/records";
 import type { Workspace } from "@anu/workspace";
 import type { TaskStatus } from "../tasks.ts";
 

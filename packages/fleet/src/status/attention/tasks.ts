@@ -1,4 +1,4 @@
-import { openReverifyRequests } from "@anu/callback-authority";
+import { openReverifyRequests } from "@anu/callback-authority/records";
 import {
   readFindings,
   readLedger,

@@ -10,7 +10,7 @@ import { Pace } from "./pace.ts";
 import type { WatchResult } from "./records.ts";
 
 /** What one read showed. Without `head_sha`, it showed nothing about the checks. */
-export interface Sighting
+export interface PollResult
   extends Pick<WatchResult, "summary" | "head_sha" | "url" | "failed_checks"> {
   state: WatchResult["state"] | "PENDING";
   /** When the read began. It answers nobody who asked later, since they may have just pushed. */
@@ -25,7 +25,7 @@ const MOST_LOGS = 3;
 const MOST_REFUSALS = 3;
 
 /** Reads one pull request again and again, and knows when the next read is due. */
-export class Lookout {
+export class Poller {
   readonly #target: Target;
   readonly #settings: Config["watch"];
   readonly #pace: Pace;
@@ -48,7 +48,7 @@ export class Lookout {
   }
 
   /** Reads the pull request once. */
-  async look(): Promise<Sighting> {
+  async poll(): Promise<PollResult> {
     const began = new Date();
     const blank = { began, head_sha: null, url: null, failed_checks: [] };
     const reading = await readPullRequest(this.#target);
@@ -59,7 +59,7 @@ export class Lookout {
       return { ...blank, state: "PENDING", summary: reading.reason, notBefore: new Date(end) };
     }
     const givesUp = this.#refusals >= (this.#head ? MOST_REFUSALS : 1);
-    const seen: Pick<Sighting, "state" | "summary"> =
+    const seen: Pick<PollResult, "state" | "summary"> =
       reading.kind === "read"
         ? await this.#judge(reading.pull, began)
         : { state: givesUp ? "ERROR" : "PENDING", summary: reading.reason };
@@ -70,7 +70,7 @@ export class Lookout {
     return { ...blank, ...seen };
   }
 
-  async #judge(pull: PullRequest, now: Date): Promise<Omit<Sighting, "began">> {
+  async #judge(pull: PullRequest, now: Date): Promise<Omit<PollResult, "began">> {
     const { url, headRefOid: sha, headRefName: branch } = pull;
     const pushed = branch && (await justPushed(this.#target.directory, branch, now));
     if (pushed && pushed !== sha && pull.state === "OPEN") {

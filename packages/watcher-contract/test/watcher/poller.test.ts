@@ -1,7 +1,7 @@
 import { defaultConfig } from "@anu/gate-config";
 import { checkRun, makeFolder, pullRequest, standInGh } from "@anu/test-kit";
 import { afterEach, expect, test, vi } from "vitest";
-import { Lookout } from "../../src/watcher/lookout.ts";
+import { Poller } from "../../src/watcher/poller.ts";
 
 afterEach(() => {
   vi.useRealTimers();
@@ -16,9 +16,9 @@ test.each([
   vi.stubEnv("PATH", standInGh(answer).env.PATH);
   vi.useFakeTimers({ toFake: ["Date"] });
   const target = { name: "watch-7", pr_number: 7, directory: makeFolder() };
-  const lookout = new Lookout(target, defaultConfig().watch);
-  await lookout.look();
-  await lookout.look();
+  const poller = new Poller(target, defaultConfig().watch);
+  await poller.poll();
+  await poller.poll();
   vi.setSystemTime(Date.now() + secondsLater * 1000);
-  expect([lookout.isDue(false), lookout.isDue(true)]).toEqual([false, isDue]);
+  expect([poller.isDue(false), poller.isDue(true)]).toEqual([false, isDue]);
 });

@@ -1,0 +1,2 @@
+export { listWatchers, type WatcherStatus } from "./watcher/list.ts";
+export { readWatchEvents } from "./watcher/records.ts";
