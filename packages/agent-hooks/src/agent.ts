@@ -33,4 +33,4 @@ export const AGENT_NAMES: readonly AgentName[] = Object.keys(AGENTS).filter(isAg
 export const DEFAULT_AGENT: AgentName = "claude";
 
 /** How to run each agent without a terminal. */
-export const HEADLESS: Record<AgentName, Headless> = AGENTS;
+export const HEADLESS: Record<AgentName, Headless> = { ...list };
