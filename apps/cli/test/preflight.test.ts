@@ -13,9 +13,9 @@ import {
 } from "@anu/test-kit";
 import { expect, test } from "vitest";
 
-const running = (command: string, impact_scanner = {}) =>
+const running = (command: string) =>
   workspaceFiles({
-    gates: { impact_scanner, ci_preflight: { runners: [{ name: "lint", command }] } },
+    gates: { ci_preflight: { runners: [{ name: "lint", command }] } },
   });
 
 test("preflight prints a line for each runner with its failure, from any folder of the project", async () => {
@@ -26,30 +26,6 @@ test("preflight prints a line for each runner with its failure, from any folder 
     "[CI-PREFLIGHT] runner=lint exit=3 time=…\n  exit 3\n    too long\n[CI-PREFLIGHT] overall=FAIL",
   );
 });
-
-test.each([
-  ["PASS", "true", { warn_threshold: 2 }, 0],
-  ["WARN", "true", {}, 0],
-  ["FAIL", "true", { block_threshold: 1 }, 1],
-  ["FAIL", "false", {}, 1],
-])(
-  "check is %s with a runner of %s and a missed caller under %j",
-  async (overall, command, limits, exit) => {
-    const { root, write } = makeRepository({
-      ...running(command, limits),
-      "a.ts": "export const a = 1;",
-      "b.ts": `import { a } from "./a"; a;`,
-    });
-    write({ "a.ts": "export const a = 2;" });
-    const { exitCode, stdout } = await runBinary("anu", ["check", "--json"], { cwd: root });
-    expect(exitCode).toBe(exit);
-    expect(JSON.parse(stdout)).toMatchObject({
-      overall,
-      impact: { unmodified_references: [{ file: "b.ts" }] },
-      preflight: { runners: [{ name: "lint" }] },
-    });
-  },
-);
 
 test.each([
   [["check"], makeFolder, "not in a git repository"],

@@ -1,0 +1,162 @@
+import { type CheckChoice, type CheckResult, type Failure, WHOLE_FILE } from "@anu/ci-preflight";
+import { oldPathFinder } from "../changed-paths.ts";
+import type { Inquiry } from "../inquiry.ts";
+import type { Entry, Heading } from "../proof.ts";
+import { BASE, COPY } from "../runs/extra-runs.ts";
+import {
+  byKey,
+  filesOf,
+  keyOf,
+  namesOf,
+  passedIn,
+  type Run,
+  testsOf,
+  wasCutShort,
+  whyUnfinished,
+} from "../runs/run.ts";
+import { itemOfFailure, labelOf } from "./items.ts";
+import { FailureTally } from "./same-failure.ts";
+
+/** The failures of one check, as they are sorted. */
+interface Case {
+  check: CheckResult;
+  /** Those that nothing has excused so far. */
+  standing: Failure[];
+  entries: Entry[];
+  /** Why the base could not excuse them. */
+  caveat?: string;
+}
+
+type Chooser = (each: Case) => CheckChoice | undefined;
+
+function excuse(each: Case, heading: Heading, isExcused: (failure: Failure) => boolean): void {
+  const excused = new Set(each.standing.filter(isExcused));
+  each.standing = each.standing.filter((failure) => !excused.has(failure));
+  for (const failure of excused)
+    each.entries.push({ heading, ...itemOfFailure(failure, each.check) });
+}
+
+/** As much of a check as ran the first time. */
+function asBefore({ id, extent, ending, tests = [], unloaded }: CheckResult): CheckChoice {
+  const files = filesOf([...tests, ...unloaded]);
+  const isPart = extent.kind === "part" && ending.kind === "finished" && files.length > 0;
+  return isPart ? { id, files } : { id };
+}
+
+/** As little of a check as shows some of its failures. */
+function justThese(check: CheckResult, failures: Failure[]): CheckChoice {
+  const tests = byKey(check.tests ?? []);
+  const files = filesOf(failures);
+  const isTest = (failure: Failure): boolean => tests.has(keyOf(failure));
+  if (failures.every(isTest)) return { id: check.id, files, names: namesOf(failures) };
+  const isInFiles = failures.every((failure) => isTest(failure) || failure.name === WHOLE_FILE);
+  return isInFiles ? { id: check.id, files } : asBefore(check);
+}
+
+/** Runs the base, and excuses what failed there in the same way. It gives the base's runs. */
+async function compareWithBase(inquiry: Inquiry, cases: Case[], choose: Chooser): Promise<Run[]> {
+  const { change, extraRuns, dependenciesChanged } = inquiry;
+  const oldPathOf = oldPathFinder(change);
+  const choices = new Map<Case, CheckChoice>();
+  for (const each of cases) {
+    const choice = choose(each);
+    const files = choice?.files?.map(oldPathOf).filter((file) => file !== undefined);
+    if (choice && files?.length !== 0) choices.set(each, { ...choice, files });
+  }
+  const runs = await extraRuns.run(BASE, [...choices.values()]);
+  for (const each of dependenciesChanged ? [] : choices.keys()) {
+    const base = runs.find(({ id }) => id === each.check.id);
+    if (!base) continue;
+    if (base.ending.kind === "could_not_run") {
+      each.caveat = await extraRuns.explain(
+        BASE,
+        `fails, and the base could not run: ${whyUnfinished(base)}`,
+      );
+      continue;
+    }
+    const tally = new FailureTally([base]);
+    excuse(each, "already_failing", (failure) => {
+      const file = failure.file && oldPathOf(failure.file);
+      return tally.take({ ...failure, file }, each.check);
+    });
+  }
+  return runs;
+}
+
+/** Those of a case's failures that a second try could show to be flaky. */
+function worthTryingAgain({ check, standing }: Case): Failure[] {
+  if (check.kind !== "test" || wasCutShort(check)) return [];
+  if (check.isByExitCode) return standing;
+  const tests = byKey(check.tests ?? []);
+  return standing.filter((failure) => tests.has(keyOf(failure)));
+}
+
+function passesIn(run: Run | undefined, { check }: Case): (failure: Failure) => boolean {
+  if (check.isByExitCode) return () => run?.result === "PASS";
+  return passedIn(run ? [run] : []);
+}
+
+/** Tries failed tests again. One that passes only without the others around it is not flaky. */
+async function tryAgain(inquiry: Inquiry, each: Case): Promise<void> {
+  const { check } = each;
+  const failures = worthTryingAgain(each);
+  if (failures.length === 0) return;
+  const [alone] = await inquiry.extraRuns.run(COPY, [justThese(check, failures)]);
+  const passedAlone = passesIn(alone, each);
+  if (!failures.some(passedAlone)) return;
+  const ranIn = (run: Run): number =>
+    testsOf([run]).filter((test) => test.status !== "skipped").length;
+  if (alone && ranIn(alone) >= ranIn(check)) return excuse(each, "flaky", passedAlone);
+
+  const [together] = await inquiry.extraRuns.run(COPY, [asBefore(check)]);
+  const passedTogether = passesIn(together, each);
+  excuse(each, "flaky", (failure) => passedAlone(failure) && passedTogether(failure));
+  if (inquiry.dependenciesChanged || !each.standing.some(passedAlone)) return;
+  await compareWithBase(inquiry, [each], () => asBefore(check));
+}
+
+/** A check that used to get to its end, and no longer does, has failed. */
+function judgeEnding({ check }: Case, base: Run | undefined): Entry[] {
+  const { result, reason } = check;
+  if (wasCutShort(check) && base?.ending.kind === "finished") {
+    return [
+      {
+        heading: "broken",
+        name: labelOf(check),
+        kind: "check",
+        reason: `got to its end at the base, but now ${reason}`,
+      },
+    ];
+  }
+  const couldNotTell = result === "WARN" || wasCutShort(check);
+  return couldNotTell ? [{ heading: "gaps", name: labelOf(check), reason }] : [];
+}
+
+/** Sorts what the checks found: broken by the change, already failing, flaky, or not to be told. */
+export async function blame(inquiry: Inquiry): Promise<Entry[]> {
+  const { results, dependenciesChanged } = inquiry;
+  const cases = results.map((check): Case => {
+    const standing = check.result === "FAIL" ? check.failures : [];
+    const caveat = dependenciesChanged
+      ? "fails, and the base cannot excuse that, since the dependencies changed"
+      : undefined;
+    return { check, standing, entries: [], caveat };
+  });
+  const baseRuns = await compareWithBase(inquiry, cases, ({ check, standing }) => {
+    const hadNoTurn = check.durationMs === 0;
+    if (wasCutShort(check) && !hadNoTurn) return asBefore(check);
+    if (standing.length === 0 || dependenciesChanged) return undefined;
+    return justThese(check, standing);
+  });
+  for (const each of cases) await tryAgain(inquiry, each);
+
+  return cases.flatMap((each) => {
+    const { check, standing, entries, caveat } = each;
+    const broken = standing.map(
+      (failure): Entry => ({ heading: "broken", ...itemOfFailure(failure, check), reason: caveat }),
+    );
+    const base = baseRuns.find(({ id }) => id === check.id);
+    const hasCrashed = check.isByExitCode && broken.length > 0;
+    return [...broken, ...entries, ...(hasCrashed ? [] : judgeEnding(each, base))];
+  });
+}

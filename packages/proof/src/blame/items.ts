@@ -1,0 +1,25 @@
+import { type CheckInfo, type Failure, WHOLE_FILE } from "@anu/ci-preflight";
+import type { Item } from "../proof.ts";
+import type { Run } from "../runs/run.ts";
+
+/** A check's name, with its folder unless that is the root. */
+export function labelOf({ name, directory }: CheckInfo): string {
+  return directory === "." ? name : `${name} in ${directory}`;
+}
+
+function kindOf(failure: Failure, { kind }: CheckInfo): Item["kind"] {
+  if (failure.file === undefined) return "check";
+  if (failure.name === WHOLE_FILE) return "test_file";
+  if (kind === "types") return "type_error";
+  if (kind === "lint") return "lint_error";
+  return kind === "test" ? "test" : "check";
+}
+
+/** A check's failure, under a name that says something by itself. */
+export function itemOfFailure(failure: Failure, check: CheckInfo & Run): Item {
+  const kind = kindOf(failure, check);
+  const item = { ...failure, kind, check: check.name };
+  if (check.isByExitCode) return { ...item, name: `${labelOf(check)} (${failure.name})` };
+  if (kind === "test_file") return { ...item, name: failure.file ?? failure.name };
+  return item;
+}

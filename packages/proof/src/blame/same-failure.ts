@@ -1,0 +1,55 @@
+import type { Failure } from "@anu/ci-preflight";
+import type { Run } from "../runs/run.ts";
+
+/** Lines that say where something failed, and not how: stack frames and quoted source. */
+const PLACE_LINES = [
+  /^\s*at .*:\d+:\d+\)?( \{)?$/,
+  /^\s*at .*\((<anonymous>|index \d+)\)$/,
+  /^\s*>?\s*\d*\s*\|/,
+];
+
+/** What differs between two runs of the same code, or when lines are added above a test. */
+const NOISE: [RegExp, string][] = [
+  [/(\.[a-z]+):\d+(:\d+)?/g, "$1"],
+  [/", line \d+/g, '"'],
+  [/ at 0x[0-9a-f]+/g, ""],
+  [/\(\d+\) panicked/g, "panicked"],
+  [/(\/tmp|\/var\/folders)\/[^/\s'"]+/g, "<temporary>"],
+  [/\/pytest-\d+\//g, "/"],
+];
+
+function wayOf(message: string): string {
+  const lines = message.split("\n").filter((line) => !PLACE_LINES.some((each) => each.test(line)));
+  let way = lines.join("\n").trim();
+  for (const [pattern, replacement] of NOISE) way = way.replace(pattern, replacement);
+  return way;
+}
+
+/** The same for two failures of one test, or two errors, that went the same way. */
+export function signatureOf({ file, name, message }: Failure, run: Run): string {
+  // The message of such a failure is only the end of the output, which may hide a difference.
+  if (run.isByExitCode) return [run.id, name, run.outputDigest ?? message].join("\0");
+  return [file, name, wayOf(message)].join("\0");
+}
+
+/** Counts failures, so that each excuses one like it and no more. */
+export class FailureTally {
+  readonly #counts = new Map<string, number>();
+
+  constructor(runs: readonly Run[]) {
+    for (const run of runs) {
+      for (const failure of run.failures) {
+        const signature = signatureOf(failure, run);
+        this.#counts.set(signature, (this.#counts.get(signature) ?? 0) + 1);
+      }
+    }
+  }
+
+  /** Whether one like it is left, which is then used up. */
+  take(failure: Failure, run: Run): boolean {
+    const signature = signatureOf(failure, run);
+    const count = this.#counts.get(signature) ?? 0;
+    if (count > 0) this.#counts.set(signature, count - 1);
+    return count > 0;
+  }
+}

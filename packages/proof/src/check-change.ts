@@ -1,0 +1,110 @@
+import {
+  findChecks,
+  type PreflightSettings,
+  preflightOf,
+  roleOf,
+  runChecks,
+} from "@anu/ci-preflight";
+import { defaultConfig } from "@anu/gate-config";
+import { type Change, clearAbandonedTrees, type Project, withScratchTrees } from "@anu/git-changes";
+import { type Impact, type ImpactSettings, scanImpact } from "@anu/impact-scanner";
+import { blame } from "./blame/blame.ts";
+import { altersDependencies } from "./changed-paths.ts";
+import { withoutCheckedUsers } from "./checked-users.ts";
+import { type ChangedCode, readChangedCode } from "./code/index.ts";
+import type { Inquiry } from "./inquiry.ts";
+import type { Entry, Proof } from "./proof.ts";
+import { defaultCacheFolder } from "./runs/base-cache.ts";
+import { ExtraRuns } from "./runs/extra-runs.ts";
+import { findEditedSides, judgeOldSide } from "./test-side/old-side.ts";
+import { judgeChange } from "./verdict.ts";
+import { findSkippedNewTests, findSuspectLines } from "./warnings.ts";
+
+/** What a check is busy with. */
+export type Progress =
+  { stage: "checks"; finished: number; total: number } | { stage: "base" } | { stage: "old_tests" };
+
+/** How to check a change. Each has a default. */
+export interface CheckOptions extends Pick<Project, "ownPaths"> {
+  /** As `gates.ci_preflight` and `gates.impact_scanner` have them. */
+  preflight?: PreflightSettings;
+  impact?: ImpactSettings;
+  /** Runs only the checks and tests that the change can affect. */
+  affectedOnly?: boolean;
+  /** Globs for the tests that may be weakened, by their file or their name. */
+  mayChange?: readonly string[];
+  /** Where the base's results are remembered. */
+  cacheFolder?: string;
+  onProgress?(progress: Progress): void;
+}
+
+/** What can be told of a change without running it. */
+interface Reading {
+  code: ChangedCode;
+  suspectLines: Entry[];
+  dependenciesChanged: boolean;
+}
+
+async function readWithoutRunning(
+  change: Change,
+  { ownPaths, preflight }: CheckOptions,
+): Promise<Reading> {
+  const checks = await findChecks({ root: change.root, ownPaths }, preflight);
+  const code = await readChangedCode(change, (file) => {
+    const role = roleOf(file, checks);
+    return role !== undefined && role.role !== "manifest" && role.kinds.includes("test");
+  });
+  return {
+    code,
+    suspectLines: await findSuspectLines(code),
+    dependenciesChanged: await altersDependencies(change),
+  };
+}
+
+function gapsOf({ incomplete }: Impact, noChecks: string | undefined): Entry[] {
+  const gaps = incomplete.map(({ file, reason }): Entry => {
+    return { heading: "gaps", name: "the impact scan", file, reason: `is incomplete: ${reason}` };
+  });
+  if (noChecks) gaps.unshift({ heading: "gaps", name: "ANU", reason: noChecks });
+  return gaps;
+}
+
+/**
+ * Runs a project's checks and says what a change broke, what it silenced and what could not be told.
+ * Only the first run is in the project itself. All others are in scratch trees.
+ */
+export async function checkChange(change: Change, options: CheckOptions = {}): Promise<Proof> {
+  const { root } = change;
+  const { ownPaths, onProgress, preflight: settings = {} } = options;
+  const impactSettings = options.impact ?? defaultConfig().gates.impact_scanner;
+
+  const running = runChecks({ root, ownPaths }, settings, {
+    change: options.affectedOnly ? change : undefined,
+    onProgress: (finished, total) => onProgress?.({ stage: "checks", finished, total }),
+  });
+  const [results, scan, { code, suspectLines, dependenciesChanged }] = await Promise.all([
+    running,
+    scanImpact(change, impactSettings),
+    readWithoutRunning(change, options),
+    clearAbandonedTrees(),
+  ]);
+  const impact = await withoutCheckedUsers(root, scan, impactSettings, results);
+
+  return withScratchTrees(change, async (trees) => {
+    const cacheFolder = options.cacheFolder ?? defaultCacheFolder();
+    const extraRuns = new ExtraRuns(trees, { root, checks: results, settings, cacheFolder });
+    const inquiry: Inquiry = { change, code, results, extraRuns, dependenciesChanged };
+
+    // One thing at a time: two runs of one test may want the same port, file or database.
+    onProgress?.({ stage: "base" });
+    const blamed = await blame(inquiry);
+    onProgress?.({ stage: "old_tests" });
+    const oldTestEntries: Entry[] = [];
+    const sides = await findEditedSides({ change, code, checks: results });
+    for (const side of sides) oldTestEntries.push(...(await judgeOldSide(inquiry, side)));
+    oldTestEntries.push(...(await findSkippedNewTests(inquiry)));
+
+    const entries = [...blamed, ...gapsOf(impact, preflightOf(results).reason), ...suspectLines];
+    return judgeChange({ change, results, impact, entries, oldTestEntries }, options.mayChange);
+  });
+}

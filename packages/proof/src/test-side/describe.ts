@@ -1,0 +1,81 @@
+import { changedLines } from "../code/index.ts";
+import type { Entry, Heading } from "../proof.ts";
+import type { Followed, Suspect } from "./new-suite.ts";
+import type { Fate, OldTestFacts, Ruling } from "./table.ts";
+
+const HEADINGS: Record<Exclude<Fate, "as_before">, Heading> = {
+  gap: "gaps",
+  silenced: "silenced",
+  gone: "gone",
+  changed: "changed",
+};
+
+const WHAT_BECAME_OF_IT: Record<OldTestFacts["now"], string> = {
+  passed: "was edited",
+  skipped: "is now skipped",
+  expected_failure: "is now expected to fail",
+  deselected: "is no longer run",
+  deleted: "was deleted",
+};
+
+function whySilenced({ now, onNewCode, trace }: Suspect, { id }: Ruling): string {
+  if (now !== "passed") {
+    const outcome = onNewCode === "failed" ? "still fails" : "gives no result on the new code";
+    return `${WHAT_BECAME_OF_IT[now]}, and ${outcome}`;
+  }
+  const outcome = onNewCode === "failed" ? "still fails" : "gives no result";
+  if (trace.isUnchanged) return `passes only with the new test set-up, and ${outcome} with the old`;
+  if (id === "failed_at_base")
+    return `failed at the base and was edited, and its old form ${outcome}`;
+  return `was weakened, and its old form ${outcome}`;
+}
+
+function reasonOf(suspect: Suspect, ruling: Ruling): string {
+  const { now, trace } = suspect;
+  switch (ruling.id) {
+    case "needs_the_users_tree":
+      return `${WHAT_BECAME_OF_IT[now]}, and cannot run in a scratch tree`;
+    case "unloaded_at_base":
+      return `${WHAT_BECAME_OF_IT[now]}, and its old form does not pass; it could not load at the base`;
+    case "used_removed_code":
+      return `used ${trace.removedSubject}, which the change removed or renamed`;
+    default:
+      if (ruling.fate === "silenced") return whySilenced(suspect, ruling);
+      return now === "deleted" ? "was replaced" : "changed with the code";
+  }
+}
+
+/** Points to where a test is now, if it still is anywhere. */
+function placeOf({ old, trace }: Followed): Pick<Entry, "name" | "file" | "line" | "kind"> {
+  const isInPlace = trace.newForm?.file === old.file;
+  const line = isInPlace ? trace.newForm?.line : (trace.old?.line ?? old.line);
+  return { name: old.name, file: old.file, line, kind: "test" };
+}
+
+function linesOf({ trace }: Suspect): Pick<Entry, "before" | "after"> {
+  const successor = trace.newForm ?? trace.replacements[0];
+  return trace.old && successor ? changedLines(trace.old, successor) : {};
+}
+
+/** Words what the table decided about an old test. One that is as before gets no entry. */
+export function describeRuling(suspect: Suspect, ruling: Ruling): Entry[] {
+  if (ruling.fate === "as_before") return [];
+  if (ruling.id === "bystander_of_shared_code") {
+    const { file, message } = suspect.old;
+    const reason = "has a new set-up, and could not load on the new code with the old one";
+    return [{ heading: "gaps", kind: "test_file", name: file, file, reason, message }];
+  }
+  const entry: Entry = {
+    heading: HEADINGS[ruling.fate],
+    ...placeOf(suspect),
+    reason: reasonOf(suspect, ruling),
+  };
+  if (ruling.fate === "gone") return [entry];
+  return [{ ...entry, ...linesOf(suspect), message: suspect.old.message }];
+}
+
+/** Words a test that no longer runs, though it would pass. */
+export function describeLapse(test: Followed & { now: OldTestFacts["now"] }): Entry {
+  const reason = `${WHAT_BECAME_OF_IT[test.now]}, but would pass`;
+  return { heading: "warnings", ...placeOf(test), reason };
+}

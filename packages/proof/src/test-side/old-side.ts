@@ -1,0 +1,87 @@
+import type { CheckChoice, CheckInfo, CheckKind } from "@anu/ci-preflight";
+import { messageOf } from "@anu/files";
+import type { Inquiry } from "../inquiry.ts";
+import type { Entry } from "../proof.ts";
+import { NewSuite } from "./new-suite.ts";
+import { judgeOldCheck } from "./old-checks.ts";
+import { judgeOldTests } from "./old-tests.ts";
+import { choiceOf, findReach, type Reach } from "./reach.ts";
+import { type Side, type SplitSources, splitOff } from "./split.ts";
+import type { OldRun } from "./trial.ts";
+
+/** Each gets trees of its own, since to a type checker or a linter the tests are code. */
+const SIDES: CheckKind[][] = [["test", "command"], ["types"], ["lint"]];
+
+/** A side that changed by more than whole new tests. */
+export interface EditedSide {
+  side: Side;
+  reach: Reach;
+}
+
+/** Finds the old sides that have to be run. It only reads. */
+export async function findEditedSides(sources: SplitSources): Promise<EditedSide[]> {
+  const edited: EditedSide[] = [];
+  for (const kinds of SIDES) {
+    const side = await splitOff(kinds, sources);
+    if (side.edits.length === 0) continue;
+    edited.push({ side, reach: await findReach(sources.change.root, side, sources.checks) });
+  }
+  return edited;
+}
+
+async function runOldSide(
+  { extraRuns, results }: Inquiry,
+  { side, reach }: EditedSide,
+): Promise<OldRun[]> {
+  const oldChecks = await extraRuns.checksIn(side.oldSideOnNewCode);
+  const chosen = new Map<string, { check: CheckInfo; choice: CheckChoice }>();
+  for (const check of [...results, ...oldChecks]) {
+    const choice = side.kinds.includes(check.kind) && choiceOf(check, reach);
+    if (choice) chosen.set(check.id, { check, choice });
+  }
+  const choices = [...chosen.values()].map(({ choice }) => choice);
+  const runs = await extraRuns.run(side.oldSideOnNewCode, choices);
+  return runs.flatMap((run) => {
+    const wanted = chosen.get(run.id);
+    return wanted ? [{ ...wanted, run }] : [];
+  });
+}
+
+async function gapOf(inquiry: Inquiry, side: Side, { check, run }: OldRun): Promise<Entry[]> {
+  if (run.ending.kind === "finished") return [];
+  const now = inquiry.results.find(({ id }) => id === check.id);
+  // The check itself is a gap already.
+  if (now?.ending.kind === "could_not_run") return [];
+  const why = `could not run as it was before the change: ${run.ending.reason}`;
+  const reason = await inquiry.extraRuns.explain(side.oldSideOnNewCode, why);
+  return [{ heading: "gaps", name: check.name, reason }];
+}
+
+/** Runs an old side on the new code, and says what the new side hides. */
+export async function judgeOldSide(inquiry: Inquiry, edited: EditedSide): Promise<Entry[]> {
+  const { side } = edited;
+  let oldRuns: OldRun[];
+  try {
+    oldRuns = await runOldSide(inquiry, edited);
+  } catch (error) {
+    const reason = `could not be run, for want of a scratch tree: ${messageOf(error)}`;
+    return [{ heading: "gaps", name: `the old ${side.kinds[0]} checks`, reason }];
+  }
+  const tellsTests = ({ check, run }: OldRun): boolean =>
+    run.ending.kind !== "could_not_run" &&
+    check.kind === "test" &&
+    (run.tests !== undefined || run.ending.kind !== "finished");
+  const suite = new NewSuite(inquiry.code, inquiry.results);
+  const entries = await judgeOldTests({
+    ...inquiry,
+    side,
+    suite,
+    oldRuns: oldRuns.filter(tellsTests),
+  });
+  for (const oldRun of oldRuns) {
+    if (!tellsTests(oldRun)) entries.push(...(await gapOf(inquiry, side, oldRun)));
+    if (oldRun.run.ending.kind === "finished")
+      entries.push(...(await judgeOldCheck(inquiry, side, oldRun)));
+  }
+  return entries;
+}

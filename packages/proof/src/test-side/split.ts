@@ -1,0 +1,154 @@
+import { posix } from "node:path";
+import { type CheckInfo, type CheckKind, roleOf, withOldSettings } from "@anu/ci-preflight";
+import type { Change, TreeRecipe } from "@anu/git-changes";
+import { type ChangedPath, changedPathsOf, readTexts, type Texts } from "../changed-paths.ts";
+import { addedTestsOnly, type ChangedCode, reachesOtherFiles, withTestsOf } from "../code/index.ts";
+
+/** A changed file that could make an old check pass. */
+export interface Edit {
+  path: string;
+  /** `settings` reach every test near them; `support` reaches those that use it. */
+  role: "test" | "support" | "settings";
+}
+
+/** The part of a change that some kinds of check are made of. */
+export interface Side {
+  kinds: CheckKind[];
+  /** What changed by more than whole new tests. With none, the old side is not run. */
+  edits: Edit[];
+  oldSideOnNewCode: TreeRecipe;
+  newSideOnOldCode: TreeRecipe;
+}
+
+/** A file that holds both code and checks, with each half from another version. */
+interface Halves {
+  oldSideOnNewCode: string;
+  newSideOnOldCode: string;
+}
+
+/** What one changed path adds to a side. Without `halves`, all of the file belongs to it. */
+interface Part {
+  path: string;
+  edit?: Edit["role"];
+  halves?: Halves;
+}
+
+/** What sorting a path needs. */
+export interface SplitSources {
+  change: Change;
+  code: ChangedCode;
+  checks: readonly CheckInfo[];
+}
+
+/** Whether a file is a snapshot that a runner keeps for one test file. */
+export function isSnapshot(path: string): boolean {
+  return [".snap", ".snapshot", ".ambr"].includes(posix.extname(path));
+}
+
+/** Rust keeps its unit tests in the files that they test. */
+function mayHoldTests(path: string): boolean {
+  return path.endsWith(".rs");
+}
+
+/** A snapshot's entries start at the margin, after an empty line or the previous entry's end. */
+function gainedEntriesOnly({ before, after }: Texts): boolean {
+  if (before === undefined || after === undefined) return false;
+  const entriesOf = (text: string): string[] =>
+    text.split(/^(?=exports\[|# name: )/m).map((entry) => entry.trim());
+  const entries = entriesOf(after);
+  const names = new Set(entries.map((entry) => entry.split(/\] = |\n/, 1)[0]));
+  const kept = new Set(entries);
+  return names.size === entries.length && entriesOf(before).every((entry) => kept.has(entry));
+}
+
+function manifestPart(
+  path: string,
+  { before = "", after = "" }: Texts,
+  kinds: CheckKind[],
+): Part | undefined {
+  try {
+    const oldSideOnNewCode = withOldSettings(path, before, after, kinds);
+    if (oldSideOnNewCode === after) return undefined;
+    // A manifest that was deleted with its package has no code to run on.
+    if (after === "") return { path, edit: "settings" };
+    const newSideOnOldCode = before === "" ? after : withOldSettings(path, after, before, kinds);
+    return { path, edit: "settings", halves: { oldSideOnNewCode, newSideOnOldCode } };
+  } catch {
+    // What does not parse cannot be split.
+    return { path, edit: "settings" };
+  }
+}
+
+async function inlineTestsPart(
+  path: string,
+  { before, after }: Texts,
+  code: ChangedCode,
+): Promise<Part | undefined> {
+  if (before === undefined || after === undefined) return undefined;
+  const oldSideOnNewCode = await withTestsOf(path, after, before);
+  const newSideOnOldCode = await withTestsOf(path, before, after);
+  if (oldSideOnNewCode === undefined || newSideOnOldCode === undefined) return undefined;
+  if (oldSideOnNewCode === after) return undefined;
+  const edit = (await addedTestsOnly(code, path)) ? undefined : "test";
+  return { path, edit, halves: { oldSideOnNewCode, newSideOnOldCode } };
+}
+
+async function partOf(
+  { path, status }: ChangedPath,
+  texts: Texts,
+  kinds: CheckKind[],
+  { code, checks }: SplitSources,
+): Promise<Part | undefined> {
+  const role = roleOf(path, checks);
+  if (!role) {
+    return kinds.includes("test") && mayHoldTests(path)
+      ? inlineTestsPart(path, texts, code)
+      : undefined;
+  }
+  if (!role.kinds.some((kind) => kinds.includes(kind))) return undefined;
+  if (role.role === "manifest") return manifestPart(path, texts, kinds);
+  if (role.role === "test") {
+    if (status === "deleted") return { path, edit: "test" };
+    if (await addedTestsOnly(code, path)) return { path };
+    if (await reachesOtherFiles(code, path)) return { path, edit: "settings" };
+    return status === "added" ? { path } : { path, edit: "test" };
+  }
+  if (role.loadsItself) return { path, edit: "settings" };
+  if (status !== "deleted" && (await reachesOtherFiles(code, path)))
+    return { path, edit: "settings" };
+  // No old test asks for a helper, fixture or snapshot that is new.
+  if (status === "added" || (isSnapshot(path) && gainedEntriesOnly(texts))) return { path };
+  return { path, edit: "support" };
+}
+
+/** Splits off the part of a change that some kinds of check are made of. */
+export async function splitOff(kinds: CheckKind[], sources: SplitSources): Promise<Side> {
+  const { change, checks } = sources;
+  const texts = await readTexts(
+    change,
+    (path) => roleOf(path, checks)?.role === "manifest" || mayHoldTests(path) || isSnapshot(path),
+  );
+  const edits: Edit[] = [];
+  const except: string[] = [];
+  const onNewCode = new Map<string, string>();
+  const onOldCode = new Map<string, string>();
+  for (const changed of changedPathsOf(change)) {
+    const { path } = changed;
+    const versions = texts.get(path) ?? { before: undefined, after: undefined };
+    const part = await partOf(changed, versions, kinds, sources);
+    if (!part) continue;
+    if (part.edit) edits.push({ path, role: part.edit });
+    if (!part.halves) {
+      except.push(path);
+      continue;
+    }
+    onNewCode.set(path, part.halves.oldSideOnNewCode);
+    onOldCode.set(path, part.halves.newSideOnOldCode);
+  }
+  return {
+    kinds,
+    edits,
+    oldSideOnNewCode: { code: "new", except, written: onNewCode },
+    newSideOnOldCode: { code: "old", except, written: onOldCode },
+  };
+}

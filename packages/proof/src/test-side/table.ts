@@ -1,0 +1,117 @@
+/** What is known of an old test that does not pass on the new code, and fails no longer. */
+export interface OldTestFacts {
+  /** It gives no result if its file cannot load, or the run does not reach it. */
+  onNewCode: "failed" | "no_result";
+  atBase: "passed" | "failed" | "skipped" | "could_not_load";
+  /** What the new suite does with it. */
+  now: "passed" | "skipped" | "expected_failure" | "deselected" | "deleted";
+  usedRemovedCode: boolean;
+  /** Its new form beside the old one. `same` takes in the helpers and hooks of its file. */
+  form: "same" | "same_assertions" | "other_assertions" | "weaker";
+  /** How its new form, or a replacement that calls the same code, does on the old code. */
+  onOldCode: "failed" | "could_not_load" | "passed";
+  anotherTestFailsOnOldCode: boolean;
+  /** Code that the tests share has changed, and might stand in for their subject or their checks. */
+  sharedTestCodeChanged: boolean;
+  dependenciesChanged: boolean;
+  /** It fails in a scratch tree whatever the change, for want of something that only the user's has. */
+  needsTheUsersTree: boolean;
+}
+
+/** What an old test is. */
+export type Fate = "as_before" | "gap" | "silenced" | "gone" | "changed";
+
+interface Row {
+  id: string;
+  fits(facts: OldTestFacts): boolean;
+  fate: Fate;
+}
+
+function isSwitchedOff({ now }: OldTestFacts): boolean {
+  return now === "skipped" || now === "expected_failure" || now === "deselected";
+}
+
+/** Whether its assertions show a change of behaviour, where running it on the old code cannot. */
+function assertsAsMuch({ form, sharedTestCodeChanged }: OldTestFacts): boolean {
+  if (form === "same") return !sharedTestCodeChanged;
+  return form !== "weaker";
+}
+
+const ROWS = [
+  { id: "skipped_at_base", fate: "as_before", fits: (test) => test.atBase === "skipped" },
+  { id: "needs_the_users_tree", fate: "gap", fits: (test) => test.needsTheUsersTree },
+  {
+    id: "switched_off_while_failing",
+    fate: "silenced",
+    fits: (test) => isSwitchedOff(test) && test.onNewCode === "failed",
+  },
+  { id: "unloaded_at_base", fate: "gap", fits: (test) => test.atBase === "could_not_load" },
+  { id: "switched_off", fate: "silenced", fits: isSwitchedOff },
+  { id: "used_removed_code", fate: "gone", fits: (test) => test.usedRemovedCode },
+  {
+    // Its file no longer loads for another test's sake.
+    id: "bystander",
+    fate: "as_before",
+    fits: (test) =>
+      test.onNewCode === "no_result" && test.form === "same" && !test.sharedTestCodeChanged,
+  },
+  {
+    id: "bystander_of_shared_code",
+    fate: "gap",
+    fits: (test) => test.onNewCode === "no_result" && test.form === "same",
+  },
+  {
+    // The base runs with the new dependencies, which may be all that made it fail.
+    id: "followed_dependencies",
+    fate: "changed",
+    fits: (test) => test.atBase === "failed" && test.dependenciesChanged && assertsAsMuch(test),
+  },
+  { id: "failed_at_base", fate: "silenced", fits: (test) => test.atBase === "failed" },
+  { id: "fails_on_old_code", fate: "changed", fits: (test) => test.onOldCode === "failed" },
+  {
+    id: "asserts_as_much",
+    fate: "changed",
+    fits: (test) =>
+      (test.onOldCode === "could_not_load" || test.onNewCode === "no_result") &&
+      assertsAsMuch(test),
+  },
+  {
+    id: "another_test_fails",
+    fate: "changed",
+    fits: (test) => test.form === "same_assertions" && test.anotherTestFailsOnOldCode,
+  },
+] as const satisfies readonly Row[];
+
+/** The row that decided about an old test. */
+export interface Ruling {
+  id: (typeof ROWS)[number]["id"] | "anything_else";
+  fate: Fate;
+}
+
+/** Decides what became of an old test. The first row that fits decides. */
+export function judgeOldTest(facts: OldTestFacts): Ruling {
+  const row = ROWS.find(({ fits }) => fits(facts));
+  if (!row) return { id: "anything_else", fate: "silenced" };
+  return { id: row.id, fate: row.fate };
+}
+
+/** What is known of an error that a check's old settings find in the new code, and its new ones do not. */
+export interface OldErrorFacts
+  extends Pick<OldTestFacts, "dependenciesChanged" | "needsTheUsersTree"> {
+  atBase: "passed" | "failed" | "could_not_run";
+  /** The rule was turned around, and not off. */
+  newSettingsRejectOldCode: boolean;
+  /** They only let the code use more, as a new path alias does. */
+  newSettingsOnlyEnable: boolean;
+  /** For a test command, what the source says of the tests that now check less, if any do. */
+  weakerTests?: "used_removed_code" | "unexplained";
+}
+
+/** Decides about a type error, a lint error, or a command that is known only by its exit code. */
+export function judgeOldError(error: OldErrorFacts): Exclude<Fate, "as_before"> {
+  if (error.needsTheUsersTree || error.atBase === "could_not_run") return "gap";
+  if (error.weakerTests) return error.weakerTests === "used_removed_code" ? "gone" : "silenced";
+  if (error.newSettingsOnlyEnable) return "changed";
+  if (error.atBase === "failed") return error.dependenciesChanged ? "gap" : "silenced";
+  return error.newSettingsRejectOldCode ? "changed" : "silenced";
+}

@@ -1,0 +1,19 @@
+import type { CheckChoice, CheckInfo } from "@anu/ci-preflight";
+import type { Inquiry } from "../inquiry.ts";
+import type { Run } from "../runs/run.ts";
+import type { NewSuite } from "./new-suite.ts";
+import type { Side } from "./split.ts";
+
+/** One check of an old side, run on the new code. */
+export interface OldRun {
+  check: CheckInfo;
+  choice: CheckChoice;
+  run: Run;
+}
+
+/** The old tests as they did on the new code, beside the new suite. */
+export interface Trial extends Inquiry {
+  side: Side;
+  oldRuns: OldRun[];
+  suite: NewSuite;
+}

@@ -1,0 +1,107 @@
+import { type CheckResult, preflightOf, type Verdict } from "@anu/ci-preflight";
+import type { Change } from "@anu/git-changes";
+import type { Impact } from "@anu/impact-scanner";
+import { maskSecrets } from "@anu/workspace";
+import picomatch from "picomatch";
+import type { ChangedTest, Entry, Heading, Item, OldTests, Proof } from "./proof.ts";
+import { whatRan } from "./what-ran.ts";
+
+/** All that was found out about a change. */
+export interface Evidence {
+  change: Change;
+  results: CheckResult[];
+  impact: Impact;
+  /** What running the checks and reading the change showed. */
+  entries: Entry[];
+  /** What running the old test side showed. */
+  oldTestEntries: Entry[];
+}
+
+const WAIVABLE: Heading[] = ["silenced", "changed", "warnings"];
+
+function itemOf({ name, file, line, check, kind, reason, message }: Entry): Item {
+  return {
+    name: maskSecrets(name),
+    file,
+    line,
+    check,
+    kind,
+    reason: reason && maskSecrets(reason),
+    message: message && maskSecrets(message),
+  };
+}
+
+function maskLines(lines: string[] = []): string[] {
+  return lines.length === 0 ? [] : maskSecrets(lines.join("\n")).split("\n");
+}
+
+function changedTestOf(entry: Entry): ChangedTest {
+  return { ...itemOf(entry), before: maskLines(entry.before), after: maskLines(entry.after) };
+}
+
+function under(heading: Heading, entries: Entry[]): Entry[] {
+  return entries.filter((entry) => entry.heading === heading);
+}
+
+/** Many tests of one file may each show the same gap. */
+function withoutRepeatedGaps(entries: Entry[]): Entry[] {
+  const gaps = new Map(under("gaps", entries).map((gap) => [JSON.stringify(gap), gap]));
+  return [...entries.filter(({ heading }) => heading !== "gaps"), ...gaps.values()];
+}
+
+/** A glob names tests by their file, by a folder above it, or by their name. */
+function allowanceOf(globs: readonly string[]): (entry: Entry) => boolean {
+  const paths = globs.map((glob) => glob.replace(/^\.\/|\/$/g, "")).filter(Boolean);
+  const matchesFile = picomatch([...paths, ...paths.map((path) => `${path}/**`)], { dot: true });
+  const matchesName = picomatch(paths, { dot: true, bash: true });
+  return ({ heading, file, name }) => {
+    if (!WAIVABLE.includes(heading)) return false;
+    if (file !== undefined && matchesFile(file)) return true;
+    const ownName = name.split(/ > |::/).at(-1) ?? name;
+    return [name, ownName].some((each) => globs.includes(each) || matchesName(each));
+  };
+}
+
+function judgeOldTests(entries: Entry[], allowed: Entry[]): OldTests {
+  const silenced = under("silenced", entries).map(itemOf);
+  let result: Verdict = "PASS";
+  if (entries.some(({ heading }) => heading !== "gone")) result = "WARN";
+  if (silenced.length > 0) result = "FAIL";
+  return {
+    result,
+    silenced,
+    changed: under("changed", entries).map(changedTestOf),
+    gone: under("gone", entries).map(itemOf),
+    allowed: allowed.map(itemOf),
+  };
+}
+
+function overallOf(entries: Entry[], tests: OldTests, impact: Impact): Verdict {
+  const isBroken = under("broken", entries).length > 0;
+  if (isBroken || tests.result === "FAIL" || impact.gate_result === "BLOCK") return "FAIL";
+  if (entries.length > 0 || tests.result === "WARN" || impact.gate_result === "WARN") return "WARN";
+  return "PASS";
+}
+
+/** Sorts the evidence into a proof. `mayChange` are the globs of tests that may be weakened. */
+export function judgeChange(evidence: Evidence, mayChange: readonly string[] = []): Proof {
+  const { change, results, impact, entries, oldTestEntries } = evidence;
+  const isAllowed = allowanceOf(mayChange);
+  const held = withoutRepeatedGaps(oldTestEntries.filter((entry) => !isAllowed(entry)));
+  const tests = judgeOldTests(held, oldTestEntries.filter(isAllowed));
+  const list = (heading: Heading): Item[] => under(heading, [...entries, ...held]).map(itemOf);
+  return {
+    overall: overallOf(entries, tests, impact),
+    base: change.base,
+    changed_files: change.files.length,
+    ran: whatRan(results),
+    broken: list("broken"),
+    tests,
+    already_failing: list("already_failing"),
+    flaky: list("flaky"),
+    gaps: list("gaps"),
+    warnings: list("warnings"),
+    impact,
+    preflight: preflightOf(results),
+  };
+}
