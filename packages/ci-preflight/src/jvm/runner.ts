@@ -48,23 +48,37 @@ const maven: BuildTool = {
     /(Could not (resolve dep|transfer art)|could not be resolved|Non-resolvable|JAVA_HOME .*not ).*/,
 };
 
+/** An init script, which expects the list `classes`. */
+const GRADLE_SCRIPT = `
+class EarlyEnd implements TestListener {
+  void beforeSuite(TestDescriptor suite) {}
+  void beforeTest(TestDescriptor test) {}
+  void afterTest(TestDescriptor test, TestResult result) {}
+  // Gradle takes a process that exits with 0 in the middle of its tests for a skipped one.
+  void afterSuite(TestDescriptor suite, TestResult result) {
+    def isProcess = suite.name.startsWith("Gradle Test Executor")
+    if (isProcess && result.resultType == TestResult.ResultType.SKIPPED) println "anu: ended early"
+  }
+}
+allprojects {
+  tasks.withType(Test).configureEach {
+    addTestListener(new EarlyEnd())
+    // A task that is up to date writes no report, and an old one cannot be told from a stale one.
+    outputs.upToDateWhen { false }
+    for (name in classes) filter.includeTestsMatching(name + "*")
+    if (classes) filter.failOnNoMatchingTests = false
+  }
+}
+`;
+
 const gradle: BuildTool = {
   name: "gradle",
   program: "gradle",
   wrapper: "gradlew",
   buildFile: /^(build|settings)\.gradle(\.kts)?$/,
   argumentsFor(classes, scratch) {
-    // A task that is up to date writes no report, and an old one cannot be told from a stale one.
-    const settings = ["outputs.upToDateWhen { false }"];
-    for (const name of classes ?? []) {
-      settings.push(
-        `filter.includeTestsMatching('${name}*')`,
-        "filter.failOnNoMatchingTests = false",
-      );
-    }
     const script = join(scratch, "init.gradle");
-    const body = settings.join("; ");
-    writeFileSync(script, `allprojects { tasks.withType(Test).configureEach { ${body} } }\n`);
+    writeFileSync(script, `def classes = ${JSON.stringify(classes ?? [])}${GRADLE_SCRIPT}`);
     return ["--console=plain", "--continue", "--init-script", script, "test"];
   },
   reportFolders(module) {
@@ -74,7 +88,7 @@ const gradle: BuildTool = {
       .map((name) => join(results, name));
   },
   endedEarly:
-    /finished with non-zero exit value|Could not (complete|stop) .*Test Executor|unexpected problem/,
+    /anu: ended early|finished with non-zero exit value/,
   cannotRun: /(Could not resolve all|UnknownHostException|JAVA_HOME is |No matching toolchains).*/,
 };
 
