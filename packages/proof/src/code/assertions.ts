@@ -1,9 +1,19 @@
+import { createInliner } from "./constants.ts";
 import type { Language } from "./language.ts";
-import { boundBy, callsIn, chainOf, isConstant, targetsOf, variablesIn, wordsIn } from "./names.ts";
+import { boundBy, callsIn, chainOf, variablesIn, wordsIn } from "./names.ts";
 import { definitionsOf, headersOf } from "./reach.ts";
 import { remembered } from "./remembered.ts";
 import type { Scope, SourceTest } from "./source-file.ts";
-import { childAt, childrenAt, descendants, emptied, type Node, rewrite, shapeOf } from "./tree.ts";
+import {
+  childAt,
+  conditionOf,
+  descendants,
+  emptied,
+  functionIn,
+  hasRole,
+  type Node,
+  shapeOf,
+} from "./tree.ts";
 
 /** Helpers from other files that are named for checking. */
 const CHECKING_NAME = /^_?(assert|check|expect|verify|ensure)([A-Z_]|$)/;
@@ -24,30 +34,6 @@ interface Place {
   condition?: Node;
 }
 
-/** The part of a branch, case or loop that decides whether the rest runs. */
-export function conditionOf(node: Node): Node | undefined {
-  if (node.type === "conditional_expression") return node.children[2];
-  if (node.type === "case_clause") return node.children[1];
-  if (node.type === "match_arm") return childAt(node, "pattern");
-  if (node.role !== "loop") return childAt(node, "condition", "test", "left", "value");
-  return { ...node, children: node.children.filter(({ field }) => field !== "body") };
-}
-
-/** The value of each name that is given a constant, once. */
-function constantsIn(nodes: Node[]): Map<string, Node | undefined> {
-  const constants = new Map<string, Node | undefined>();
-  for (const node of nodes.flatMap((each) => descendants(each))) {
-    const [value, ...more] = childrenAt(node, "init", "right", "value");
-    const isPlain = node.role === "declare" && more.length === 0 && node.type !== "range_clause";
-    const isNamed = targetsOf(node).every(({ role }) => role === "name");
-    for (const name of boundBy(node)) {
-      const isFixed = isPlain && isNamed && value && isConstant(value) && !constants.has(name);
-      constants.set(name, isFixed ? value : undefined);
-    }
-  }
-  return constants;
-}
-
 /** Walks a test and the helpers that it calls, in the order in which they run. */
 class Walk {
   readonly assertions: Assertion[] = [];
@@ -55,24 +41,14 @@ class Walk {
   /** The early exits that have been passed. */
   #exits: string[] = [];
   readonly #entered = new Set<Node>();
-  readonly #constants: Map<string, Node | undefined>;
+  /** The helpers that turned out to check something. */
+  readonly #checking = new Set<Node>();
 
   constructor(
     readonly language: Language,
     readonly scope: Scope,
-    test: Node,
-  ) {
-    const helpers = variablesIn(test).flatMap((name) => definitionsOf(scope, name));
-    const values = [...new Set(helpers)].filter((each) => !descendants(each).some(isFunction));
-    this.#constants = new Map([...constantsIn(values), ...constantsIn([test])]);
-  }
-
-  inline(node: Node): Node {
-    return rewrite(node, ({ role, field, value = "" }) => {
-      const isLabel = /^(attribute|field|key|property)$/.test(field ?? "");
-      return role === "name" && !isLabel ? this.#constants.get(value) : undefined;
-    });
-  }
+    readonly inline: (node: Node) => Node,
+  ) {}
 
   /** The earlier statements that share a variable with a node, or with another such statement. */
   inputsOf(node: Node): Node[] {
@@ -110,7 +86,12 @@ class Walk {
       const { condition, guards } = place;
       this.record(condition ?? node, condition ? guards.slice(0, -1) : guards);
     } else if (node.role === "block") {
+      const exits = [...this.#exits];
       for (const statement of node.children) this.visitStatement(statement, place);
+      // Leaving a test that has just failed hides nothing.
+      const fails = (each: Node): boolean =>
+        language.failures?.test(chainOf(each).join(".")) ?? false;
+      if (node.children.some(fails)) this.#exits = exits;
     } else {
       if (node.role === "call") this.visitCall(node, place);
       this.visitChildren(node, place);
@@ -121,17 +102,14 @@ class Walk {
 
   visitStatement(statement: Node, place: Place): void {
     const count = this.assertions.length;
-    const isCompound = descendants(statement).some(({ role }) => role === "block");
+    const isCompound = hasRole(statement, "block");
+    // The head of a loop or a `with` gives values to the checks inside it.
     if (isCompound) this.#steps.push(emptied(statement, ({ role }) => role === "block"));
     const index = this.#steps.length;
     this.visit(statement, place);
     const isCheck = this.assertions.length > count;
-    if (
-      !isCheck ||
-      (!isCompound && descendants(statement).some(({ role }) => role === "declare"))
-    ) {
-      this.#steps.splice(index, this.#steps.length, statement);
-    }
+    const givesValue = !isCompound && hasRole(statement, "declare");
+    if (!isCheck || givesValue) this.#steps.splice(index, this.#steps.length, statement);
   }
 
   visitChildren(node: Node, place: Place): void {
@@ -168,7 +146,7 @@ class Walk {
     const [first = "", second = ""] = chainOf(call);
     const helpers = definitionsOf(this.scope, first === "self" ? second : first);
     for (const helper of helpers) {
-      const body = childAt(descendants(helper).find(isFunction), "body");
+      const body = childAt(functionIn(helper), "body");
       if (!body) continue;
       // What a helper checks is listed once, but each call of it is a check.
       const isChecking = this.#checking.has(body);
@@ -181,12 +159,6 @@ class Walk {
       if (this.assertions.length > count) this.#checking.add(body);
     }
   }
-
-  readonly #checking = new Set<Node>();
-}
-
-function isFunction({ role }: Node): boolean {
-  return role === "function";
 }
 
 /** The checks in the body of a function, and in the helpers that it calls. */
@@ -196,7 +168,7 @@ export function findAssertions(
   body: Node,
   guards: string[] = [],
 ): Assertion[] {
-  const walk = new Walk(language, scope, body);
+  const walk = new Walk(language, scope, createInliner(scope, body));
   walk.visit(body, { guards });
   return walk.assertions;
 }

@@ -7,6 +7,7 @@ import {
   childAt,
   descendants,
   emptied,
+  functionIn,
   isLiteral,
   literalsIn,
   type Node,
@@ -14,6 +15,8 @@ import {
   shapeOf,
 } from "./tree.ts";
 
+/** Strings with a computed part. */
+const TEMPLATES = new Set(["string", "TemplateLiteral"]);
 const THROWS = /throw|raises|rejects|panic|is_err/i;
 
 function isAsReachable(old: Assertion, now: Assertion): boolean {
@@ -83,7 +86,7 @@ export function isHelperWeaker(
   const checksOf = (source: SourceFile | undefined): Assertion[] => {
     const scope: Scope | undefined = source?.scopes[0];
     const helper = scope?.definitions.get(name)?.at(-1);
-    const run = helper && descendants(helper).find(({ role }) => role === "function");
+    const run = helper && functionIn(helper);
     const body = childAt(run, "body");
     return scope && body ? findAssertions(before.language, scope, body) : [];
   };
@@ -101,7 +104,9 @@ function leavesOf(node: Node): string[] {
 function formOf({ check }: Assertion): string {
   return shapeOf(
     rewrite(check, (node) =>
-      isConstant(node) ? { ...node, role: "other", value: "_" } : undefined,
+      isConstant(node) || TEMPLATES.has(node.type)
+        ? { ...node, role: "other", value: "_" }
+        : undefined,
     ),
   );
 }
@@ -110,6 +115,17 @@ function formOf({ check }: Assertion): string {
 function movesMargin(old: Assertion, now: Assertion): boolean {
   const [before, after] = [literalsIn([old.check]), literalsIn([now.check])];
   return before.length > 1 && before.slice(0, -1).join() === after.slice(0, -1).join();
+}
+
+/** As in `toContain("total: 11")` to `toContain("total")`. */
+function shortensText(old: Assertion, now: Assertion): boolean {
+  const textsOf = ({ check }: Assertion): string[] =>
+    descendants(check)
+      .filter(({ role }) => role === "string")
+      .map(({ value = "" }) => value);
+  const before = textsOf(old);
+  const changed = textsOf(now).filter((text) => !before.includes(text));
+  return changed.length > 0 && changed.every((text) => before.some((each) => each.includes(text)));
 }
 
 /** Whether a check spells out a value beside those that it passes to the code under test. */
@@ -129,7 +145,8 @@ function expectsOtherwise(language: Language, old: Assertion, now: Assertion): b
   const [oldWords, words] = [leavesOf(old.check), leavesOf(now.check)];
   if (formOf(old) === formOf(now)) {
     const hasMargin = oldWords.some((word) => /Close|approx|Almost|Delta|abs/i.test(word));
-    return !(hasMargin && movesMargin(old, now));
+    const findsPart = oldWords.some((word) => /^in$|In$|contain|includes|match|throw/i.test(word));
+    return !(hasMargin && movesMargin(old, now)) && !(findsPart && shortensText(old, now));
   }
   if (words.some((word) => isLoose(word) && !oldWords.includes(word))) return false;
   if (words.some((word) => THROWS.test(word)) || expectsConstant(language, now)) return true;

@@ -1,10 +1,11 @@
 export { addedTestsOnly } from "./added-tests.ts";
+export { changedLines } from "./changed-lines.ts";
 export { assertsOtherwise } from "./compare.ts";
 export { reachesOtherFiles } from "./effects.ts";
 export { withTestsOf } from "./inline-tests.ts";
 export { findTest, isReportOf } from "./reports.ts";
 export type { SourceTest } from "./source-file.ts";
-export { changedLines, lostTests, type TestHistory, touchedTests, traceTest } from "./trace.ts";
+export { lostTests, type TestHistory, touchedTests, traceTest } from "./trace.ts";
 export { type ChangedCode, readChangedCode } from "./trees.ts";
 export { findWarnings } from "./warnings/list.ts";
 export type { CodeWarning } from "./warnings/warning.ts";

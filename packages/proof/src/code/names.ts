@@ -34,7 +34,8 @@ export function callsIn(nodes: Node[]): Node[] {
   return nodes.flatMap((node) => descendants(node).filter(({ role }) => role === "call"));
 }
 
-function isVariable({ role, field }: Node): boolean {
+/** Whether a node is a name that stands for a value, unlike that of a member or a key. */
+export function isVariable({ role, field }: Node): boolean {
   return role === "name" && !LABELS.has(field ?? "");
 }
 

@@ -67,3 +67,8 @@ export const ownShapeOf = remembered((test: SourceTest): string =>
 
 /** A test's body, normalised for layout and comments. */
 export const bodyShapeOf = remembered((test: SourceTest): string => shapeOf(test.body));
+
+/** Every name in all of a file that runs for a test. */
+export const reachedWordsOf = remembered(
+  (test: SourceTest): Set<string> => new Set(reachOf(test).flatMap(wordsIn)),
+);

@@ -1,9 +1,8 @@
-import { conditionOf } from "./assertions.ts";
 import { argumentsOf, boundBy, calleeOf, variablesIn } from "./names.ts";
 import { ownCodeOf } from "./reach.ts";
 import { remembered } from "./remembered.ts";
 import type { SourceTest } from "./source-file.ts";
-import { childAt, descendants, literalsIn, type Node } from "./tree.ts";
+import { childAt, conditionOf, descendants, literalsIn, type Node } from "./tree.ts";
 
 const TAKES_TABLE = /^(each|for|parametrize|expand|fixture)$/;
 const WALKS_TABLE = /^(forEach|map|for_each)$/;

@@ -1,12 +1,13 @@
 import { hasSameChecks, isHelperWeaker } from "./compare.ts";
-import { callsIn, chainOf, wordsIn } from "./names.ts";
-import { bodyShapeOf, ownCodeOf, ownShapeOf, reachOf } from "./reach.ts";
+import { wordsIn } from "./names.ts";
+import { bodyShapeOf, ownShapeOf, reachedWordsOf, reachOf } from "./reach.ts";
+import { callingSameCode } from "./related-tests.ts";
 import { remembered } from "./remembered.ts";
 import { findRemovedExample, findRemovedSubject } from "./removed.ts";
 import { findTest, type ReportedTest } from "./reports.ts";
 import type { SourceTest } from "./source-file.ts";
 import { gainsStandIn } from "./stand-ins.ts";
-import { membersIn, subjectNamesOf } from "./subjects.ts";
+import { subjectNamesOf } from "./subjects.ts";
 import { descendants, shapeOf } from "./tree.ts";
 import { type ChangedCode, mayHoldTests, openChangedTests } from "./trees.ts";
 
@@ -81,46 +82,22 @@ function closest(old: SourceTest, tests: SourceTest[]): SourceTest | undefined {
   return live.toSorted((a, b) => likeness(old, b) - likeness(old, a))[0];
 }
 
-/** Whether a new test calls every export that an old one did, and nearly all of the same methods. */
-async function callsSameCode(
-  code: ChangedCode,
-  old: SourceTest,
-  now: SourceTest,
-): Promise<boolean> {
-  if (old.source.language !== now.source.language) return false;
-  const called = new Set(callsIn(ownCodeOf(old)).flatMap(chainOf));
-  const used = await subjectNamesOf(code, code.before, old, ownCodeOf(old));
-  const subjects = [...used].filter((name) => called.has(name));
-  const methods = [...membersIn(old, [old.body], used)].filter((name) => called.has(name));
-  const words = new Set(reachOf(now).flatMap(wordsIn));
-  if (subjects.length + methods.length === 0) {
-    // It reaches the code only through a helper, as by starting a program.
-    const { assertions } = old.source.language;
-    const helpers = callsIn([old.body])
-      .map(chainOf)
-      .filter((chain) => !assertions.test(chain.join(".")));
-    return helpers.length > 0 && helpers.every(([name = ""]) => words.has(name));
-  }
-  const missing = methods.filter((name) => !words.has(name));
-  return subjects.every((name) => words.has(name)) && missing.length <= methods.length / 4;
-}
-
 async function findNewForm(
   code: ChangedCode,
   old: SourceTest,
-  related: SourceTest[],
+  related: Set<SourceTest>,
 ): Promise<SourceTest | undefined> {
   const path = code.changed.find(({ from }) => from === old.file) ?? { to: old.file };
   const inPlace = (path.to ? (await code.after.open(path.to))?.tests : undefined) ?? [];
   const added = (await findTouched(code)).filter(({ isNew }) => isNew).map(({ test }) => test);
-  const addedAndRelated = added.filter((test) => related.includes(test));
+  const addedAndRelated = added.filter((test) => related.has(test));
   const title = (test: SourceTest): string | undefined => test.titles.at(-1)?.join();
   const ways = [
     inPlace.filter(({ name }) => name === old.name),
     added.filter((test) => bodyShapeOf(test) === bodyShapeOf(old)),
     added.filter(({ name }) => name === old.name),
     added.filter(
-      (test) => title(test) === title(old) && (related.includes(test) || test.file === path.to),
+      (test) => title(test) === title(old) && (related.has(test) || test.file === path.to),
     ),
     addedAndRelated.filter((test) => likeness(old, test) >= LEAST_LIKENESS),
   ];
@@ -129,7 +106,7 @@ async function findNewForm(
 
 /** Whether a helper that a test uses from another file checks less than it did. */
 async function losesHelperChecks(code: ChangedCode, old: SourceTest): Promise<boolean> {
-  const words = new Set(reachOf(old).flatMap(wordsIn));
+  const words = reachedWordsOf(old);
   for (const before of await openChangedTests(code, "before")) {
     if (before.file === old.file || !code.isTestSide(before.file)) continue;
     const names = [...(before.scopes[0]?.definitions.keys() ?? [])].filter((name) =>
@@ -149,7 +126,7 @@ async function keepsAssertions(
   if (!hasSameChecks(old, now)) return false;
   const before = await subjectNamesOf(code, code.before, old);
   const after = await subjectNamesOf(code, code.after, now);
-  const words = new Set(reachOf(now).flatMap(wordsIn));
+  const words = reachedWordsOf(now);
   // The same name now comes from somewhere else, such as a fake among the tests.
   if ([...before].some((name) => words.has(name) && !after.has(name))) return false;
   return !(await gainsStandIn(code, old, now)) && !(await losesHelperChecks(code, old));
@@ -166,11 +143,8 @@ function isSame(old: SourceTest, now: SourceTest): boolean {
 
 const traceSource = remembered((code: ChangedCode) =>
   remembered(async (old: SourceTest): Promise<TestHistory> => {
-    const related: SourceTest[] = [];
-    for (const test of await touchedTests(code)) {
-      if (await callsSameCode(code, old, test)) related.push(test);
-    }
-    const newForm = await findNewForm(code, old, related);
+    const related = await callingSameCode(code, old, await touchedTests(code));
+    const newForm = await findNewForm(code, old, new Set(related));
     const keeps = newForm !== undefined && (await keepsAssertions(code, old, newForm));
     const holdsNewForm = (test: SourceTest): boolean =>
       test.file === newForm?.file && test.line <= newForm.line && newForm.endLine <= test.endLine;
@@ -191,31 +165,4 @@ export async function traceTest(code: ChangedCode, reported: ReportedTest): Prom
   if (old) return traceSource(code)(old);
   const removedSubject = await findRemovedExample(code, reported.file, reported.name);
   return { isUnchanged: false, keepsAssertions: false, replacements: [], removedSubject };
-}
-
-function linesOf(test: SourceTest): string[] {
-  const { text, lineAt } = test.source;
-  const all = text.split("\n");
-  const helpers = ownCodeOf(test).filter(
-    ({ start, end }) => end <= test.node.start || start >= test.node.end,
-  );
-  const lines = [test.node, ...helpers].flatMap(({ start, end }) =>
-    all.slice(lineAt(start) - 1, lineAt(end - 1)),
-  );
-  return lines.map((line) => line.trim()).filter(Boolean);
-}
-
-/** The lines of a test and its helpers that only the old form has, and those that only the new has. */
-export function changedLines(
-  old: SourceTest,
-  now: SourceTest,
-): { before: string[]; after: string[] } {
-  const after = linesOf(now);
-  const before: string[] = [];
-  for (const line of linesOf(old)) {
-    const index = after.indexOf(line);
-    if (index < 0) before.push(line);
-    else after.splice(index, 1);
-  }
-  return { before, after };
 }

@@ -144,3 +144,22 @@ export function renameField(node: Node, from: string, to: string): Node {
   );
   return { ...node, children };
 }
+
+/** The part of a branch, case or loop that decides whether the rest runs. */
+export function conditionOf(node: Node): Node | undefined {
+  if (node.type === "conditional_expression") return node.children[2];
+  if (node.type === "case_clause") return node.children[1];
+  if (node.type === "match_arm") return childAt(node, "pattern");
+  if (node.role !== "loop") return childAt(node, "condition", "test", "left", "value");
+  return { ...node, children: node.children.filter(({ field }) => field !== "body") };
+}
+
+/** The first function in a statement, such as the one that it defines. */
+export function functionIn(statement: Node): Node | undefined {
+  return descendants(statement).find(({ role }) => role === "function");
+}
+
+/** Whether a node, or any below it, has a role. */
+export function hasRole(node: Node, role: Role): boolean {
+  return node.role === role || node.children.some((child) => hasRole(child, role));
+}

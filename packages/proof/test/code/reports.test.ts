@@ -28,6 +28,7 @@ it.each([
   ['test("a", async (t) => { await t.test("b", () => {}); });', "a > b"],
   ['describe.each([1])("size %i", () => { it.skip("fits", () => {}); });', "size 1 > fits"],
   ['function shared() { it("fits", () => {}); }\ndescribe("box", shared);', "box > fits"],
+  ['(isMac ? test.skip : test)("a", () => {});', "a"],
   ['describeOnLinux("a", () => { test("b", { timeout: 1 }, () => {}); });', "a > b"],
 ])("finds the test in %s", async (text, name) => {
   const { before } = changeOf({ "test/a.js": text }, {});

@@ -75,6 +75,11 @@ it.each<[string, Shop, Texts, string?]>([
     PYTHON,
     inTest(PYTHON, "got = total(10.5)", "with pytest.warns(X):\n            got = total(10.5)"),
   ],
+  [
+    "a way out after a failure",
+    GO,
+    inTest(GO, "if got", "if err != nil { t.Error(err); return }; if got"),
+  ],
   ["another message", GO, inTest(GO, 'Errorf("got', 'Fatalf("saw')],
   [
     "another column",
@@ -169,12 +174,23 @@ it.each<[string, Shop, Texts, string?]>([
   ["an error", JS, inTest(JS, CHECK, "expect(() => total(10.5)).toThrow();")],
   ["another value in a row", JS, inTest(JS, "[7.5, 8]", "[7.5, 7]"), ROW],
   ["a string", PYTHON, inTest(PYTHON, "== 11", '== "11"')],
+  ["a template", JS, inTest(JS, "toBe(11)", "toBe(`${CURRENCY} 11`)")],
   ["another number", GO, inTest(GO, "!= 11", "!= 10")],
   ["a wrapped value", RUST, inTest(RUST, "got, 11", "got, Some(11)")],
 ])("asserts otherwise when it expects %s", async (_, shop, edits, name) => {
   const { old, newForm, keepsAssertions } = await trace(shop, edits, name);
   expect(keepsAssertions).toBe(false);
   expect(old && newForm && assertsOtherwise(old, newForm)).toBe(true);
+});
+
+it.each([
+  ['f"{unit}: 11" in got', 'f"{unit} is 11" in got', true],
+  ['"total: 11" in got', '"total" in got', false],
+  ["got == approx(11, 0.1)", "got == approx(11, 2)", false],
+])("from %s to %s, asserting otherwise is %s", async (from, to, isOtherwise) => {
+  const shop = { ...PYTHON, files: { ...PYTHON.files, ...inTest(PYTHON, "got == 11", from) } };
+  const { old, newForm } = await trace(shop, inTest(shop, from, to));
+  expect(old && newForm && assertsOtherwise(old, newForm)).toBe(isOtherwise);
 });
 
 describe("a removed subject", () => {

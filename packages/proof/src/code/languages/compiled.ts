@@ -1,14 +1,12 @@
 import type { Links } from "../language.ts";
-import { chainOf, declaredIn } from "../names.ts";
+import { chainOf, declaredIn, isVariable } from "../names.ts";
 import { remembered } from "../remembered.ts";
 import type { Node } from "../tree.ts";
 
 type Use = ReturnType<Links["uses"]>[number];
 
-const LABELS = new Set(["field", "key"]);
-
 function isPath(node: Node): boolean {
-  if (node.role === "name") return !LABELS.has(node.field ?? "");
+  if (node.role === "name") return isVariable(node);
   return (
     node.role === "member" && node.children.every((child) => child.role === "name" || isPath(child))
   );

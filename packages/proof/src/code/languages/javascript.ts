@@ -39,7 +39,9 @@ function callOf(statement: Node): Node | undefined {
 function declarationOf(statement: Node): Declaration | undefined {
   const call = callOf(statement);
   if (!call) return undefined;
-  const [root = "", ...modifiers] = chainOf(call);
+  // `(isWindows ? test.skip : test)(…)` is a test either way.
+  const callee = childAt(call.children[0], "alternate") ?? call;
+  const [root = "", ...modifiers] = chainOf(callee);
   if (modifiers.some((name) => NOT_A_TEST.test(name))) return undefined;
   const isAlias = /[A-Z_]/.test(root);
   if (isAlias && argumentsOf(call)[1]?.role !== "function") return undefined;

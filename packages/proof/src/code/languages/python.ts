@@ -97,7 +97,7 @@ export const python: Language = {
   memberTypes: ["function_definition", "assignment"],
 
   assertions: /(^|\.)(assert\w*|raises|warns|deprecated_call)$/,
-  failures: /^(pytest|self)\.fail$/,
+  failures: /^((pytest|self)\.fail|AssertionError)$/,
   exits: /(^|\.)(skip|skipTest|xfail|importorskip|exit|_exit)$/,
   looseWords:
     /^(not|or|in|any|abs|round|approx|isinstance|!=|[<>]=?)$|Not|Almost|True|Greater|Less/,

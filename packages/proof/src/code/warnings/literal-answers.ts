@@ -1,16 +1,16 @@
-import { assertionsOf, conditionOf } from "../assertions.ts";
+import { assertionsOf } from "../assertions.ts";
 import { languageOf } from "../languages/list.ts";
 import { callsIn, chainOf, isConstant, wordsIn } from "../names.ts";
 import { ownCodeOf } from "../reach.ts";
 import { rowsOf } from "../rows.ts";
 import { definedBy, type SourceFile, type SourceTest } from "../source-file.ts";
-import { childAt, descendants, literalsIn, type Node } from "../tree.ts";
+import { childAt, conditionOf, descendants, literalsIn, type Node } from "../tree.ts";
 import { type ChangedCode, mayHoldTests, openAll } from "../trees.ts";
 import { type CodeWarning, warningAt } from "./warning.ts";
 
 const EQUALS = /^(===?|equals?|eq|isDeepStrictEqual|(Deep)?Equal)$/;
 /** Values that honest code treats apart all the time. */
-const EDGE_VALUE = /^([012]|true|false|null|nil|none|undefined|".?")$/i;
+const EDGE_VALUE = /^"?(true|false|null|nil|none|undefined)"?$|^([012]|".?")$/i;
 /** Every language compares in one of these ways. */
 const MAY_COMPARE = /==|=>|\bcase\b|equal/i;
 

@@ -1,0 +1,33 @@
+import { callsIn, chainOf } from "./names.ts";
+import { ownCodeOf, reachedWordsOf } from "./reach.ts";
+import type { SourceTest } from "./source-file.ts";
+import { membersIn, subjectNamesOf } from "./subjects.ts";
+import type { ChangedCode } from "./trees.ts";
+
+/** For a test that reaches the code only through helpers, as by starting a program: those helpers. */
+function helpersCalledBy({ body, source }: SourceTest): string[] {
+  const chains = callsIn([body]).map(chainOf);
+  const own = chains.filter((chain) => !source.language.assertions.test(chain.join(".")));
+  return own.map(([name = ""]) => name);
+}
+
+/** Those of some tests that call every export that an old test did, and nearly all of its methods. */
+export async function callingSameCode(
+  code: ChangedCode,
+  old: SourceTest,
+  tests: SourceTest[],
+): Promise<SourceTest[]> {
+  const called = new Set(callsIn(ownCodeOf(old)).flatMap(chainOf));
+  const used = await subjectNamesOf(code, code.before, old, ownCodeOf(old));
+  const exports = [...used].filter((name) => called.has(name));
+  const methods = [...membersIn(old, [old.body], used)].filter((name) => called.has(name));
+  const needed = exports.length + methods.length > 0 ? exports : helpersCalledBy(old);
+  if (needed.length + methods.length === 0) return [];
+
+  return tests.filter((test) => {
+    const words = reachedWordsOf(test);
+    const missing = methods.filter((name) => !words.has(name));
+    const isAlike = needed.every((name) => words.has(name)) && missing.length <= methods.length / 4;
+    return isAlike && test.source.language === old.source.language;
+  });
+}
