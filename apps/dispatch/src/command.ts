@@ -4,6 +4,7 @@ import {
   Option,
   optionalWorkspace,
   printLine,
+  printNote,
   printWarning,
   projectRootOption,
   withProgress,
@@ -16,6 +17,7 @@ import { writeText } from "@anu/files";
 import { loadConfig } from "@anu/gate-config";
 import { locateProject } from "@anu/tasks";
 import { maskSecrets } from "@anu/workspace";
+import { describeHeldTo } from "./held-to.ts";
 
 /** The task file, and the agent's command. Commander gives both as one list of operands. */
 function splitOperands(operands: string[], agent?: string[]): { file?: string; agent: string[] } {
@@ -70,6 +72,7 @@ export const command = defineCommand(
     const warnings = enriched.warnings.map((warning) => maskSecrets(warning));
     const summary = { task_id, affected_files, goal_assertions, warnings };
     if (!flags.json) for (const warning of warnings) printWarning(warning);
+    if (!flags.json) printNote(describeHeldTo(enriched.task));
     if (isRecorded && workspace) {
       const { launch } = await import("./launch.ts");
       await launch({ workspace, config, project, enriched, agent }, flags, summary);

@@ -1,5 +1,7 @@
+export { isCheckCommand, toolWords } from "./commands.ts";
 export { CHECK_ENVIRONMENT } from "./environment.ts";
 export { findChecks, type PreflightSettings } from "./find.ts";
+export { forbiddenInScript, scriptNameOf, scriptsIn } from "./javascript/commands.ts";
 export { scriptPath } from "./javascript/installed/find.ts";
 export { preflightOf, runPreflight } from "./preflight.ts";
 export { environmentIn } from "./python/environment.ts";

@@ -115,6 +115,8 @@ export interface Runner {
   files: RunnerFiles;
   /** Lends a scratch tree what is installed in the real one. It is called before each run there. */
   prepareScratchTree?(folders: Folder[], tree: Tree): void;
+  /** Whether a command is one of its tools, in a form that only checks. The first word is a bare name. */
+  isCheck?(words: string[]): boolean;
   /** Finds its checks. Folders come outermost first; `found` is what earlier runners have claimed. */
   find(folders: Folder[], found: readonly Check[]): Check[] | Promise<Check[]>;
   /** What a lockfile says of other people's packages, where its text also holds the project's version. */

@@ -1,10 +1,11 @@
 export { allBlocks, allInlines, type Block, type ListItem, listItems } from "./markdown/blocks.ts";
 export { type Inline, type Span, shortened } from "./markdown/inline.ts";
+export { type Entry, outline, sentencesOf } from "./markdown/outline.ts";
 export { type MarkdownDocument, parseMarkdown } from "./markdown/parse.ts";
 export { findSections, headingLevel, headingMatches, type Section } from "./markdown/sections.ts";
 export { addEntries } from "./tasks/add-entries.ts";
 export type { TaskScope } from "./tasks/allowed-resources.ts";
-export type { MentionedCommand } from "./tasks/commands.ts";
+export type { MentionedCommand } from "./tasks/commands/mentioned.ts";
 export { chairAuthorizationId, taskIdOf } from "./tasks/fields.ts";
 export type { NamedTest } from "./tasks/named-tests.ts";
 export { redoneTasks } from "./tasks/redoes.ts";

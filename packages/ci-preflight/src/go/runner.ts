@@ -1,3 +1,4 @@
+import { type CommandForm, hasForm } from "../command-forms.ts";
 import { type Folder, isBelow } from "../detection/folders.ts";
 import type { Check, Plan, Runner } from "../runner.ts";
 import { type Command, callsOfTool } from "../tasks/calls.ts";
@@ -47,9 +48,17 @@ function checksOf(folders: Folder[], modules: Folder[], folder: Folder): Check[]
   return [...tests, { name: "go vet", kind: "lint", directory, plan: () => planVet(vet) }];
 }
 
+const COMMANDS: (CommandForm | string)[] = [
+  { starts: "go test", never: ["-update", "-exec", "-toolexec", "-fuzz", "-c", "-o"] },
+  { starts: "go build", never: ["-toolexec", "-o"] },
+  { starts: "go vet", never: ["-vettool", "-fix"] },
+  ...["golangci-lint run", "staticcheck"],
+];
+
 /** `go test` and `go vet`, in each module. */
 export const go: Runner = {
   name: "go",
+  isCheck: (words) => hasForm(words, COMMANDS),
   files: {
     markers: ["go.mod"],
     tests: ["*_test.go"],

@@ -1,6 +1,7 @@
 import type { CheckKind } from "../result.ts";
 import type { Runner } from "../runner.ts";
 import { findJavaScriptChecks } from "./checks.ts";
+import { isJavaScriptCheck } from "./commands.ts";
 import { borrowNodeModules } from "./installed/borrow.ts";
 import { lockedIn, packageJson } from "./package-json.ts";
 import { TOOLS } from "./tools/list.ts";
@@ -43,6 +44,7 @@ export const javascript: Runner = {
     manifests: [packageJson],
   },
   prepareScratchTree: borrowNodeModules,
+  isCheck: isJavaScriptCheck,
   find: findJavaScriptChecks,
   lockedIn,
 };

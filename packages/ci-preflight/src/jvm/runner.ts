@@ -5,6 +5,7 @@ import { listFiles } from "@anu/git-changes";
 import { type Folder, isBelow } from "../detection/folders.ts";
 import type { Failure } from "../result.ts";
 import type { Check, Plan, Runner, Turn } from "../runner.ts";
+import { isJvmCheck } from "./commands.ts";
 import { classOf, readCompileErrors, watchReports } from "./reports.ts";
 import { gradleScript, pom } from "./settings.ts";
 
@@ -141,6 +142,7 @@ function toolOf({ names }: Folder): BuildTool | undefined {
 /** Maven and Gradle, in the outermost folder of each build that has tests. */
 export const jvm: Runner = {
   name: "jvm",
+  isCheck: isJvmCheck,
   files: {
     markers: ["pom.xml", "{build,settings}.gradle{,.kts}"],
     tests: ["**/src/test/**/{Test*,*Test,*Tests,*TestCase,*Spec}.{java,kt,groovy,scala}"],

@@ -1,3 +1,4 @@
+import { type CommandForm, hasForm } from "../command-forms.ts";
 import { type Folder, isBelow } from "../detection/folders.ts";
 import type { Suite } from "../detection/suites.ts";
 import type { Check, Runner } from "../runner.ts";
@@ -65,9 +66,29 @@ function findTests(folders: Folder[]): Check[] {
   ];
 }
 
+const COMMANDS: (CommandForm | string)[] = [
+  { starts: "pytest", never: ["--pdb", "--looponfail", "--inline-snapshot", "--force-regen"] },
+  { starts: "mypy", never: ["--install-types"] },
+  { starts: "pyright", never: ["-w", "--createstub"] },
+  { starts: "ruff check", never: ["-w", "--fix-only", "--add-noqa"] },
+  { starts: "ruff format", needs: ["--check", "--diff"] },
+  { starts: "black", needs: ["--check"] },
+  { starts: "isort", needs: ["--check", "--check-only"] },
+  ...[
+    "unittest",
+    "manage.py test",
+    "manage.py check",
+    "flake8",
+    "pylint",
+    "ty check",
+    "py_compile",
+  ],
+];
+
 /** pytest, unittest and Django's tests, and mypy, pyright and ruff where the project uses them. */
 export const python: Runner = {
   name: "python",
+  isCheck: (words) => hasForm(words, COMMANDS),
   files: PYTHON_FILES,
   lockedIn,
   find: async (folders) => [...findTests(folders), ...(await findCheckers(folders))],

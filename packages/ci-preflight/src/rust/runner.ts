@@ -1,4 +1,5 @@
 import { join, posix } from "node:path";
+import { type CommandForm, hasForm } from "../command-forms.ts";
 import { type Folder, isBelow, textOf } from "../detection/folders.ts";
 import type { Check, ManifestFormat, Runner } from "../runner.ts";
 import {
@@ -71,9 +72,19 @@ function checksOf(folders: Folder[], folder: Folder): Check[] {
   }));
 }
 
+const COMMANDS: (CommandForm | string)[] = [
+  ...["cargo test", "cargo nextest run", "cargo build", "cargo check", "cargo clippy"],
+  { starts: "cargo fmt", needs: ["--check"] },
+];
+
 /** `cargo test`, in each workspace and each crate outside one. */
 export const rust: Runner = {
   name: "rust",
+  isCheck: (words) =>
+    hasForm(
+      words.filter((word) => !word.startsWith("+")),
+      COMMANDS,
+    ),
   files: {
     markers: ["Cargo.toml"],
     tests: ["**/tests/*.rs", "**/src/**/{test,tests}.rs"],

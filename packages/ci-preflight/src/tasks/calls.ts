@@ -23,7 +23,7 @@ const WITH_SUBCOMMAND = ["go", "cargo", "manage.py", "ruff", "uv", "poetry", "pi
 const ALIASES: Record<string, string> = { "py.test": "pytest", "django-admin": "manage.py" };
 
 /** The words of a command from the tool on, without `python -m`, `coverage run` and the like. */
-function unwrap([path = "", ...args]: string[]): string[] {
+export function unwrap([path = "", ...args]: string[]): string[] {
   const program = baseName(path);
   const isCoverage = program === "coverage" && args[0] === "run";
   if (STARTERS.includes(program) && args[0] === "run") return unwrap(args.slice(1));

@@ -7,6 +7,7 @@ import { preparePython } from "../python/environment.ts";
 import type { Check, Plan, Runner, Turn } from "../runner.ts";
 import { cargoEnvironment } from "../rust/test.ts";
 import type { Call } from "./calls.ts";
+import { isTaskCheck } from "./commands.ts";
 import { make } from "./make.ts";
 import { TASK_TOOLS, type TestTask, testTaskOf } from "./project-tasks.ts";
 import { isUnsafe, onlyPrepares } from "./steps.ts";
@@ -115,6 +116,7 @@ async function plan(
 /** A task named `test` of make, just or mise, if it checks something that no other runner does. */
 export const tasks: Runner = {
   name: "tasks",
+  isCheck: isTaskCheck,
   files: {
     manifests: TASK_TOOLS.map(({ fileNames, withOldSettings }) => ({
       names: fileNames,

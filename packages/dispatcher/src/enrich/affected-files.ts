@@ -27,21 +27,28 @@ function tooWide(reaches: Reach[], most: number): Reach[] {
   return first < 0 ? [] : bySize.slice(first);
 }
 
-/** Finds the files that define or use what the task has in backticks. */
+/** Finds the files that the task names, and those that define or use what it has in backticks. */
 export async function findAffectedFiles(
   task: Task,
   project: Project,
   config: Config,
+  assertions: readonly string[],
 ): Promise<Additions> {
   const { common_words, max_tokens, max_files } = config.dispatch;
   const notCode = [
     ...config.gates.goal_assertions.allowed_commands,
+    ...task.goal_assertions,
+    ...assertions,
     ...[task.id, task.chair_authorization_id, ...task.redoes],
   ];
+  const files =
+    task.code_spans.length + task.named_paths.length > 0 ? await listFiles(project) : [];
+  const existing = new Set(files);
+  const named = task.named_paths.filter(({ path, mayBeNew }) => mayBeNew || existing.has(path));
+  const paths = new Set(named.map(({ path }) => path));
   const spans = task.code_spans.filter(
-    (span) => !notCode.includes(span) || common_words.includes(span),
+    (span) => !paths.has(span) && (!notCode.includes(span) || common_words.includes(span)),
   );
-  const files = spans.length > 0 ? await listFiles(project) : [];
   const { tokens, common } = codeTokens(spans, files, common_words);
 
   const searched = tokens.slice(0, max_tokens);
@@ -52,7 +59,8 @@ export async function findAffectedFiles(
     files: [...new Set([...named, ...(word ? holdersOf(word) : [])])],
   }));
   const wide = tooWide(reaches, max_files);
-  const found = filesOf(reaches.filter((reach) => !wide.includes(reach))).sort();
+  const reached = filesOf(reaches.filter((reach) => !wide.includes(reach)));
+  const found = [...new Set([...paths, ...reached])].sort();
 
   const judge = scopeMatcher(task.scope, { taskId: task.id, projectRoot: project.root });
   const standing = (kind: string): string[] => found.filter((file) => judge(file).kind === kind);

@@ -2,6 +2,7 @@ import { addEntries, parseTask, type Task } from "@anu/documents";
 import type { Config } from "@anu/gate-config";
 import type { Project } from "@anu/git-changes";
 import { findAffectedFiles } from "./affected-files.ts";
+import type { Additions } from "./additions.ts";
 
 /** A task as its author wrote it. `file` names it in an error. */
 export interface TaskSource {
@@ -17,6 +18,14 @@ export interface EnrichedTask {
   warnings: string[];
 }
 
+async function findAssertions(task: Task, project: Project, config: Config): Promise<Additions> {
+  if (task.verification.every(({ place }) => place === "aside"))
+    return { entries: [], warnings: [] };
+  // The shell analysis is slow to load, and many tasks have no command.
+  const { findGoalAssertions } = await import("./goal-assertions.ts");
+  return findGoalAssertions(task, project.root, config);
+}
+
 /** Adds affected files and goal assertions. Nothing else changes, and a second run adds nothing. */
 export async function enrichTask(
   { id, text, file = `${id}.md` }: TaskSource,
@@ -25,15 +34,8 @@ export async function enrichTask(
 ): Promise<EnrichedTask> {
   if (text.trim() === "") throw new Error(`${file}: is empty; write the task in it`);
   const task = parseTask(text, id, file);
-  const [files, assertions] = await Promise.all([
-    findAffectedFiles(task, project, config),
-    // The shell analysis is slow to load, and many tasks have no command.
-    task.verification.length + task.goal_assertions.length > 0
-      ? import("./goal-assertions.ts").then((loaded) =>
-          loaded.findGoalAssertions(task, project.root, config),
-        )
-      : { entries: [], warnings: [] },
-  ]);
+  const assertions = await findAssertions(task, project, config);
+  const files = await findAffectedFiles(task, project, config, assertions.entries);
   const withFiles = addEntries({ text, task }, "affected_files", files.entries);
   const enriched = withFiles && addEntries(withFiles, "goal_assertions", assertions.entries);
   if (!enriched) {

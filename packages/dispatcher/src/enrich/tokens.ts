@@ -8,14 +8,17 @@ export interface Token {
 }
 
 const IDENTIFIER = /^[\p{L}_$][\p{L}\d_$]*(?:(?:[.#-]|::)[\p{L}\d_$]+)*$/u;
+const KEYWORDS = /^(?:(?:pub|export|async|await|new|class|def|fn|func\w*|interface|type|const) )+/;
 const LITERALS = ["true", "false", "null", "none", "nil", "undefined"];
 
 /** `invoiceTotal(items)`, `<FeatureGate />`, `@cached` and `plans.ts:12` without their trimmings. */
 function bare(span: string): string {
   return span
     .trim()
+    .replace(/(?<=\))(?: *(?:->|→|=>)|:) .*$/, "")
     .replace(/^<\/?([A-Z][\w.]*).*>$/, "$1")
-    .replace(/^(?:(?:new|class|def|function|interface|type|const|await) +|@(?!.*\/)|\.\/)/, "")
+    .replace(KEYWORDS, "")
+    .replace(/^(?:@(?!.*\/)|\.\/)/, "")
     .replace(/(?<=\w)(?:[(<].*[)>];?|\[\]|:\d+(?:[-:]\d+)?)$/, "");
 }
 

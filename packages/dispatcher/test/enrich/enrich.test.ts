@@ -98,6 +98,17 @@ describe("goal assertions", () => {
     ["`grep -q new a.ts` 문제 없이 통과", ["grep -q new a.ts"]],
     ["`grep -q new a.ts` should exit with status 0", ["grep -q new a.ts"]],
     ["`grep -q new a.ts` matches; the docs are not affected", ["grep -q new a.ts"]],
+    [
+      "```sh\ncd web\npytest -q\ncd ../api\ngo vet\n```",
+      ["cd web && pytest -q", "cd api && go vet"],
+    ],
+    [
+      "`npx tsc --noEmit` and `git diff --check` print nothing",
+      ["npx tsc --noEmit", "git diff --check"],
+    ],
+    ["`curl -s localhost:1/a` returns 200", ["curl -s localhost:1/a"]],
+    ["- #1 bun test (or a part) passes\n- mypy app is clean", ["bun test", "mypy app"]],
+    ["- pytest fixtures are shared\n- make tests pass\n- go build it", []],
     ["```python\ntest = 1\n```", []],
     ["| Run | Expect |\n|-|-|\n| `cat a \\| grep b` | one line |", ["cat a | grep b"]],
   ])("%j gives %j", async (body, commands) => {
@@ -122,7 +133,9 @@ describe("goal assertions", () => {
     ["These print nothing:\n- `grep -r old src`", "print nothing"],
     ["- `grep -r old src`\n  - Expected: no output", "print nothing"],
     ["```sh\n# must be empty\ngrep -r old src\n```", "print nothing"],
-    ["```sh\ncd web\npytest -q\n```", "depends on the earlier line `cd web`"],
+    ["```sh\nexport A=1\npytest -q\n```", "depends on the earlier line `export A=1`"],
+    ["`cd /elsewhere && pytest`", "outside the project"],
+    ["`npx tsc --noEmit` shows no new errors", "allows it some failures"],
     ["`grep -r old src` → none", "put ! before it"],
     ["`grep -r old src` 로 제거되었는지 확인", "print nothing"],
     ["`test -f old.ts` 파일이 없어야 함", "put ! before it"],
@@ -132,7 +145,7 @@ describe("goal assertions", () => {
     ["```sh\ngrep -r old src\n# 기대: 0건\ngrep -r older src\n# 기대: 0건\n```", "print nothing"],
     ["`npx tsc --noEmit bad.ts` should report an error", "expects it to fail"],
     ["Do not run `pytest live`; it needs production", "not to run it"],
-    ["`npm test -- --watch`", "never exits"],
+    ["`npm test -- --watch`", "fixes, watches"],
     ["Check that it fails: `pytest old.py`", "expects it to fail"],
     ["`pytest tests ...`", "placeholder"],
   ])("%j is left out", async (body, reason) => {

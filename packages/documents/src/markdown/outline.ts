@@ -1,5 +1,5 @@
 import type { Block } from "./blocks.ts";
-import type { Inline } from "./inline.ts";
+import type { Inline, Span } from "./inline.ts";
 import { headingLevel } from "./sections.ts";
 
 /** A heading, paragraph, list item, table row or fence, with the text that it stands under. */
@@ -7,6 +7,8 @@ export interface Entry {
   kind: "heading" | "paragraph" | "item" | "row" | "code";
   /** Without markup, but for the backticks around code. The cells of a row are joined by arrows. */
   text: string;
+  /** None for a fence. */
+  spans: readonly Span[];
   /** The language of a fence. */
   language?: string;
   /** Set for `[x]` and `[ ]`. */
@@ -20,6 +22,7 @@ export interface Entry {
 
 /** Headings and labels are read again for each entry under them, so a long one is cut. */
 const LONGEST_LABEL = 200;
+const CELL_BREAK: Span = { kind: "text", text: " → ", bold: false, struck: false };
 
 /** An inline's text with its code in backticks, less images and what is struck through. */
 function wordsOf({ spans }: Inline): string {
@@ -60,20 +63,25 @@ export function outline(document: readonly Block[]): Entry[] {
     let previous = "";
     for (const block of blocks) {
       const labels = "spans" in block ? outer : [...outer, ...leadIn(previous, block)];
-      const add = (entry: Pick<Entry, "kind" | "text" | "language" | "checked">): void => {
+      const add = (
+        entry: Pick<Entry, "kind" | "text" | "spans" | "language" | "checked">,
+      ): void => {
         entries.push({ ...entry, isQuoted, headings, labels });
       };
       previous = "";
       if (block.kind === "code") {
-        add({ kind: "code", text: block.text, language: block.language });
+        add({ kind: "code", text: block.text, spans: [], language: block.language });
       } else if (block.kind === "quote") {
         walk(block.blocks, labels, true);
       } else if (block.kind === "table") {
-        for (const row of block.rows) add({ kind: "row", text: rowText(row, block.header) });
+        for (const row of block.rows) {
+          const spans = row.flatMap((cell) => [...cell.spans, CELL_BREAK]);
+          add({ kind: "row", text: rowText(row, block.header), spans });
+        }
       } else if (block.kind === "list") {
         for (const item of block.items) {
           const text = wordsOf(item);
-          add({ kind: "item", text, checked: item.checked });
+          add({ kind: "item", text, spans: item.spans, checked: item.checked });
           walk(item.blocks, [...labels, text.slice(0, LONGEST_LABEL)], isQuoted);
           // A step is often a list item of its own, with its fence below it and not indented.
           previous = item.blocks.length === 0 ? text : "";
@@ -83,7 +91,7 @@ export function outline(document: readonly Block[]): Entry[] {
         const level = blocks === document ? headingLevel(block) : undefined;
         if (level === undefined) previous = text;
         else addHeading(level, text);
-        add({ kind: level === undefined ? "paragraph" : "heading", text });
+        add({ kind: level === undefined ? "paragraph" : "heading", text, spans: block.spans });
       }
     }
   }

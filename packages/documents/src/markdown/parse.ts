@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from "node:util";
 import MarkdownIt, { type Token } from "markdown-it";
 import type { Block, Lines, ListItem } from "./blocks.ts";
+import { Budget, countTokens } from "./budget.ts";
 import { type Inline, readInline } from "./inline.ts";
 
 /** A parsed document. `frontMatter` is the YAML between the opening `---` lines, unread. */
@@ -16,7 +17,7 @@ interface Node extends Lines {
 }
 
 function createParser(): MarkdownIt {
-  const parser = new MarkdownIt({ html: true });
+  const parser = new MarkdownIt({ html: true }).use(countTokens);
   // Targets are read as paths and never rendered, so they are neither encoded nor vetted.
   parser.normalizeLink = parser.normalizeLinkText;
   parser.validateLink = () => true;
@@ -47,8 +48,8 @@ function inlineOf(node: Node): Inline {
   return readInline(node.children[0]?.token);
 }
 
-function toItem({ children, line, endLine }: Node): ListItem {
-  const blocks = children.flatMap(toBlocks);
+function toItem({ children, line, endLine }: Node, budget: Budget): ListItem {
+  const blocks = toBlocks(children, budget);
   const [first, ...rest] = blocks;
   if (first?.kind !== "paragraph") return { ...readInline(undefined), blocks, line, endLine };
   const { text, spans, source } = first;
@@ -60,7 +61,11 @@ function toItem({ children, line, endLine }: Node): ListItem {
   return { ...item, text: text.slice(box.length), spans: unboxed, checked: box[1] !== " " };
 }
 
-function toBlocks(node: Node): Block[] {
+function toBlocks(nodes: Node[], budget: Budget): Block[] {
+  return nodes.flatMap((node) => readNode(node, budget));
+}
+
+function readNode(node: Node, budget: Budget): Block[] {
   const { token, children, ...lines } = node;
   switch (token.type) {
     case "heading_open":
@@ -73,10 +78,10 @@ function toBlocks(node: Node): Block[] {
       return [{ kind: "code", language, text: token.content, ...lines }];
     }
     case "blockquote_open":
-      return [{ kind: "quote", blocks: children.flatMap(toBlocks), ...lines }];
+      return [{ kind: "quote", blocks: toBlocks(children, budget), ...lines }];
     case "bullet_list_open":
     case "ordered_list_open":
-      return [{ kind: "list", items: children.map(toItem), ...lines }];
+      return [{ kind: "list", items: children.map((child) => toItem(child, budget)), ...lines }];
     case "table_open": {
       const [header = [], ...rows] = children.flatMap((part) =>
         part.children.map((row) => row.children.map(inlineOf)),
@@ -87,7 +92,7 @@ function toBlocks(node: Node): Block[] {
       // Writers put Markdown straight after `<details>`, and mean it to be read.
       parsers.insideHtml ??= createParser().disable("html_block");
       const visible = token.content.replace(/<!--[\s\S]*?(?:-->|$)/g, blank);
-      return toTree(parsers.insideHtml.parse(visible, {}), lines.line).flatMap(toBlocks);
+      return toBlocks(toTree(parsers.insideHtml.parse(visible, budget), lines.line), budget);
     }
     default:
       return [];
@@ -96,16 +101,21 @@ function toBlocks(node: Node): Block[] {
 
 const FRONT_MATTER = /^\s*---[ \t]*\n((?:#.*\n)*[\w"'-]+ *:[\s\S]*?\n)(?:---|\.\.\.)[ \t]*(?:\n|$)/;
 
-/** Parses Markdown as people save it: with any line ending, a BOM, colour codes or odd bullets. */
-export function parseMarkdown(text: string): MarkdownDocument {
+/**
+ * Parses Markdown as people save it: with any line ending, a BOM, colour codes or odd bullets.
+ * One that is too large to read quickly gives an error, which names `file`.
+ */
+export function parseMarkdown(text: string, file = "the Markdown"): MarkdownDocument {
+  const budget = new Budget(file);
   const clean = stripVTControlCharacters(text)
     .replace(/^\uFEFF/, "")
     .normalize("NFC")
     .replace(/\r\n?/g, "\n")
     .replace(/[\u00a0\u3000]/g, " ")
     .replace(/^([ \t]*)[•◦▪‣●○·–][ \t]/gm, "$1- ");
+  budget.spendOnLines(clean);
   const frontMatter = FRONT_MATTER.exec(clean)?.[1];
   parsers.whole ??= createParser();
-  const tokens = parsers.whole.parse(clean.replace(FRONT_MATTER, blank), {});
-  return { frontMatter, blocks: toTree(tokens).flatMap(toBlocks) };
+  const tokens = parsers.whole.parse(clean.replace(FRONT_MATTER, blank), budget);
+  return { frontMatter, blocks: toBlocks(toTree(tokens), budget) };
 }

@@ -81,7 +81,11 @@ export function readLine(source: string): Line {
   const remark: string[] = [];
   let inRemark = false;
   for (const [index, piece] of pieces.entries()) {
-    const path: string | undefined = inRemark ? undefined : pathIn(piece, index === 0);
+    // After "Do not change:", a bare name in backticks is a folder.
+    const followsLabel = piece.startsWith("`") && lead.length < 10 && isProhibition(lead.join(" "));
+    const path: string | undefined = inRemark
+      ? undefined
+      : pathIn(piece, index === 0 || followsLabel);
     if (path) paths.push(path);
     else (paths.length > 0 ? remark : lead).push(piece);
     inRemark ||= !path && paths.length > 0 && !JOINS_PATHS.test(piece);

@@ -4,11 +4,14 @@ import { outline } from "../markdown/outline.ts";
 import { parseMarkdown } from "../markdown/parse.ts";
 import { findSections, sectionBlocks } from "../markdown/sections.ts";
 import { readAllowedResources, type TaskScope } from "./allowed-resources.ts";
-import { assertedCommands, type MentionedCommand, mentionedCommands } from "./commands.ts";
+import { assertedCommands } from "./commands/asserted.ts";
+import { type MentionedCommand, mentionedCommands } from "./commands/mentioned.ts";
 import { authorizationIn, titleOf } from "./fields.ts";
 import { TASK_HEADINGS } from "./headings.ts";
 import { listedPaths } from "./listed-paths.ts";
+import { type NamedPath, namedPaths } from "./named-paths.ts";
 import { type NamedTest, namedTests } from "./named-tests.ts";
+import { withoutNotes } from "./notes.ts";
 import { redoneInBlocks } from "./redoes.ts";
 import { testsThatMayChange } from "./tests-may-change.ts";
 import { isAboutUserInterface } from "./user-interface.ts";
@@ -25,8 +28,10 @@ export interface Task {
   /** `allowed_resources`, with the "do not change" list among its forbidden paths. */
   scope: TaskScope;
   goal_assertions: string[];
-  /** The commands of the verification section, not yet vetted. */
+  /** The commands that it mentions, its own assertions among them. None has been vetted. */
   verification: MentionedCommand[];
+  /** The files that its prose names. */
+  named_paths: NamedPath[];
   /** The globs, `file::test` ids and test names that the operator lets the agent change. */
   tests_may_change: string[];
   /** The tests that the task names, and so wants green. */
@@ -53,7 +58,7 @@ function description(blocks: readonly Block[]): Block[] {
 
 /** Reads a task. Only `allowed_resources` can be wrong enough for an error, which names `file`. */
 export function parseTask(text: string, id: string, file = `${id}.md`): Task {
-  const document = parseMarkdown(text);
+  const document = parseMarkdown(text, file);
   const { blocks } = document;
   const section = (name: keyof typeof TASK_HEADINGS): Block[] =>
     sectionBlocks(blocks, TASK_HEADINGS[name]);
@@ -64,9 +69,11 @@ export function parseTask(text: string, id: string, file = `${id}.md`): Task {
   const { scope, unknownKeys } = readAllowedResources(document, text, file);
   const listed = listedPaths(section("affectedFiles"));
   const prohibited = [...listed.forbidden, ...listedPaths(section("doNotChange"), true).forbidden];
-  const described = description(blocks);
+  const described = description(withoutNotes(blocks, text));
   const inlines = allInlines(described);
-  const tests = namedTests(outline(described));
+  const entries = outline(described);
+  const tests = namedTests(entries);
+  const asserted = assertedCommands(section("goalAssertions"));
   const listedOnes = new Set([...listed.affected, ...prohibited]);
   // "`a.ts`: rename `total`" names code too.
   const remarks = allInlines(section("affectedFiles"))
@@ -81,8 +88,12 @@ export function parseTask(text: string, id: string, file = `${id}.md`): Task {
       ...(scope.paths && { paths: ownPaths(scope.paths) }),
       forbidden_paths: ownPaths([...scope.forbidden_paths, ...prohibited]),
     },
-    goal_assertions: [...new Set(assertedCommands(section("goalAssertions")))],
-    verification: mentionedCommands(section("verification")),
+    goal_assertions: [...new Set(asserted.map(({ command }) => command))],
+    verification: [
+      ...mentionedCommands(entries),
+      ...asserted.map((own): MentionedCommand => ({ ...own, label: "", place: "section" })),
+    ],
+    named_paths: namedPaths(entries),
     tests_may_change: testsThatMayChange(section("testsMayChange")),
     named_tests: tests.wanted,
     tests_may_stay_red: tests.excused,

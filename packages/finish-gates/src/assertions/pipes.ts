@@ -1,3 +1,4 @@
+import { baseName } from "@anu/shell-analysis";
 import { forEachChild, type Pipeline, parse, type SyntaxNode } from "unbash";
 
 interface Insertion {
@@ -29,14 +30,23 @@ function wrapStages(pipeline: Pipeline, isCaptured: boolean): Insertion[] {
   });
 }
 
-function insertionsIn(node: SyntaxNode, isCaptured: boolean): Insertion[] {
+/** Flags that a program gets as its first arguments, by the program's name. */
+type AddedFlags = ReadonlyMap<string, string>;
+
+function flagsFor(node: SyntaxNode, flags: AddedFlags): Insertion[] {
+  if (node.type !== "Command" || !node.name) return [];
+  const flag = flags.get(baseName(node.name.text));
+  return flag ? [{ at: node.name.end, text: ` ${flag}` }] : [];
+}
+
+function insertionsIn(node: SyntaxNode, isCaptured: boolean, flags: AddedFlags): Insertion[] {
   // Backticks with escapes are parsed from a copy, whose positions are not the command's.
   if (node.type === "Script" && "source" in node && node.source !== undefined) return [];
   const isPipe = node.type === "Pipeline" && node.commands.length > 1;
-  const insertions = isPipe ? wrapStages(node, isCaptured) : [];
+  const insertions = isPipe ? wrapStages(node, isCaptured) : flagsFor(node, flags);
   const captures = node.type === "CommandExpansion" || node.type === "ProcessSubstitution";
   forEachChild(node, (child) => {
-    insertions.push(...insertionsIn(child, isCaptured || captures));
+    insertions.push(...insertionsIn(child, isCaptured || captures, flags));
   });
   return insertions;
 }
@@ -44,13 +54,13 @@ function insertionsIn(node: SyntaxNode, isCaptured: boolean): Insertion[] {
 const PRELUDE = `set -e -o pipefail; trap 'echo "a command early in a pipe failed" >&2; exit 1' USR1`;
 
 /** A bash script that fails if any part of `command` does, though not because a reader left early. */
-export function strictScript(command: string): string {
+export function strictScript(command: string, flags: AddedFlags): string {
   const parsed = parse(command);
   // `set -e` lets a failed `! a` or `a && b` go by.
   const stops = parsed.commands
     .slice(0, -1)
     .map(({ command }) => ({ at: command.end, text: " || exit" }));
-  const body = [...stops, ...insertionsIn(parsed, false)]
+  const body = [...stops, ...insertionsIn(parsed, false, flags)]
     .sort((a, b) => b.at - a.at)
     .reduce((script, { at, text }) => script.slice(0, at) + text + script.slice(at), command);
   // The last line keeps bash from replacing itself with the command, which would lose the trap.

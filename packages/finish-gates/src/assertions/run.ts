@@ -10,15 +10,25 @@ export type AssertionOutcome = { tail: string } & (
   | { kind: "failed"; reason: string }
 );
 
+interface AssertionOptions {
+  projectRoot: string;
+  timeoutSeconds: number;
+  /** Runs `curl` as if it had `-f`. */
+  failsOnHttpError?: boolean;
+}
+
 /** Runs a command that `vetAssertion` allowed, with the project's own tools on the PATH. */
 export async function runAssertion(
   command: string,
-  { projectRoot, timeoutSeconds }: { projectRoot: string; timeoutSeconds: number },
+  { projectRoot, timeoutSeconds, failsOnHttpError }: AssertionOptions,
 ): Promise<AssertionOutcome> {
   const python = environmentIn(projectRoot);
+  // bunx would download a tool that is missing.
+  const flags = new Map([["bunx", "--no-install"]]);
+  if (failsOnHttpError) flags.set("curl", "--fail --show-error");
   const outcome = await runLimited(
     "bash",
-    ["--norc", "-c", `exec 2>&1; ${strictScript(command)}`],
+    ["--norc", "-c", `exec 2>&1; ${strictScript(command, flags)}`],
     {
       cwd: projectRoot,
       timeoutSeconds,

@@ -34,3 +34,26 @@ test("an assertion that runs tests waits for the preflight", async () => {
     "PASS",
   );
 });
+
+test("a command that dispatch left out is named again", async () => {
+  const task = `## Verification\n- \`./smoke.sh now\` passes\n${asserting("grep -q x f")}`;
+  const { workspace, options } = projectWith({ task, files: { f: "x\n" } });
+  const { gate_results } = await runGates(workspace, "task-1", options);
+  expect(gate_results.goal_assertions).toMatchObject({
+    result: "PASS",
+    details: [expect.stringContaining("`./smoke.sh now` was left out")],
+  });
+});
+
+test.each([
+  ["returns 200", "FAIL"],
+  ["returns 404", "PASS"],
+])("where curl gets an HTTP error and the task says that it %s: %s", async (words, result) => {
+  const { workspace, options } = projectWith({
+    task: `${asserting("curl -s localhost:1 | cat")} ${words}`,
+    // As curl does on an HTTP error.
+    files: { "node_modules/.bin/curl": '#!/bin/sh\n[ "$1" != --fail ] || exit 22' },
+  });
+  const { gate_results } = await runGates(workspace, "task-1", options);
+  expect(gate_results.goal_assertions.result).toBe(result);
+});

@@ -66,8 +66,8 @@ const goalAssertions = section({
   ...commonKeys("fail", 120),
   timeout: seconds(120, "How long one assertion may take."),
   allowed_commands: words
-    .default(["grep", "curl", "pytest", "tsc", "cat", "jq", "test", "vitest", "jest"])
-    .describe("The programs that an assertion may run."),
+    .default(["grep", "curl", "cat", "head", "tail", "wc", "jq", "test"])
+    .describe("What an assertion may run besides known checks, their scripts and read-only git."),
 });
 
 /** The `gates` section, in the order in which results are shown. */

@@ -1,4 +1,5 @@
 import { relative } from "node:path";
+import { anyOf } from "@anu/documents/patterns";
 import { isSecretFile } from "@anu/pretooluse-rules";
 import { fileEffects, isKnown, type Run, resolvePath, showUnknown } from "@anu/shell-analysis";
 import { onlyReads, toolOf } from "./programs.ts";
@@ -10,12 +11,20 @@ export interface Place {
 }
 
 /** Variables that make an allowed program load or start some other code. */
-const HIJACKING_VARIABLE =
-  /^(?:PATH|HOME|IFS|ENV|BASH\w*|LD_\w+|DYLD_\w+|NODE_OPTIONS|PYTHON(?:HOME|STARTUP)|PYTEST_(?:ADDOPTS|PLUGINS)|CURL_HOME|SSLKEYLOGFILE|npm_config_\w+)=/i;
+const HIJACKING_VARIABLE = anyOf(
+  /^(?:PATH|HOME|IFS|ENV|BASH\w*|LD_\w+|DYLD_\w+|CURL_HOME|SSLKEYLOGFILE)=/,
+  /^(?:NODE_OPTIONS|npm_config_\w+|PYTHON(?:HOME|STARTUP)|PYTEST_(?:ADDOPTS|PLUGINS))=/,
+  /^(?:GIT_\w+|PAGER|MAKE\w*|GOFLAGS|RUSTC\w*|CARGO_\w+_RUNNER|\w+_TOOL_OPTIONS)=/,
+  // These make a test run rewrite its snapshots.
+  /^\w*UPDATE\w*=/,
+);
 
 /** The test runners' and the compiler's flags that write, passed directly or through a script. */
-const RUNNER_WRITES =
-  /^(?:-u|--(?:update\w*|snapshot-update|fix|write|init|out(?:Dir|File)|output-?file[\w.]*|declarationDir|generateTrace|junit-?xml|html|basetemp|log-file|report-log|debug))(?:=|$)/i;
+const RUNNER_WRITES = anyOf(
+  /^(?:-u|--(?:update\w*|snapshot-update|fix|write|init|debug))(?:=|$)/,
+  /^--(?:out(?:Dir|File)|output-?file[\w.]*|declarationDir|generateTrace)(?:=|$)/,
+  /^--(?:junit-?xml|html|basetemp|log-file|report-log)(?:=|$)/,
+);
 const CURL_WRITES = "remote-name-all trace trace-ascii stderr libcurl etag-save hsts alt-svc".split(
   " ",
 );
@@ -51,7 +60,9 @@ function filesRead(run: Run): string[] {
   const hasPattern =
     /^(?:grep|jq)$/.test(tool) && [...lists, ...run.values("e", "regexp")].length === 0;
   const named = [...run.operands.slice(hasPattern ? 1 : 0), ...lists];
-  return [...fed, ...named.map((path) => resolvePath(run.cwd, path))];
+  // git also names a file as `HEAD:path`.
+  const paths = tool === "git" ? named.map((path) => path.slice(path.indexOf(":") + 1)) : named;
+  return [...fed, ...paths.map((path) => resolvePath(run.cwd, path))];
 }
 
 /** Why what a run does keeps it from being an assertion, if anything does. */
@@ -62,6 +73,7 @@ export function effectFault(run: Run, { projectRoot, home }: Place): string | un
   const variable = run.assigned.find((word) => HIJACKING_VARIABLE.test(word))?.split("=")[0];
   if (variable) return `it sets ${variable}, which changes what is run`;
   if (run.job !== undefined) return "it runs in the background, where its result is lost";
+  if (tool === "tail" && run.flag("f", "F", "follow")) return "it follows a file, and never exits";
 
   const changed = fileEffects(run).find(({ kind }) => kind !== "reveal");
   if (changed) return `it writes ${shown(changed.path)}`;

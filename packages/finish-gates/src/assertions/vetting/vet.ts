@@ -1,13 +1,12 @@
 import { homedir } from "node:os";
-import { join, resolve } from "node:path";
-import { readJson } from "@anu/files";
+import { relative, resolve } from "node:path";
+import { isCheckCommand, scriptsIn } from "@anu/ci-preflight";
 import { analyseCommand, type Run } from "@anu/shell-analysis";
 import { maskSecrets } from "@anu/workspace/hook";
-import * as z from "zod";
 import { effectFault } from "./effects.ts";
-import { onlyReads, programFault, scriptOf } from "./programs.ts";
+import { onlyPrepares, onlyReads, ownScriptOf, programFault } from "./programs.ts";
 
-/** What an assertion may run, and where. An entry may name a subcommand, as `go test` does. */
+/** Where an assertion runs, and what it may run besides the known checks. An entry may name a subcommand, as `go test` does. */
 export interface AssertionPolicy {
   projectRoot: string;
   allowedCommands: readonly string[];
@@ -15,9 +14,8 @@ export interface AssertionPolicy {
 
 /** Whether a command may be run as an assertion. `onlyReads` is false for tests and builds. */
 export type Vetting =
-  { kind: "allowed"; warnings: string[]; onlyReads: boolean } | { kind: "refused"; reason: string };
-
-const manifest = z.object({ scripts: z.record(z.string(), z.unknown()).default({}) });
+  | { kind: "allowed"; warnings: string[]; onlyReads: boolean; leavesProject: boolean }
+  | { kind: "refused"; reason: string };
 
 /** The variables that a command names, less those that hold secrets, which so stay unknown. */
 function harmlessVariables(command: string): Record<string, string> {
@@ -28,15 +26,16 @@ function harmlessVariables(command: string): Record<string, string> {
   return Object.fromEntries(entries);
 }
 
+/** Without `-f`, curl exits 0 whatever the status. */
+export const IGNORES_HTTP_ERRORS = "curl without -f passes on an HTTP error; add -f";
+
 function warningsOn(run: Run): string[] {
-  if (run.program === "curl" && !run.flag("f", "fail", "fail-with-body")) {
-    return ["curl without -f passes on an HTTP error; add -f"];
-  }
-  const script = scriptOf(run);
-  const isHere = !run.flag("prefix", "C", "dir", "cwd", "w", "workspace", "filter", "F");
-  if (script === undefined || run.wraps || !isHere) return [];
-  const scripts = readJson(join(run.cwd, "package.json"), manifest)?.scripts ?? {};
-  return script in scripts ? [] : [`package.json has no "${script}" script yet`];
+  if (run.program === "curl" && !run.flag("f", "fail", "fail-with-body"))
+    return [IGNORES_HTTP_ERRORS];
+  const script = ownScriptOf(run);
+  if (script === undefined || script in scriptsIn(run.cwd)) return [];
+  const isTool = run.program !== "npm" && isCheckCommand(run.args.slice(run.args.indexOf(script)));
+  return isTool ? [] : [`package.json has no "${script}" script yet`];
 }
 
 /** Decides whether a command may be an assertion, by every program that it would run. */
@@ -50,14 +49,13 @@ export function vetAssertion(command: string, policy: AssertionPolicy): Vetting 
     ...analysis.problems.map((problem) => `it cannot be read: ${problem}`),
     ...runs.flatMap((run) => programFault(run, policy.allowedCommands) ?? []),
     ...runs.flatMap((run) => effectFault(run, place) ?? []),
-    ...(runs.every(({ program }) => program === "" || program === "cd")
-      ? ["it checks nothing"]
-      : []),
+    ...(runs.every(onlyPrepares) ? ["it checks nothing"] : []),
   ];
   if (reason !== undefined) return { kind: "refused", reason };
   return {
     kind: "allowed",
     warnings: [...new Set(runs.flatMap(warningsOn))],
     onlyReads: runs.every(onlyReads),
+    leavesProject: runs.some(({ cwd }) => relative(place.projectRoot, cwd).startsWith("..")),
   };
 }

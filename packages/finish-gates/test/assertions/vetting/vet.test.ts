@@ -4,7 +4,15 @@ import { expect, test, vi } from "vitest";
 import { vetAssertion } from "../../../src/assertions/vetting/vet.ts";
 
 const projectRoot = makeFolder({
-  "package.json": JSON.stringify({ scripts: { test: "vitest", "lint:css": "x", deploy: "x" } }),
+  "package.json": JSON.stringify({
+    scripts: {
+      test: "vitest",
+      "lint:css": "x",
+      deploy: "x",
+      check: "npm run tidy",
+      tidy: "eslint --fix .",
+    },
+  }),
   "check.sh": "#!/bin/sh\necho checking\n",
 });
 const defaults = defaultConfig().gates.goal_assertions.allowed_commands;
@@ -31,6 +39,17 @@ test.each([
   "npm test",
   "npm run -s lint:css",
   "pnpm --filter web build",
+  "pnpm vitest run",
+  "bunx tsc --noEmit && bun test",
+  "node --test",
+  "npx prettier --check . && npx eslint src",
+  "source .venv/bin/activate && python manage.py test && ruff format --check",
+  "go test ./... && go vet ./...",
+  "cargo +nightly fmt --check && cargo test 2>&1 | tail -5",
+  "./mvnw -q clean test -Dtest=CartTest",
+  "./gradlew :app:testDebugUnitTest --tests CartTest",
+  "make lint test",
+  "git diff --exit-code HEAD -- src",
 ])("allows %s", (command) => {
   expect(vet(command)).toMatchObject({ kind: "allowed", warnings: [] });
 });
@@ -52,6 +71,20 @@ test.each([
   ["python -c 'print(1)'", "python is not in"],
   ["python -m pip install x", "pip is not in"],
   ["npm run deploy", "npm deploy is not in"],
+  ["npm run check", "runs `eslint --fix .`"],
+  ["npx eslint --fix .", "fixes, watches or writes"],
+  ["npx vitest watch", "fixes, watches or writes"],
+  ["cargo clippy --fix", "fixes, watches or writes"],
+  ["cargo fmt", "cargo is not in"],
+  ["ruff format", "ruff is not in"],
+  ["uvx ruff check", "uvx is not in"],
+  ["./mvnw test deploy", "mvnw"],
+  ["make test install", "make"],
+  ["git stash", "git is not in"],
+  ["git -c core.pager=x log", "git is not in"],
+  ["git diff --output=a", "git is not in"],
+  ["git show HEAD:.env", "secret file"],
+  ["tail -f a.log", "never exits"],
   ["npm run lint:fix", "lint:fix is not in"],
   ["npm install", "npm install is not in"],
   ["PATH=. grep x f", "it sets PATH"],
@@ -84,6 +117,13 @@ test("a variable may be used unless it holds a secret", () => {
   vi.stubEnv("APP_TOKEN", "dummy");
   expect(vet("curl -f localhost:$APP_PORT").kind).toBe("allowed");
   expect(vet("curl -f localhost:8000/?t=$APP_TOKEN").kind).toBe("refused");
+});
+
+test("a list from before the runners declared their tools still allows them all", () => {
+  const allowedCommands = ["grep", "curl", "pytest", "tsc", "cat", "jq", "test", "vitest", "jest"];
+  const commands = ["pytest", "cargo test", "grep a b", "vitest --watch"];
+  const kinds = commands.map((each) => vetAssertion(each, { projectRoot, allowedCommands }).kind);
+  expect(kinds).toEqual(["allowed", "allowed", "allowed", "refused"]);
 });
 
 test("the list may name a subcommand or a script of the project's", () => {

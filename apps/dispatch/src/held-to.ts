@@ -1,0 +1,25 @@
+import type { EnrichedTask } from "@anu/dispatcher";
+import { maskSecrets } from "@anu/workspace";
+
+const MOST_NAMED = 10;
+
+function line(label: string, names: readonly string[]): string[] {
+  if (names.length === 0) return [];
+  const more = names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : "";
+  return [`  ${label}: ${names.slice(0, MOST_NAMED).join(", ")}${more}`];
+}
+
+/** What a task will be held to when it finishes. */
+export function describeHeldTo(task: EnrichedTask["task"]): string {
+  const tests = task.named_tests.map(({ file, name }) => [file, name].filter(Boolean).join("::"));
+  const lines = [
+    ...task.goal_assertions.map((command) => `  must exit 0: ${command}`),
+    ...line("must pass", tests),
+    ...line("may change only", task.scope.paths ?? []),
+    ...line("may not change", task.scope.forbidden_paths),
+    ...line("tests that may change", task.tests_may_change),
+  ];
+  const opening = `${task.id} will be held to the project's checks`;
+  if (lines.length === 0) return `${opening}. It gives no command of its own.`;
+  return maskSecrets([`${opening}, and:`, ...lines].join("\n"));
+}

@@ -1,0 +1,99 @@
+import type { Span } from "../../markdown/inline.ts";
+import { sentencesOf } from "../../markdown/outline.ts";
+import { anyOf } from "../../patterns.ts";
+import { looksLikeCommand, type Mention, PROMPT } from "./mention.ts";
+
+const JOINS_COMMANDS = /^(?:[\s,와과및+/]|and|then)+$/;
+/** Joined commands each keep a copy of their words, so a run of them needs an end. */
+const MOST_JOINED = 50;
+/** How much of the text on each side of a command is about it. */
+const REACH = 300;
+
+/** The words after the last clause break, which belong to the command that follows. */
+function lastClause(words: string): string {
+  return /(?<=[,;\n]|\. |\band\b)[^,;.\n]*$/.exec(words.slice(-REACH))?.[0] ?? "";
+}
+
+/**
+ * The commands in backticks. Each gets the words up to the next one, and those before it, with `§`
+ * in its own place. In "`a` and `b` print nothing", both get the same.
+ */
+export function commandsInBackticks(spans: readonly Span[]): Mention[] {
+  const found: Mention[] = [];
+  let words = "";
+  let hasNewClause = false;
+  let joined: Mention[] = [];
+  for (const { kind, text, struck } of spans) {
+    if (struck) continue;
+    const command = text.replace(PROMPT, "").trim();
+    const previous = found.at(-1);
+    // A lone word after a command is what it prints or looks for, unless a new clause has begun.
+    const isOperand = previous && !command.includes(" ") && !hasNewClause;
+    // Before any command, a lone path is a file that the sentence is about.
+    const isPath = /^[^\s]*[./][^\s]*$/.test(command) && !/bin\/|^\.\//.test(command);
+    if (kind !== "code" || !looksLikeCommand(command) || isOperand || isPath) {
+      words += text;
+      hasNewClause ||= /[,;.\n]|\band\b/.test(text);
+      continue;
+    }
+    const clause = previous ? lastClause(words) : words;
+    for (const each of joined) each.prose += words.slice(0, words.length - clause.length);
+    const isJoined = previous && joined.length < MOST_JOINED && JOINS_COMMANDS.test(words);
+    const mention = { command, prose: isJoined ? previous.prose : `${clause.slice(-REACH)}§` };
+    found.push(mention);
+    if (isJoined) joined.push(mention);
+    else joined = [mention];
+    words = "";
+    hasNewClause = false;
+  }
+  for (const each of joined) each.prose += words.slice(0, REACH);
+  return found;
+}
+
+const CLAUSE_BREAK = /[,;:](?: |$)|[()→—–]| (?:and|then|plus|with|via|or|&&?|\+|-) /;
+/** What may stand before a command in its clause: numbering, and the verbs that ask for it. */
+const OPENING_WORD = anyOf(
+  /^(?:#?\d+\.?|T\d+|\[\w+\]|(?:re-?)?run(?:ning)?|verify|ensure|confirm|check)$/,
+  /^(?:that|sure|the|a|all|full|and|then)$/,
+);
+/** The first word after a command, which says what is expected of it. */
+const CLOSING_WORD = anyOf(
+  /^(?:pass(?:es|ed)?|succeeds?|exits?|runs?|completes?|reports?|returns?|fails?)\.?$/,
+  /^(?:is|are|must|should|still|stays?|remains?|clean|green|to|before|suite)\.?$|^[^ -~]/,
+);
+const MOST_WORDS = 12;
+
+function bareCommandIn(clause: string): string | undefined {
+  // A Korean particle follows a command with no space.
+  const words = clause
+    .replace(/(?<=\w)(?=[가-힣])/, " ")
+    .trim()
+    .split(/\s+/, 40);
+  const start = words.findIndex(
+    (word, at) => !OPENING_WORD.test(word) && !(/^make$/i.test(word) && words[at + 1] === "sure"),
+  );
+  const rest = words.slice(start);
+  // `run` is a subcommand too, as in `npm run check`.
+  const end = rest.findIndex((word, at) => at > 0 && word !== "run" && CLOSING_WORD.test(word));
+  const own = end < 0 ? rest : rest.slice(0, end);
+  const command = own.join(" ").replace(/(?<=\w)\.$/, "");
+  // "make tests pass" is English.
+  const isEnglish = own[0] === "make" && /^(?:pass|green|run)\b/.test(rest[end] ?? "");
+  const isShort = start >= 0 && own.length <= MOST_WORDS;
+  return isShort && !isEnglish && /^(?:\.\/)?[a-z][\w ./:=@*-]*$/.test(command)
+    ? command
+    : undefined;
+}
+
+/** The clauses that may be commands typed without backticks, as in "npm test passes". */
+export function bareCommands(text: string): Mention[] {
+  return sentencesOf(text).flatMap((sentence) => {
+    if (sentence.length > REACH * 2) return [];
+    const commands = sentence.split(CLAUSE_BREAK).flatMap((clause) => bareCommandIn(clause) ?? []);
+    return commands.map((command) => ({
+      command,
+      prose: sentence.replace(command, "§"),
+      isBare: true,
+    }));
+  });
+}
