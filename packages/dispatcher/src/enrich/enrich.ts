@@ -1,8 +1,8 @@
 import { addEntries, parseTask, type Task } from "@anu/documents";
 import type { Config } from "@anu/gate-config";
 import type { Project } from "@anu/git-changes";
-import { findAffectedFiles } from "./affected-files.ts";
 import type { Additions } from "./additions.ts";
+import { findAffectedFiles } from "./affected-files.ts";
 
 /** A task as its author wrote it. `file` names it in an error. */
 export interface TaskSource {
