@@ -58,6 +58,8 @@ export interface CheckInfo {
   directory: string;
   /** Files that its config or script names, such as setup files, from the project root. */
   support?: string[];
+  /** Whether a script or task of the project runs it, and fails when it does. */
+  isHeeded?: boolean;
 }
 
 /** All that one check found. Messages hold no path of the tree, so that two trees compare. */

@@ -40,12 +40,16 @@ function checksOf(folders: Folder[], modules: Folder[], folder: Folder): Check[]
   const tests = commands.map(
     (command): Check => ({
       name: "go test",
+      isHeeded: command.isHeeded,
       kind: "test",
       directory,
       plan: (turn) => planGoTest(folder, command, turn),
     }),
   );
-  return [...tests, { name: "go vet", kind: "lint", directory, plan: () => planVet(vet) }];
+  return [
+    ...tests,
+    { name: "go vet", kind: "lint", directory, isHeeded: vet.isHeeded, plan: () => planVet(vet) },
+  ];
 }
 
 const COMMANDS: (CommandForm | string)[] = [
@@ -62,6 +66,7 @@ export const go: Runner = {
   files: {
     markers: ["go.mod"],
     tests: ["*_test.go"],
+    helpers: ["**/{testutil,testutils,testhelper,testhelpers}/**/*.go"],
     lockfiles: ["go.{mod,sum}", "go.work{,.sum}"],
   },
   find(folders) {

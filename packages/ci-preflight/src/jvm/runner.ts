@@ -88,8 +88,7 @@ const gradle: BuildTool = {
       .filter((name) => !name.includes("."))
       .map((name) => join(results, name));
   },
-  endedEarly:
-    /anu: ended early|finished with non-zero exit value/,
+  endedEarly: /anu: ended early|finished with non-zero exit value/,
   cannotRun: /(Could not resolve all|UnknownHostException|JAVA_HOME is |No matching toolchains).*/,
 };
 

@@ -67,7 +67,7 @@ async function workflowCommands({ path }: Folder): Promise<string[]> {
         const directory = [step, defaults].flatMap(
           (each) => valueAt(each, "working-directory") ?? [],
         );
-        const script = `cd "${directory[0] ?? "."}"\n${stringsOf(valueAt(step, "run"))}`;
+        const script = `set -e\ncd "${directory[0] ?? "."}"\n${stringsOf(valueAt(step, "run"))}`;
         commands.push(script.replace(/\$\{\{.*?\}\}/g, () => UNKNOWN_WORD));
       }
     }

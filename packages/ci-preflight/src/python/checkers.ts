@@ -1,5 +1,6 @@
-import { cpSync, existsSync, utimesSync } from "node:fs";
+import { cpSync, existsSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { shellWord } from "@anu/processes";
 import { type Folder, isBelow, textOf } from "../detection/folders.ts";
 import type { CheckKind, Failure } from "../result.ts";
 import type { Check, Plan, Turn } from "../runner.ts";
@@ -69,15 +70,23 @@ const mypy: Checker = {
   read: readMypy,
 };
 
+/** pyright asks Python for its import path with `-I`, which would lead it to the installed tree. */
+function unisolated(python: string, scratch: string): string {
+  const script = join(scratch, "python");
+  const lines = ["#!/bin/sh", '[ "$1" = -I ] && shift', `exec ${shellWord(python)} "$@"`];
+  writeFileSync(script, `${lines.join("\n")}\n`, { mode: 0o755 });
+  return script;
+}
+
 const pyright: Checker = {
   name: "pyright",
   kind: "types",
   tool: "pyright",
   isConfigured: ({ names }) => names.includes("pyrightconfig.json"),
   unwanted: /^(-w|--(watch|outputjson|stats|verbose))$/,
-  argumentsFor(own, { environment, program }) {
+  argumentsFor(own, { program }, _, turn) {
     const choosesPython = own.some((arg) => /^(-v$|--(venv-?path|pythonpath))/.test(arg));
-    const python = environment && !choosesPython ? ["--pythonpath", program] : [];
+    const python = choosesPython ? [] : ["--pythonpath", unisolated(program, turn.scratch)];
     return ["--outputjson", ...python, ...own];
   },
   read: readPyright,
@@ -164,6 +173,7 @@ export async function findCheckers(folders: Folder[]): Promise<Check[]> {
           name,
           kind,
           directory,
+          isHeeded: command.isHeeded,
           plan: (turn) => plan(checker, folders, folder, command, turn),
         });
       }

@@ -24,13 +24,15 @@ function suiteChecks(folders: Folder[], suite: Suite): Check[] {
       (command): Check => ({
         ...common,
         name: "pytest",
+        isHeeded: command.isHeeded,
         plan: (turn) => planPytest(folders, suite, command, turn),
       }),
     ),
     ...unittest.map(
-      ({ args, env }): Check => ({
+      ({ args, env, isHeeded }): Check => ({
         ...common,
         name: "unittest",
+        isHeeded,
         plan: (turn) => planUnittest(folders, folder, { args: ["unittest", ...args], env }, turn),
       }),
     ),
@@ -38,12 +40,17 @@ function suiteChecks(folders: Folder[], suite: Suite): Check[] {
 }
 
 function djangoChecks(folders: Folder[], folder: Folder): Check[] {
-  const [{ args = [], env = {} } = {}] = testCommands(folders, folder, "manage.py test");
+  const [{ args = [], env = {}, isHeeded = false } = {}] = testCommands(
+    folders,
+    folder,
+    "manage.py test",
+  );
   if (!folder.files.some((file) => UNITTEST_FILE.test(file))) return [];
   const command = { args: ["manage.py", "test", "--noinput", ...args], env };
   return [
     {
       name: "django",
+      isHeeded,
       kind: "test",
       directory: folder.directory,
       plan: (turn) => planUnittest(folders, folder, command, turn),

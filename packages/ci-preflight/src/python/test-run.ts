@@ -1,27 +1,18 @@
-import { existsSync, writeFileSync } from "node:fs";
-import { join, posix } from "node:path";
-import { type Folder, foldersAbove, isBelow, textOf } from "../detection/folders.ts";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { type Folder, isBelow, textOf } from "../detection/folders.ts";
 import { WHOLE_FILE } from "../result.ts";
 import type { Report, TestChoice, Turn } from "../runner.ts";
 import type { Python } from "./environment.ts";
 import { REPORT_MODULE } from "./reporters.ts";
 
-/** Whether a file lies in a Python package, whose code may read it as a template or as data. */
-function isPackageData(path: string, root: string): boolean {
-  if (/\.(pyi?|md|rst)$/.test(path)) return false;
-  return foldersAbove(path).some((each) => existsSync(join(root, each, "__init__.py")));
-}
-
 /** The tests of a folder that a turn asks for, or `undefined` for all. */
 export async function chooseTests(
   { directory }: Folder,
-  { root, only, selection }: Turn,
+  { only, selection }: Turn,
 ): Promise<TestChoice | undefined> {
-  if (selection?.changed.some((path) => isPackageData(path, root))) return undefined;
   const files = only?.files ?? (await selection?.reach())?.filter((file) => file.endsWith(".py"));
   if (!files) return undefined;
-  // Tests use what a conftest.py imports without importing it themselves.
-  if (!only && files.some((file) => posix.basename(file) === "conftest.py")) return undefined;
   const names = only?.names?.includes(WHOLE_FILE) ? undefined : only?.names;
   return { files: files.filter((file) => isBelow(file, directory)), names };
 }

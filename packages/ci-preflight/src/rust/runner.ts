@@ -66,6 +66,7 @@ function checksOf(folders: Folder[], folder: Folder): Check[] {
   }
   return commands.map((command) => ({
     name: "cargo test",
+    isHeeded: command.isHeeded,
     kind: "test",
     directory: folder.directory,
     plan: (turn) => planCargoTest(folder, command, turn),
@@ -88,7 +89,8 @@ export const rust: Runner = {
   files: {
     markers: ["Cargo.toml"],
     tests: ["**/tests/*.rs", "**/src/**/{test,tests}.rs"],
-    support: { test: ["**/.cargo/config{,.toml}", "**/snapshots/*.snap"] },
+    helpers: ["**/snapshots/*.snap"],
+    support: { test: ["**/.cargo/config{,.toml}"] },
     lockfiles: ["Cargo.lock"],
     manifests: [manifest],
   },

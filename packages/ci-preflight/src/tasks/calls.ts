@@ -1,10 +1,13 @@
 import { homedir } from "node:os";
 import { analyseCommand, baseName, isKnown, type Run } from "@anu/shell-analysis";
+import { heededParts } from "../heeded.ts";
 
 /** What a project gives a tool. */
 export interface Command {
   args: string[];
   env: Record<string, string>;
+  /** Whether the project's script or task fails when the tool does. */
+  isHeeded?: boolean;
 }
 
 /** One use of a tool in a project's own commands. */
@@ -51,9 +54,15 @@ function callOf(run: Run): Call {
 
 /** The tools that shell text runs, less those whose output only goes into another command. */
 export function callsIn(script: string, cwd: string, env: Record<string, string> = {}): Call[] {
-  const { runs } = analyseCommand(script, { cwd, home: homedir(), env });
+  const runsIn = (text: string): Run[] => analyseCommand(text, { cwd, home: homedir(), env }).runs;
+  const runs = runsIn(script);
+  const heeded = new Set(
+    heededParts(script)
+      .flatMap(runsIn)
+      .map((run) => callOf(run).tool),
+  );
   const own = runs.filter((run) => run.program !== "" && !run.wraps && !run.capturedBy);
-  return own.map(callOf);
+  return own.map(callOf).map((call) => ({ ...call, isHeeded: heeded.has(call.tool) }));
 }
 
 /** The different ways in which some calls start a tool in a folder, where all their words are known. */

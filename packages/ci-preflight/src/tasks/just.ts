@@ -1,5 +1,5 @@
 import { type Block, splitBlocks, withOldBlocks } from "../settings/blocks.ts";
-import { isCheckName, type Task, type TaskTool, UNKNOWN_WORD } from "./task-file.ts";
+import { isCheckName, shellTextOf, type Task, type TaskTool, UNKNOWN_WORD } from "./task-file.ts";
 
 const ASSIGNMENT = /^(export +|alias +)?([\w-]+)\s*:=\s*(.*)/;
 const RECIPE = /^@?([\w-]+)((?:[^:"'\n]|"[^"]*"|'[^']*')*):(?!=)([^#\n]*)/;
@@ -43,7 +43,7 @@ function readTasks(text: string): Map<string, Task> {
     const fill = (_: string, key: string): string =>
       defaults.get(key.trim()) ?? variables.get(key.trim()) ?? UNKNOWN_WORD;
     const body = rest.filter((line) => /^\s+\S/.test(line));
-    const lines = body.map((line) => line.replace(/^[@\s-]+/, "").replace(/\{\{(.*?)\}\}/g, fill));
+    const lines = body.map((line) => shellTextOf(line).replace(/\{\{(.*?)\}\}/g, fill));
     const isOneScript = lines[0]?.startsWith("#!");
     const scripts = isOneScript ? [lines.join("\n")] : lines;
     tasks.set(name, { needs: needs.match(/[\w-]+/g) ?? [], scripts, env });

@@ -1,5 +1,5 @@
 import { type Block, splitBlocks, withOldBlocks } from "../settings/blocks.ts";
-import { isCheckName, type Task, type TaskTool, UNKNOWN_WORD } from "./task-file.ts";
+import { isCheckName, shellTextOf, type Task, type TaskTool, UNKNOWN_WORD } from "./task-file.ts";
 
 const ASSIGNMENT = /^(export +|override +)?([\w.-]+)\s*([:?+!]*)=\s*(.*)/;
 const RULE = /^([^\s:#=][^:#=]*)::?(?!=)([^;#]*)(?:;(.*))?/;
@@ -85,11 +85,12 @@ function readTasks(text: string): Map<string, Task> {
   const known = new Map<string, string>();
   const expanded = (value: string): string => expand(value, makefile, known).trim();
   const env = Object.fromEntries(makefile.exported.map((name) => [name, expanded(`$(${name})`)]));
+  const ignoresAll = makefile.rules.has(".IGNORE") ? "-" : "";
   const tasks = new Map<string, Task>();
   for (const [name, { needs, lines }] of makefile.rules) {
     tasks.set(name, {
       needs: expanded(needs).split(/[\s|]+/),
-      scripts: lines.map((line) => expanded(line).replace(/^[@+\s-]+/, "")),
+      scripts: lines.map((line) => shellTextOf(ignoresAll + expanded(line))),
       env,
     });
   }

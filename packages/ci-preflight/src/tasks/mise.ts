@@ -35,7 +35,7 @@ function readTasks(text: string): Map<string, Task> {
     const scripts = stringsOf(valueAt(task, "run") ?? valueAt(task, "file") ?? task);
     tasks.set(name, {
       needs: needs.flatMap(namesLike),
-      scripts: scripts.map((script) => fillTemplates(`${start}\n${script}`)),
+      scripts: scripts.map((script) => fillTemplates(`set -e\n${start}\n${script}`)),
       env: { ...variablesIn(config), ...variablesIn(task) },
     });
   }

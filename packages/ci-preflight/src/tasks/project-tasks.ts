@@ -34,7 +34,8 @@ function callsOfTask(tool: TaskTool, path: string, name: string, seen = new Set<
     const inner = resolve(call.cwd, directory);
     const innerTasks = tasksIn(tool, inner);
     if (words.length === 0 || !words.every((word) => innerTasks.has(word))) return [call];
-    return words.flatMap((word) => callsOfTask(tool, inner, word, seen));
+    const calls = words.flatMap((word) => callsOfTask(tool, inner, word, seen));
+    return calls.map((each) => ({ ...each, isHeeded: each.isHeeded && call.isHeeded }));
   }
 
   function visit(each: string): Call[] {

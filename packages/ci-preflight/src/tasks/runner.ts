@@ -140,6 +140,7 @@ export const tasks: Runner = {
       checks.push({
         name: `${task.tool.name} test`,
         kind: "test",
+        isHeeded: others.some((call) => call.isHeeded),
         directory,
         plan: (turn) => plan(folders, folder, task, covered, turn),
       });

@@ -1,3 +1,4 @@
+import { isForbidden } from "../javascript/scripts/programs.ts";
 import type { Call } from "./calls.ts";
 
 /** Tools that only prepare or print, and so check nothing. */
@@ -17,20 +18,19 @@ const FIXES_OR_WATCHES = new Set([
     "watchexec",
     "watchmedo",
     "entr",
-    "nodemon",
+
     "ptw",
     "pytest-watch",
     "pytest-watcher",
   ],
   ...["inotifywait", "fswatch", "air", "reflex", "bacon", "cargo watch", "cargo fix", "go fix"],
 ]);
-const UNSAFE_FLAG = /^--(fix|write|watch(All)?|update(Snapshot)?|snapshot-update|looponfail)(=|$)/;
+const PYTEST_FLAGS = ["--snapshot-update", "--looponfail"];
 /** Flags that mean "write" only to these tools. */
 const WRITE_FLAGS: Record<string, string> = {
   gofmt: "-w",
   gofumpt: "-w",
   goimports: "-w",
-  prettier: "-w",
   "clang-format": "-i",
 };
 const PUBLISHES = /^(publish|deploy|release|upload|push)$/;
@@ -46,7 +46,7 @@ export function isUnsafe(call: Call): boolean {
   if (onlyPrepares(call)) return false;
   if (FIXES_OR_WATCHES.has(tool)) return true;
   if (FORMATTERS.has(tool)) return !args.some((arg) => ONLY_CHECKS.test(arg));
-  if (args.some((arg) => UNSAFE_FLAG.test(arg) || arg === WRITE_FLAGS[tool])) return true;
-  const [, verb = ""] = [...tool.split(" "), ...args];
-  return PUBLISHES.test(verb);
+  if (args.some((arg) => PYTEST_FLAGS.includes(arg) || arg === WRITE_FLAGS[tool])) return true;
+  const words = [...tool.split(" "), ...args];
+  return isForbidden(words) || PUBLISHES.test(words[1] ?? "");
 }

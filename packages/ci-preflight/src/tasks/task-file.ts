@@ -25,6 +25,12 @@ export interface TaskTool {
 /** Shell text whose value the analyser knows that it does not know. */
 export const UNKNOWN_WORD = "${ANU_UNKNOWN}";
 
+/** A recipe's line as shell text. Both make and just ignore the failure of one that starts with `-`. */
+export function shellTextOf(line: string): string {
+  const [marks = ""] = /^[@+\s-]*/.exec(line) ?? [];
+  return line.slice(marks.length) + (marks.includes("-") ? "\ntrue" : "");
+}
+
 /** Whether a task or a variable is named like a check. */
 export function isCheckName(name: string): boolean {
   return /test|check|lint|typ(e|ing)|mypy|pyright|ruff|vet/i.test(name);
