@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { withLock } from "@anu/files";
 import type { ChannelConfig } from "@anu/gate-config";
-import { prepareMemory, type Workspace } from "@anu/workspace";
+import { maskSecrets, prepareMemory, type Workspace } from "@anu/workspace";
 import type { Attempt, Batch } from "./channel.ts";
 import { type NamedChannel, openChannel } from "./channels/list.ts";
 import { type Outbox, outboxFile, type QueuedMessage, readOutbox, updateOutbox } from "./outbox.ts";
 import { type Message, queueMessages, seal } from "./queue.ts";
-import { readSecret, secretMasker } from "./secrets.ts";
+import { learnChannelSecrets, readSecret } from "./secrets.ts";
 
 /** How one channel fared. With an `error`, what it is owed stays in its outbox. */
 export interface Delivery {
@@ -90,13 +90,13 @@ function onEachChannel(
   configs: ChannelConfig[],
   work: (channel: NamedChannel) => Promise<string | undefined>,
 ): Promise<Delivery[]> {
-  const mask = secretMasker(workspace, configs);
+  learnChannelSecrets(workspace, configs);
   return Promise.all(
     configs.map(openChannel).map(async (channel) => {
       const problem = await work(channel).catch((error: Error) => error.message);
       const error =
         problem &&
-        mask(problem)
+        maskSecrets(problem)
           .replace(/[\p{Cc}\s]+/gu, " ")
           .trim()
           .slice(0, 300);

@@ -1,4 +1,4 @@
 export { type Delivery, deliverWaiting, sendMessage, tryChannels } from "./deliver.ts";
 export { readOutbox } from "./outbox.ts";
 export { type Message, queueMessages } from "./queue.ts";
-export { secretMasker } from "./secrets.ts";
+export { learnChannelSecrets } from "./secrets.ts";

@@ -1,13 +1,7 @@
 import { homedir } from "node:os";
 import { readText } from "@anu/files";
 import type { ChannelConfig, SecretSource } from "@anu/gate-config";
-import {
-  configuredPath,
-  learnSecrets,
-  loadSecrets,
-  maskSecrets,
-  type Workspace,
-} from "@anu/workspace";
+import { configuredPath, learnSecrets, loadSecrets, type Workspace } from "@anu/workspace";
 
 /** A secret's value. One that is missing or empty is an error. */
 export function readSecret(workspace: Workspace, source: SecretSource): string {
@@ -28,13 +22,4 @@ export function readSecret(workspace: Workspace, source: SecretSource): string {
 export function learnChannelSecrets(workspace: Workspace, configs: ChannelConfig[]): void {
   loadSecrets(workspace);
   learnSecrets(workspace, { notify: configs });
-}
-
-/** Gives `maskSecrets`, once it knows the workspace's keys and these channels' secrets. */
-export function secretMasker(
-  workspace: Workspace,
-  configs: ChannelConfig[],
-): (text: string) => string {
-  learnChannelSecrets(workspace, configs);
-  return (text) => maskSecrets(text);
 }

@@ -1,5 +1,5 @@
 import type { Config } from "@anu/gate-config";
-import { type Delivery, secretMasker, sendMessage } from "@anu/notify";
+import { type Delivery, learnChannelSecrets, sendMessage } from "@anu/notify";
 import { checkTaskId, writeAcknowledgement, writeEscalation } from "@anu/tasks";
 import type { Workspace } from "@anu/workspace";
 
@@ -10,8 +10,8 @@ export function acknowledgeTask(
   taskId: string,
   reason?: string,
 ): void {
-  const masked = reason && secretMasker(workspace, config.notify)(reason);
-  writeAcknowledgement(workspace, taskId, masked);
+  learnChannelSecrets(workspace, config.notify);
+  writeAcknowledgement(workspace, taskId, reason);
 }
 
 /** Hands a task back to the operator, and tells every channel why. */
@@ -22,15 +22,15 @@ export async function escalateTask(
   reason: string,
 ): Promise<Delivery[]> {
   checkTaskId(taskId);
-  const masked = secretMasker(workspace, config.notify)(reason.trim());
-  if (!masked) throw new Error("the reason is empty; say what the operator must decide or mend");
+  const body = reason.trim();
+  if (!body) throw new Error("the reason is empty; say what the operator must decide or mend");
   // The marker silences the watchdog, so it comes only once the message is safe in the outboxes.
   const deliveries = await sendMessage(workspace, config.notify, {
     kind: "escalation",
     task_id: taskId,
     title: `Escalation: ${taskId} needs you`,
-    body: masked,
+    body,
   });
-  writeEscalation(workspace, taskId, masked);
+  writeEscalation(workspace, taskId, body);
   return deliveries;
 }

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Config } from "@anu/gate-config";
-import { secretMasker } from "@anu/notify";
+import { learnChannelSecrets } from "@anu/notify";
 import { parseTime, readTaskEntries, reviewTasks, type TaskEntry } from "@anu/tasks";
 import type { Workspace } from "@anu/workspace";
 import { applyPlans } from "./apply.ts";
@@ -62,12 +62,10 @@ async function decide(
 }
 
 function findingsOf({ workspace, config }: Round, { cases, plans }: Decision): WatchdogFinding[] {
-  const mask = secretMasker(workspace, config.notify);
+  learnChannelSecrets(workspace, config.notify);
   return [...plans]
     .flatMap(([task_id, { raise }]) =>
-      raise.map((raised) =>
-        buildFinding(workspace, { task_id, ...raised }, cases.get(task_id), mask),
-      ),
+      raise.map((raised) => buildFinding(workspace, { task_id, ...raised }, cases.get(task_id))),
     )
     .sort((a, b) => a.kind.localeCompare(b.kind));
 }

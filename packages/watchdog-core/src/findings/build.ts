@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { shellWords } from "@anu/processes";
 import { type Attempt, taskFiles } from "@anu/tasks";
-import { newEventId, type Workspace } from "@anu/workspace";
+import { maskSecrets, newEventId, type Workspace } from "@anu/workspace";
 import { duration } from "../duration.ts";
 import type { Evidence } from "../evidence/evidence.ts";
 import type { Case } from "../judge.ts";
@@ -48,7 +48,6 @@ export function buildFinding(
   workspace: Workspace,
   { task_id, kind, reason }: Pick<WatchdogFinding, "task_id" | "kind" | "reason">,
   judged: Case | undefined,
-  mask: (text: string) => string,
 ): WatchdogFinding {
   const now = Date.now();
   const finding: WatchdogFinding = {
@@ -57,7 +56,7 @@ export function buildFinding(
     kind,
     task_id,
     recorded_at: new Date(now).toISOString(),
-    reason: mask(reason),
+    reason: maskSecrets(reason),
     last_seen: null,
     checked: [],
     log_tail: [],
@@ -71,7 +70,7 @@ export function buildFinding(
     ...finding,
     last_seen: lastSeen(judged.evidence, now),
     checked: checked(judged.evidence, now),
-    log_tail: logTail(taskFiles(workspace, task_id).log, mask),
+    log_tail: logTail(taskFiles(workspace, task_id).log),
     next_steps: nextSteps(workspace, judged.attempt),
   };
 }

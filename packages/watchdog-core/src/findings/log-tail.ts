@@ -19,9 +19,9 @@ function readEnd(file: string): string {
 }
 
 /** The last lines of a log, as plain text without secrets. A log that cannot be read has none. */
-export function logTail(file: string, mask: (text: string) => string): string[] {
+export function logTail(file: string): string[] {
   try {
-    const tail = tailOf(readEnd(file), { lines: Infinity, characters: BYTES, width: WIDTH, mask });
+    const tail = tailOf(readEnd(file), { lines: Infinity, characters: BYTES, width: WIDTH });
     return tail.split("\n").filter(Boolean).slice(-LINES);
   } catch {
     return [];

@@ -9,8 +9,6 @@ export interface TailLimits {
   characters?: number;
   /** Longer lines lose their end. */
   width?: number;
-  /** Hides the secrets, for a caller that knows more of them than `maskSecrets` does. */
-  mask?: (text: string) => string;
 }
 
 /** Masked beyond what is kept, so that the cut cannot part a secret from what gives it away. */
@@ -22,13 +20,13 @@ function shorten(line: string, width: number): string {
 
 /** The end of a program's output as plain text: no colours, control characters or secrets. */
 export function tailOf(output: string, limits: TailLimits = {}): string {
-  const { lines = 15, characters = 2000, width = Infinity, mask = maskSecrets } = limits;
+  const { lines = 15, characters = 2000, width = Infinity } = limits;
   let end = output.trimEnd();
   if (end.length > characters + MARGIN) {
     // The first word may be half of a secret, which nothing would recognise.
     end = end.slice(-characters - MARGIN).replace(/^\S{1,4096}/, "…");
   }
-  return mask(stripVTControlCharacters(end))
+  return maskSecrets(stripVTControlCharacters(end))
     .trim()
     .split(/\r+\n?|\n/)
     .slice(-lines)

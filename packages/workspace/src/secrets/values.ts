@@ -25,7 +25,7 @@ const ORDINARY_WORDS =
   " int bool boolean bytes any unknown object text await new function async bearer basic ok failed ";
 
 /** Whether a value only points at a secret: `$TOKEN`, `${{ secrets.X }}`, `<your key>`, `%s`. */
-export function isPlaceholder(value: string): boolean {
+function isPlaceholder(value: string): boolean {
   return /^(?:[\\@]?\$(?:[{(]|[A-Za-z_]+\d?\b|\d$)|#?\{[{\w.]*(?:[} ]|$)|<[\w -]+>?$|%\w+%?$)/.test(
     value,
   );
