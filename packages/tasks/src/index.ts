@@ -6,9 +6,11 @@ export {
   recordFailedLaunch,
   recordLaunch,
   recordPrepared,
+  recordStop,
 } from "./changes/attempt.ts";
 export { type Claim, type ClaimedTask, claimTask } from "./changes/claim.ts";
 export { type GatesVerdict, recordGatesVerdict } from "./changes/finish.ts";
+export { recordFailedLanding, recordLanding, recordPullRequest } from "./changes/landing.ts";
 export { reviewTasks, type TaskReview } from "./changes/review.ts";
 export { checkoutOf, folderOf } from "./checkout.ts";
 export { taskEventFinder } from "./files/events.ts";

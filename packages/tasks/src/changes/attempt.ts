@@ -17,7 +17,7 @@ export interface AttemptKey {
 export type AgentExit = Pick<TaskEntry, "exit_code" | "exit_signal">;
 
 /** Changes an attempt's entry, unless a later attempt has taken its place. */
-function patchAttempt(
+export function patchAttempt(
   { workspace, taskId, startTime }: AttemptKey,
   fields: (entry: TaskEntry) => Partial<TaskEntry>,
 ): Promise<void> {
@@ -62,6 +62,14 @@ export async function recordExit(
     return { ...exited, status: "cancelled", status_reason: "interrupted", end_time: now };
   });
   writeDispatchEvent(attempt.workspace, attempt.taskId, { kind: "exited", ...exit });
+}
+
+/** Cancels an attempt that the operator stops, so that its agent's exit raises no alarm. */
+export function recordStop(attempt: AttemptKey): Promise<void> {
+  const end_time = new Date().toISOString();
+  return patchAttempt(attempt, (entry) =>
+    isOpen(entry) ? { status: "cancelled", status_reason: "stopped", end_time } : {},
+  );
 }
 
 /** Notes the files as the attempt left them, as a git tree. */

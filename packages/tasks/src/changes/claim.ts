@@ -9,7 +9,9 @@ import { changeRegistry } from "./registry.ts";
 
 /** What an attempt starts with. */
 export interface Claim {
-  entry: Pick<TaskEntry, "owner" | "ttl_hours" | "worktree" | "branch"> & { project_root: string };
+  entry: Pick<TaskEntry, "owner" | "ttl_hours" | "worktree" | "branch" | "origin_branch"> & {
+    project_root: string;
+  };
   /** Whether no other agent may be at work in the same checkout. */
   needsCheckout: boolean;
   /** The tasks that this one redoes. One whose agent cannot be asked is then taken to be gone. */

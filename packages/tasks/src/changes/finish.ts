@@ -23,7 +23,13 @@ export function recordGatesVerdict(
     if (entry?.start_time !== startTime) {
       throw new Error(`${taskId} was dispatched again while its gates ran; finish the new attempt`);
     }
-    const unclosed = { status_reason: undefined, end_time: undefined, closed_as: undefined };
+    const unclosed = {
+      status_reason: undefined,
+      end_time: undefined,
+      closed_as: undefined,
+      landed: undefined,
+      failed_landing: undefined,
+    };
     if (done) {
       writeDone();
       patch(taskId, {

@@ -10,6 +10,14 @@ function lenient<T>(schema: z.ZodType<T>): z.ZodOptional<z.ZodType<T | undefined
 
 const closedAs = z.enum(["done", "superseded"]);
 
+const landing = z.object({ at: z.string(), branch: z.string(), commit: z.string() });
+
+const failedLanding = z.object({
+  at: z.string(),
+  reason: z.string(),
+  details: z.array(z.string()),
+});
+
 const taskEntry = z
   .object({
     status: z.string(),
@@ -22,6 +30,8 @@ const taskEntry = z
     project_root: lenient(z.string()),
     base: lenient(z.string()),
     branch: lenient(z.string()),
+    /** The branch that the task's own was made from, and lands on. */
+    origin_branch: lenient(z.string()),
     worktree: lenient(z.string()),
     ttl_hours: lenient(z.number().positive()),
     pid: lenient(z.coerce.number().int().positive()),
@@ -34,6 +44,12 @@ const taskEntry = z
     exit_signal: lenient(z.string()),
     /** The files as an unfinished attempt left them in a shared checkout, as a git tree. */
     exit_tree: lenient(z.string()),
+    /** Where its work was merged. The status stays `completed`, which other tools know. */
+    landed: lenient(landing),
+    /** Why its last landing was refused, for its agent to mend. */
+    failed_landing: lenient(failedLanding),
+    /** The address of the pull request that was opened for it. */
+    pull_request: lenient(z.string()),
   })
   .catch({ status: UNREADABLE_STATUS });
 

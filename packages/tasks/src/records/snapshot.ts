@@ -22,6 +22,18 @@ const snapshot = z.looseObject({
   base_tree: z.string().optional(),
   /** Since when all edits count, if that is since an earlier attempt whose end nobody saw. */
   edits_since: z.string().optional(),
+  /** The first base, once the task's branch has taken in later work and `base` has moved. */
+  first_base: z.string().optional(),
+  /** How its agent was launched. A command that holds a secret is kept only as masked text. */
+  launch: z
+    .object({
+      command: z.array(z.string()).optional(),
+      masked_command: z.string().optional(),
+      detached: z.boolean(),
+    })
+    .optional(),
+  /** What the operator said at each retry, oldest first. */
+  messages: z.array(z.string()).optional(),
   text: z.string(),
   scope,
   config: storedConfigSchema,

@@ -18,6 +18,8 @@ export type TaskState =
   /** A marker says that nobody waits for its agent any more. The agent may live on. */
   | { kind: "escalated" | "acknowledged" | "superseded"; agent: Liveness; markedAt?: number }
   | { kind: "done"; markedAt?: number }
+  /** Its work is merged into the branch that it came from. */
+  | { kind: "landed" }
   /** `queued` and `ended` stand for the statuses of other tools. */
   | { kind: Exclude<RegistryStatus, "open" | "done" | "superseded"> };
 
@@ -42,6 +44,7 @@ export function stateOfOpenTask(markers: Map<TaskMarker, number>, agent: Livenes
 /** Works out a task's state from its entry, its markers and its agent's process. */
 export function readState(workspace: Workspace, id: string, entry: TaskEntry): TaskState {
   const status = registryStatusOf(entry);
+  if (status === "done" && entry.landed) return { kind: "landed" };
   if (status !== "open" && status !== "superseded") return { kind: status };
   const attempt = attemptOf(id, entry);
   const agent = AGENT_LIVENESS[findAgentProcess(attempt)];
@@ -64,6 +67,7 @@ const OVER: TaskState["kind"][] = [
   "acknowledged",
   "superseded",
   "done",
+  "landed",
   "failed",
   "cancelled",
   "ended",
