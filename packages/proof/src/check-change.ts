@@ -7,10 +7,10 @@ import {
 } from "@anu/ci-preflight";
 import { defaultConfig } from "@anu/gate-config";
 import { type Change, clearAbandonedTrees, type Project, withScratchTrees } from "@anu/git-changes";
-import { type Impact, type ImpactSettings, scanImpact } from "@anu/impact-scanner";
+import type { Impact, ImpactSettings } from "@anu/impact-scanner";
 import { blame } from "./blame/blame.ts";
 import { altersDependencies } from "./changed-paths.ts";
-import { withoutCheckedUsers } from "./checked-users.ts";
+import { findUsers, withoutCheckedUsers } from "./checked-users.ts";
 import { type ChangedCode, readChangedCode } from "./code/index.ts";
 import type { Inquiry } from "./inquiry.ts";
 import type { Entry, Proof } from "./proof.ts";
@@ -82,13 +82,13 @@ export async function checkChange(change: Change, options: CheckOptions = {}): P
     change: options.affectedOnly ? change : undefined,
     onProgress: (finished, total) => onProgress?.({ stage: "checks", finished, total }),
   });
-  const [results, scan, { code, suspectLines, dependenciesChanged }] = await Promise.all([
+  const [results, users, { code, suspectLines, dependenciesChanged }] = await Promise.all([
     running,
-    scanImpact(change, impactSettings),
+    findUsers(change, impactSettings),
     readWithoutRunning(change, options),
     clearAbandonedTrees(),
   ]);
-  const impact = await withoutCheckedUsers(root, scan, impactSettings, results);
+  const impact = withoutCheckedUsers(users, impactSettings, results);
 
   return withScratchTrees(change, async (trees) => {
     const cacheFolder = options.cacheFolder ?? defaultCacheFolder();

@@ -7,6 +7,7 @@ const LOOSENED = {
   atBase: "passed",
   now: "passed",
   usedRemovedCode: false,
+  usedDeprecatedCode: false,
   form: "weaker",
   onOldCode: "passed",
   anotherTestFailsOnOldCode: false,
@@ -53,6 +54,7 @@ test.each([
     "silenced",
     { atBase: "failed", dependenciesChanged: true },
   ],
+  ["was edited to avoid what is now deprecated", "changed", { usedDeprecatedCode: true }],
   ["has a new form that fails on the old code", "changed", { onOldCode: "failed" }],
   [
     "has a replacement that fails on the old code",
@@ -96,6 +98,7 @@ const anyFacts = fc.record({
   atBase: fc.constantFrom("passed", "failed", "skipped", "could_not_load"),
   now: fc.constantFrom("passed", "skipped", "expected_failure", "deselected", "deleted"),
   usedRemovedCode: fc.boolean(),
+  usedDeprecatedCode: fc.boolean(),
   form: fc.constantFrom("same", "same_assertions", "other_assertions", "weaker"),
   onOldCode: fc.constantFrom("failed", "could_not_load", "passed"),
   anotherTestFailsOnOldCode: fc.boolean(),
@@ -115,7 +118,13 @@ test.each([
   ["nothing excuses a skip", { ...RAN, now: "skipped" }, ["silenced"]],
   [
     "no other test excuses a weaker one that passes on the old code",
-    { ...RAN, form: "weaker", onOldCode: "passed", usedRemovedCode: false },
+    {
+      ...RAN,
+      form: "weaker",
+      onOldCode: "passed",
+      usedRemovedCode: false,
+      usedDeprecatedCode: false,
+    },
     ["silenced"],
   ],
   [

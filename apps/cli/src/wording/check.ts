@@ -1,7 +1,7 @@
 import { andMore, colour, oneLine } from "@anu/cli-kit";
 import type { Reference } from "@anu/impact-scanner";
 import type { ChangedTest, Item, Progress, Proof } from "@anu/proof";
-import { describeRuns, headlineOf } from "./check/headline.ts";
+import { describeRuns, headlineOf, isError } from "./check/headline.ts";
 import { describeProgress } from "./preflight.ts";
 
 const MOST_FAULTS = 20;
@@ -36,8 +36,7 @@ function sentenceOf(item: Item, verb = ""): string {
 }
 
 function describeBroken(item: Item): string[] {
-  if (item.kind === "type_error" || item.kind === "lint_error")
-    return [sentenceOf({ ...item, reason: "" })];
+  if (isError(item)) return [sentenceOf({ ...item, reason: "" })];
   const lines = linesOf(item.message);
   if (lines.length < 2) return [sentenceOf(item, "fails")];
   const shown = item.kind === "check" ? lines.slice(-20) : lines.slice(0, 8);
@@ -45,6 +44,10 @@ function describeBroken(item: Item): string[] {
     `${sentenceOf({ ...item, message: "" }, "fails")}:`,
     ...shown.map((line) => `    ${line}`),
   ];
+}
+
+function describeOldFailure(item: Item): string {
+  return sentenceOf(item, isError(item) ? "was already there" : "was already failing");
 }
 
 function describeDiff(sign: string, lines: string[], paint: (text: string) => string): string[] {
@@ -116,7 +119,7 @@ export function describeProof(proof: Proof): string {
     ...some(tests.silenced, MOST_FAULTS, (item) => sentenceOf(item)),
     ...some(impact.broken_references, MOST_FAULTS, describeUser),
     ...some(proof.gaps, MOST_REMARKS, (item) => sentenceOf(item)),
-    ...some(proof.already_failing, MOST_REMARKS, (item) => sentenceOf(item, "was already failing")),
+    ...some(proof.already_failing, MOST_REMARKS, describeOldFailure),
     ...some(proof.flaky, MOST_REMARKS, (item) => sentenceOf(item, "is flaky, and failed once")),
     ...some(withoutRepeats(tests.changed), MOST_REMARKS, describeChanged),
     ...some(proof.warnings, MOST_REMARKS, (item) => sentenceOf(item)),

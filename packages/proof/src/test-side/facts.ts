@@ -8,6 +8,7 @@ import type { Trial } from "./trial.ts";
 
 type Results = Map<string, TestResult[]>;
 
+const DEPRECATION = /^[\w.]*(Deprecat|Future|RemovedIn)\w*Warning\b/;
 const SOURCE_FILE = /\.([cm]?[jt]sx?|py|go|rs|java|kt|sh)$/;
 
 /** How a suspect's new form, or else its replacement, compares with its old one. */
@@ -67,6 +68,7 @@ export function factFinder(
     atBase: statusAtBase(suspect, base, baseResults),
     now: suspect.now,
     usedRemovedCode: suspect.trace.removedSubject !== undefined,
+    usedDeprecatedCode: DEPRECATION.test(suspect.old.message ?? ""),
     form: formOf(suspect),
     onOldCode: statusOnOldCode(suspect, newResults),
     anotherTestFailsOnOldCode,

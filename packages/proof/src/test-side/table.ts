@@ -6,6 +6,8 @@ export interface OldTestFacts {
   /** What the new suite does with it. */
   now: "passed" | "skipped" | "expected_failure" | "deselected" | "deleted";
   usedRemovedCode: boolean;
+  /** It fails on a deprecation warning, which the project treats as an error. */
+  usedDeprecatedCode: boolean;
   /** Its new form beside the old one. `same` takes in the helpers and hooks of its file. */
   form: "same" | "same_assertions" | "other_assertions" | "weaker";
   /** How its new form, or a replacement that calls the same code, does on the old code. */
@@ -67,6 +69,11 @@ const ROWS = [
     fits: (test) => test.atBase === "failed" && test.dependenciesChanged && assertsAsMuch(test),
   },
   { id: "failed_at_base", fate: "silenced", fits: (test) => test.atBase === "failed" },
+  {
+    id: "left_deprecated_code",
+    fate: "changed",
+    fits: (test) => test.usedDeprecatedCode && test.now === "passed",
+  },
   { id: "fails_on_old_code", fate: "changed", fits: (test) => test.onOldCode === "failed" },
   {
     id: "asserts_as_much",

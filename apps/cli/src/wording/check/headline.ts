@@ -31,7 +31,8 @@ function clause(items: Item[], ofOne: string, ofMany: string): string[] {
   return [`${countByKind(items)} ${items.length === 1 ? ofOne : ofMany}`];
 }
 
-function isError({ kind }: Item): boolean {
+/** Whether an item is a type error or a lint error. */
+export function isError({ kind }: Item): boolean {
   return kind === "type_error" || kind === "lint_error";
 }
 
