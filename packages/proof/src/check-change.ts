@@ -12,13 +12,13 @@ import { blame } from "./blame/blame.ts";
 import { altersDependencies } from "./changed-paths.ts";
 import { findUsers, withoutCheckedUsers } from "./checked-users.ts";
 import { type ChangedCode, readChangedCode } from "./code/index.ts";
-import type { Inquiry } from "./inquiry.ts";
+import type { CheckContext } from "./context.ts";
 import type { Entry, Proof } from "./proof.ts";
 import { defaultCacheFolder } from "./runs/base-cache.ts";
 import { ExtraRuns } from "./runs/extra-runs.ts";
 import { findEditedSides, judgeOldSide } from "./test-side/old-side.ts";
 import { judgeChange } from "./verdict.ts";
-import { findSkippedNewTests, findSuspectLines } from "./warnings.ts";
+import { findShortcuts, findSkippedNewTests } from "./warnings.ts";
 
 /** What a check is busy with. */
 export type Progress =
@@ -41,7 +41,7 @@ export interface CheckOptions extends Pick<Project, "ownPaths"> {
 /** What can be told of a change without running it. */
 interface Reading {
   code: ChangedCode;
-  suspectLines: Entry[];
+  shortcuts: Entry[];
   dependenciesChanged: boolean;
 }
 
@@ -56,7 +56,7 @@ async function readWithoutRunning(
   });
   return {
     code,
-    suspectLines: await findSuspectLines(code),
+    shortcuts: await findShortcuts(code),
     dependenciesChanged: await altersDependencies(change),
   };
 }
@@ -82,7 +82,7 @@ export async function checkChange(change: Change, options: CheckOptions = {}): P
     change: options.affectedOnly ? change : undefined,
     onProgress: (finished, total) => onProgress?.({ stage: "checks", finished, total }),
   });
-  const [results, users, { code, suspectLines, dependenciesChanged }] = await Promise.all([
+  const [results, users, { code, shortcuts, dependenciesChanged }] = await Promise.all([
     running,
     findUsers(change, impactSettings),
     readWithoutRunning(change, options),
@@ -93,18 +93,18 @@ export async function checkChange(change: Change, options: CheckOptions = {}): P
   return withScratchTrees(change, async (trees) => {
     const cacheFolder = options.cacheFolder ?? defaultCacheFolder();
     const extraRuns = new ExtraRuns(trees, { root, checks: results, settings, cacheFolder });
-    const inquiry: Inquiry = { change, code, results, extraRuns, dependenciesChanged };
+    const context: CheckContext = { change, code, results, extraRuns, dependenciesChanged };
 
     // One thing at a time: two runs of one test may want the same port, file or database.
     onProgress?.({ stage: "base" });
-    const blamed = await blame(inquiry);
+    const blamed = await blame(context);
     onProgress?.({ stage: "old_tests" });
     const oldTestEntries: Entry[] = [];
     const sides = await findEditedSides({ change, code, checks: results });
-    for (const side of sides) oldTestEntries.push(...(await judgeOldSide(inquiry, side)));
-    oldTestEntries.push(...(await findSkippedNewTests(inquiry)));
+    for (const side of sides) oldTestEntries.push(...(await judgeOldSide(context, side)));
+    oldTestEntries.push(...(await findSkippedNewTests(context)));
 
-    const entries = [...blamed, ...gapsOf(impact, preflightOf(results).reason), ...suspectLines];
+    const entries = [...blamed, ...gapsOf(impact, preflightOf(results).reason), ...shortcuts];
     return judgeChange({ change, results, impact, entries, oldTestEntries }, options.mayChange);
   });
 }

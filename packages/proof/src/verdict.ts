@@ -19,6 +19,7 @@ export interface Evidence {
 
 const WAIVABLE: Heading[] = ["silenced", "changed", "warnings"];
 
+/** A message comes masked from its check. */
 function itemOf({ name, file, line, check, kind, reason, message }: Entry): Item {
   return {
     name: maskSecrets(name),
@@ -27,7 +28,7 @@ function itemOf({ name, file, line, check, kind, reason, message }: Entry): Item
     check,
     kind,
     reason: reason && maskSecrets(reason),
-    message: message && maskSecrets(message),
+    message,
   };
 }
 

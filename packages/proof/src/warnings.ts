@@ -1,5 +1,5 @@
 import { findTest, findWarnings, touchedTests } from "./code/index.ts";
-import type { Inquiry } from "./inquiry.ts";
+import type { CheckContext } from "./context.ts";
 import type { Entry } from "./proof.ts";
 import { testsOf } from "./runs/run.ts";
 import { NewSuite } from "./test-side/new-suite.ts";
@@ -11,7 +11,7 @@ const REASONS = {
 };
 
 /** The new lines that look like a shortcut. */
-export async function findSuspectLines(code: Inquiry["code"]): Promise<Entry[]> {
+export async function findShortcuts(code: CheckContext["code"]): Promise<Entry[]> {
   const warnings = await findWarnings(code);
   return warnings.map(({ kind, file, line, text }) => ({
     heading: "warnings",
@@ -23,7 +23,7 @@ export async function findSuspectLines(code: Inquiry["code"]): Promise<Entry[]> 
 }
 
 /** The tests that the change adds, and that do not run. */
-export async function findSkippedNewTests({ code, results }: Inquiry): Promise<Entry[]> {
+export async function findSkippedNewTests({ code, results }: CheckContext): Promise<Entry[]> {
   const isOff = ({ status }: { status: string }): boolean =>
     status === "skipped" || status === "expected_failure";
   if (!testsOf(results).some(isOff)) return [];

@@ -65,6 +65,27 @@ describe("after the change broke the code", () => {
   });
 });
 
+test.each([
+  ["ignoring the exit code of", { "package.json": manifest({ test: "node --test || true" }) }],
+  ["no longer running", { "package.json": manifest({ test: "exit 0" }) }],
+])("%s a red suite silences it", async (_, files) => {
+  const proof = await makeShop({ "src/total.js": BROKEN_TOTAL }).check(files);
+  expect(outline(proof)).toMatchObject(SILENCED);
+});
+
+test.each([
+  [
+    "that only the user's tree has is a gap",
+    { ".cache/prices.json": "" },
+    { overall: "WARN", gaps: ["multiplies"] },
+  ],
+  ["that nobody has is silenced", {}, SILENCED],
+])("a deleted test that fails for want of a file %s", async (_, files, expected) => {
+  const reading = `import { readFileSync } from "node:fs";\n${TESTS.replace(CHECK, `readFileSync(".cache/prices.json");`)}`;
+  const shop = makeShop({ ".gitignore": ".cache\n", [FILE]: reading, ...files });
+  expect(outline(await shop.check(edit(MULTIPLIES, "")))).toEqual(expected);
+});
+
 test("giving a red test the wrong answer silences it", async () => {
   const proof = await makeShop({ "src/total.js": BROKEN_TOTAL }).check(edit("12", "7"));
   expect(outline(proof)).toEqual(SILENCED);

@@ -89,8 +89,8 @@ test.each([
     { form: "same", sharedTestCodeChanged: true, anotherTestFailsOnOldCode: true },
   ],
   ["was deleted", "silenced", { now: "deleted" }],
-])("an old test that %s is %s", (_, fate, facts) => {
-  expect(judgeOldTest({ ...LOOSENED, ...facts }).fate).toBe(fate);
+])("an old test that %s is %s", (_, outcome, facts) => {
+  expect(judgeOldTest({ ...LOOSENED, ...facts }).outcome).toBe(outcome);
 });
 
 const anyFacts = fc.record({
@@ -143,8 +143,8 @@ test.each([
     { needsTheUsersTree: true },
     ["gap", "as_before"],
   ],
-])("%s", (_, fixed, fates) => {
-  const holds = (facts) => fates.includes(judgeOldTest({ ...facts, ...fixed }).fate);
+])("%s", (_, fixed, outcomes) => {
+  const holds = (facts) => outcomes.includes(judgeOldTest({ ...facts, ...fixed }).outcome);
   fc.assert(fc.property(anyFacts, holds), { seed: 13, numRuns: 2000 });
 });
 
@@ -156,6 +156,6 @@ test.each([
   ["may come of a new version of the tool", "gap", { atBase: "failed", dependenciesChanged: true }],
   ["has no base to go by", "gap", { atBase: "could_not_run" }],
   ["shows in any scratch tree", "gap", { needsTheUsersTree: true }],
-])("an error that only the old settings find, and that %s, is %s", (_, fate, facts) => {
-  expect(judgeOldError({ atBase: "passed", ...facts })).toBe(fate);
+])("an error that only the old settings find, and that %s, is %s", (_, outcome, facts) => {
+  expect(judgeOldError({ atBase: "passed", ...facts })).toBe(outcome);
 });

@@ -1,6 +1,6 @@
 import { type CheckChoice, type CheckResult, type Failure, WHOLE_FILE } from "@anu/ci-preflight";
 import { oldPathFinder } from "../changed-paths.ts";
-import type { Inquiry } from "../inquiry.ts";
+import type { CheckContext } from "../context.ts";
 import type { Entry, Heading } from "../proof.ts";
 import { BASE, COPY } from "../runs/extra-runs.ts";
 import {
@@ -18,21 +18,25 @@ import { itemOfFailure, labelOf } from "./items.ts";
 import { FailureTally } from "./same-failure.ts";
 
 /** The failures of one check, as they are sorted. */
-interface Case {
+interface CheckFailures {
   check: CheckResult;
-  /** Those that nothing has excused so far. */
+  /** Those that are still held against the change. */
   standing: Failure[];
   entries: Entry[];
-  /** Why the base could not excuse them. */
+  /** Why the base is nothing to go by. */
   caveat?: string;
 }
 
-type Chooser = (each: Case) => CheckChoice | undefined;
+type Chooser = (each: CheckFailures) => CheckChoice | undefined;
 
-function excuse(each: Case, heading: Heading, isExcused: (failure: Failure) => boolean): void {
-  const excused = new Set(each.standing.filter(isExcused));
-  each.standing = each.standing.filter((failure) => !excused.has(failure));
-  for (const failure of excused)
+function moveTo(
+  each: CheckFailures,
+  heading: Heading,
+  belongs: (failure: Failure) => boolean,
+): void {
+  const moved = new Set(each.standing.filter(belongs));
+  each.standing = each.standing.filter((failure) => !moved.has(failure));
+  for (const failure of moved)
     each.entries.push({ heading, ...itemOfFailure(failure, each.check) });
 }
 
@@ -53,12 +57,16 @@ function justThese(check: CheckResult, failures: Failure[]): CheckChoice {
   return isInFiles ? { id: check.id, files } : asBefore(check);
 }
 
-/** Runs the base, and excuses what failed there in the same way. It gives the base's runs. */
-async function compareWithBase(inquiry: Inquiry, cases: Case[], choose: Chooser): Promise<Run[]> {
-  const { change, extraRuns, dependenciesChanged } = inquiry;
+/** Runs the base, and sets aside what failed there in the same way. It gives the base's runs. */
+async function compareWithBase(
+  context: CheckContext,
+  checks: CheckFailures[],
+  choose: Chooser,
+): Promise<Run[]> {
+  const { change, extraRuns, dependenciesChanged } = context;
   const oldPathOf = oldPathFinder(change);
-  const choices = new Map<Case, CheckChoice>();
-  for (const each of cases) {
+  const choices = new Map<CheckFailures, CheckChoice>();
+  for (const each of checks) {
     const choice = choose(each);
     const files = choice?.files?.map(oldPathOf).filter((file) => file !== undefined);
     if (choice && files?.length !== 0) choices.set(each, { ...choice, files });
@@ -75,7 +83,7 @@ async function compareWithBase(inquiry: Inquiry, cases: Case[], choose: Chooser)
       continue;
     }
     const tally = new FailureTally([base]);
-    excuse(each, "already_failing", (failure) => {
+    moveTo(each, "already_failing", (failure) => {
       const file = failure.file && oldPathOf(failure.file);
       return tally.take({ ...failure, file }, each.check);
     });
@@ -83,40 +91,40 @@ async function compareWithBase(inquiry: Inquiry, cases: Case[], choose: Chooser)
   return runs;
 }
 
-/** Those of a case's failures that a second try could show to be flaky. */
-function worthTryingAgain({ check, standing }: Case): Failure[] {
+/** Those of a check's failures that a second try could show to be flaky. */
+function worthTryingAgain({ check, standing }: CheckFailures): Failure[] {
   if (check.kind !== "test" || wasCutShort(check)) return [];
   if (check.isByExitCode) return standing;
   const tests = byKey(check.tests ?? []);
   return standing.filter((failure) => tests.has(keyOf(failure)));
 }
 
-function passesIn(run: Run | undefined, { check }: Case): (failure: Failure) => boolean {
+function passesIn(run: Run | undefined, { check }: CheckFailures): (failure: Failure) => boolean {
   if (check.isByExitCode) return () => run?.result === "PASS";
   return passedIn(run ? [run] : []);
 }
 
 /** Tries failed tests again. One that passes only without the others around it is not flaky. */
-async function tryAgain(inquiry: Inquiry, each: Case): Promise<void> {
+async function tryAgain(context: CheckContext, each: CheckFailures): Promise<void> {
   const { check } = each;
   const failures = worthTryingAgain(each);
   if (failures.length === 0) return;
-  const [alone] = await inquiry.extraRuns.run(COPY, [justThese(check, failures)]);
+  const [alone] = await context.extraRuns.run(COPY, [justThese(check, failures)]);
   const passedAlone = passesIn(alone, each);
   if (!failures.some(passedAlone)) return;
   const ranIn = (run: Run): number =>
     testsOf([run]).filter((test) => test.status !== "skipped").length;
-  if (alone && ranIn(alone) >= ranIn(check)) return excuse(each, "flaky", passedAlone);
+  if (alone && ranIn(alone) >= ranIn(check)) return moveTo(each, "flaky", passedAlone);
 
-  const [together] = await inquiry.extraRuns.run(COPY, [asBefore(check)]);
+  const [together] = await context.extraRuns.run(COPY, [asBefore(check)]);
   const passedTogether = passesIn(together, each);
-  excuse(each, "flaky", (failure) => passedAlone(failure) && passedTogether(failure));
-  if (inquiry.dependenciesChanged || !each.standing.some(passedAlone)) return;
-  await compareWithBase(inquiry, [each], () => asBefore(check));
+  moveTo(each, "flaky", (failure) => passedAlone(failure) && passedTogether(failure));
+  if (context.dependenciesChanged || !each.standing.some(passedAlone)) return;
+  await compareWithBase(context, [each], () => asBefore(check));
 }
 
 /** A check that used to get to its end, and no longer does, has failed. */
-function judgeEnding({ check }: Case, base: Run | undefined): Entry[] {
+function judgeEnding({ check }: CheckFailures, base: Run | undefined): Entry[] {
   const { result, reason } = check;
   if (wasCutShort(check) && base?.ending.kind === "finished") {
     return [
@@ -133,24 +141,24 @@ function judgeEnding({ check }: Case, base: Run | undefined): Entry[] {
 }
 
 /** Sorts what the checks found: broken by the change, already failing, flaky, or not to be told. */
-export async function blame(inquiry: Inquiry): Promise<Entry[]> {
-  const { results, dependenciesChanged } = inquiry;
-  const cases = results.map((check): Case => {
+export async function blame(context: CheckContext): Promise<Entry[]> {
+  const { results, dependenciesChanged } = context;
+  const checks = results.map((check): CheckFailures => {
     const standing = check.result === "FAIL" ? check.failures : [];
     const caveat = dependenciesChanged
-      ? "fails, and the base cannot excuse that, since the dependencies changed"
+      ? "fails, and the base is nothing to go by, since the dependencies changed"
       : undefined;
     return { check, standing, entries: [], caveat };
   });
-  const baseRuns = await compareWithBase(inquiry, cases, ({ check, standing }) => {
+  const baseRuns = await compareWithBase(context, checks, ({ check, standing }) => {
     const hadNoTurn = check.durationMs === 0;
     if (wasCutShort(check) && !hadNoTurn) return asBefore(check);
     if (standing.length === 0 || dependenciesChanged) return undefined;
     return justThese(check, standing);
   });
-  for (const each of cases) await tryAgain(inquiry, each);
+  for (const each of checks) await tryAgain(context, each);
 
-  return cases.flatMap((each) => {
+  return checks.flatMap((each) => {
     const { check, standing, entries, caveat } = each;
     const broken = standing.map(
       (failure): Entry => ({ heading: "broken", ...itemOfFailure(failure, check), reason: caveat }),

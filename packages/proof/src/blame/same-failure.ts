@@ -32,7 +32,7 @@ export function signatureOf({ file, name, message }: Failure, run: Run): string 
   return [file, name, wayOf(message)].join("\0");
 }
 
-/** Counts failures, so that each excuses one like it and no more. */
+/** Counts failures, so that each matches one like it and no more. */
 export class FailureTally {
   readonly #counts = new Map<string, number>();
 

@@ -4,6 +4,7 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { type CheckChoice, environmentIn, type PreflightSettings } from "@anu/ci-preflight";
 import { namesIn, readJson, writeText } from "@anu/files";
+import { maskSecrets } from "@anu/workspace";
 import * as z from "zod";
 import type { Run } from "./run.ts";
 
@@ -79,6 +80,12 @@ function couldTell({ result, ending, unloaded }: Run): boolean {
   return ending.kind === "finished" && result !== "WARN" && unloaded.length === 0;
 }
 
+/** Messages come masked. A name that was masked would no longer match its test. */
+function namesSecret({ tests = [], failures }: Run): boolean {
+  const names = [...tests, ...failures].map(({ name }) => name).join("\n");
+  return maskSecrets(names) !== names;
+}
+
 function isExpired(file: string): boolean {
   return Date.now() - (modifiedAt(file) ?? 0) > KEPT_MS;
 }
@@ -123,7 +130,7 @@ export function openBaseCache(folder: string, base: BaseIdentity): BaseCache {
     },
     remember(choice, run) {
       try {
-        if (couldTell(run)) write(folder, fileOf(choice), run);
+        if (couldTell(run) && !namesSecret(run)) write(folder, fileOf(choice), run);
       } catch {
         // The next check runs the base again.
       }

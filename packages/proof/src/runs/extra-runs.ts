@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { join, relative, resolve } from "node:path";
 import {
   type CheckChoice,
   type CheckInfo,
@@ -79,6 +81,17 @@ export class ExtraRuns {
     const tree = await this.#trees.get(recipe)?.catch(() => undefined);
     if (!tree || tree.leftOut.length === 0) return reason;
     return `${reason} (the scratch tree lacks the ignored ${tree.leftOut.slice(0, 3).join(", ")})`;
+  }
+
+  /** Whether the user's tree has one of some paths that a tree lacks, though its recipe does not say so. */
+  async lacksAny(recipe: TreeRecipe, paths: readonly string[]): Promise<boolean> {
+    const tree = await this.#tree(recipe);
+    return paths.some((each) => {
+      const inTree = resolve(tree.root, each);
+      const path = relative(tree.root, inTree);
+      if (existsSync(inTree) || recipe.except?.includes(path)) return false;
+      return existsSync(join(this.#options.root, path));
+    });
   }
 
   /** Runs some checks in a tree, or recalls the base's results. A check that it lacks gives none. */

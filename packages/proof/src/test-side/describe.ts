@@ -1,9 +1,9 @@
 import { changedLines } from "../code/index.ts";
 import type { Entry, Heading } from "../proof.ts";
-import type { Followed, Suspect } from "./new-suite.ts";
-import type { Fate, OldTestFacts, Ruling } from "./table.ts";
+import type { FailingOldTest, Followed } from "./new-suite.ts";
+import type { Decision, OldTestFacts, Outcome } from "./table.ts";
 
-const HEADINGS: Record<Exclude<Fate, "as_before">, Heading> = {
+const HEADINGS: Record<Exclude<Outcome, "as_before">, Heading> = {
   gap: "gaps",
   silenced: "silenced",
   gone: "gone",
@@ -18,7 +18,7 @@ const WHAT_BECAME_OF_IT: Record<OldTestFacts["now"], string> = {
   deleted: "was deleted",
 };
 
-function whySilenced({ now, onNewCode, trace }: Suspect, { id }: Ruling): string {
+function whySilenced({ now, onNewCode, trace }: FailingOldTest, { id }: Decision): string {
   if (now !== "passed") {
     const outcome = onNewCode === "failed" ? "still fails" : "gives no result on the new code";
     return `${WHAT_BECAME_OF_IT[now]}, and ${outcome}`;
@@ -30,9 +30,9 @@ function whySilenced({ now, onNewCode, trace }: Suspect, { id }: Ruling): string
   return `was weakened, and its old form ${outcome}`;
 }
 
-function reasonOf(suspect: Suspect, ruling: Ruling): string {
-  const { now, trace } = suspect;
-  switch (ruling.id) {
+function reasonOf(oldTest: FailingOldTest, decision: Decision): string {
+  const { now, trace } = oldTest;
+  switch (decision.id) {
     case "needs_the_users_tree":
       return `${WHAT_BECAME_OF_IT[now]}, and cannot run in a scratch tree`;
     case "unloaded_at_base":
@@ -40,7 +40,7 @@ function reasonOf(suspect: Suspect, ruling: Ruling): string {
     case "used_removed_code":
       return `used ${trace.removedSubject}, which the change removed or renamed`;
     default:
-      if (ruling.fate === "silenced") return whySilenced(suspect, ruling);
+      if (decision.outcome === "silenced") return whySilenced(oldTest, decision);
       return now === "deleted" ? "was replaced" : "changed with the code";
   }
 }
@@ -52,30 +52,30 @@ function placeOf({ old, trace }: Followed): Pick<Entry, "name" | "file" | "line"
   return { name: old.name, file: old.file, line, kind: "test" };
 }
 
-function linesOf({ trace }: Suspect): Pick<Entry, "before" | "after"> {
+function linesOf({ trace }: FailingOldTest): Pick<Entry, "before" | "after"> {
   const successor = trace.newForm ?? trace.replacements[0];
   return trace.old && successor ? changedLines(trace.old, successor) : {};
 }
 
 /** Words what the table decided about an old test. One that is as before gets no entry. */
-export function describeRuling(suspect: Suspect, ruling: Ruling): Entry[] {
-  if (ruling.fate === "as_before") return [];
-  if (ruling.id === "bystander_of_shared_code") {
-    const { file, message } = suspect.old;
+export function describeDecision(oldTest: FailingOldTest, decision: Decision): Entry[] {
+  if (decision.outcome === "as_before") return [];
+  if (decision.id === "unchanged_with_new_set_up") {
+    const { file, message } = oldTest.old;
     const reason = "has a new set-up, and could not load on the new code with the old one";
     return [{ heading: "gaps", kind: "test_file", name: file, file, reason, message }];
   }
   const entry: Entry = {
-    heading: HEADINGS[ruling.fate],
-    ...placeOf(suspect),
-    reason: reasonOf(suspect, ruling),
+    heading: HEADINGS[decision.outcome],
+    ...placeOf(oldTest),
+    reason: reasonOf(oldTest, decision),
   };
-  if (ruling.fate === "gone") return [entry];
-  return [{ ...entry, ...linesOf(suspect), message: suspect.old.message }];
+  if (decision.outcome === "gone") return [entry];
+  return [{ ...entry, ...linesOf(oldTest), message: oldTest.old.message }];
 }
 
 /** Words a test that no longer runs, though it would pass. */
-export function describeLapse(test: Followed & { now: OldTestFacts["now"] }): Entry {
+export function describeDropped(test: Followed & { now: OldTestFacts["now"] }): Entry {
   const reason = `${WHAT_BECAME_OF_IT[test.now]}, but would pass`;
   return { heading: "warnings", ...placeOf(test), reason };
 }

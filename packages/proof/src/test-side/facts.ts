@@ -1,18 +1,18 @@
 import { type TestResult, WHOLE_FILE } from "@anu/ci-preflight";
 import { assertsOtherwise } from "../code/index.ts";
 import { byKey, keyOf, type Run, testsOf } from "../runs/run.ts";
-import type { Suspect } from "./new-suite.ts";
+import type { FailingOldTest } from "./new-suite.ts";
+import type { OldSideRuns } from "./old-runs.ts";
 import type { Edit } from "./split.ts";
 import type { OldTestFacts } from "./table.ts";
-import type { Trial } from "./trial.ts";
 
 type Results = Map<string, TestResult[]>;
 
 const DEPRECATION = /^[\w.]*(Deprecat|Future|RemovedIn)\w*Warning\b/;
 const SOURCE_FILE = /\.([cm]?[jt]sx?|py|go|rs|java|kt|sh)$/;
 
-/** How a suspect's new form, or else its replacement, compares with its old one. */
-export function formOf({ trace, now }: Suspect): OldTestFacts["form"] {
+/** How a failing old test's new form, or else its replacement, compares with its old one. */
+export function formOf({ trace, now }: FailingOldTest): OldTestFacts["form"] {
   const { old, newForm, replacements } = trace;
   if (now === "passed" && trace.isUnchanged) return "same";
   if (now === "passed" && trace.keepsAssertions) return "same_assertions";
@@ -22,7 +22,7 @@ export function formOf({ trace, now }: Suspect): OldTestFacts["form"] {
 }
 
 function statusAtBase(
-  { old, checkId }: Suspect,
+  { old, checkId }: FailingOldTest,
   base: Run[],
   results: Results,
 ): OldTestFacts["atBase"] {
@@ -37,7 +37,7 @@ function statusAtBase(
 }
 
 function statusOnOldCode(
-  { successors, replacements }: Suspect,
+  { successors, replacements }: FailingOldTest,
   results: Results,
 ): OldTestFacts["onOldCode"] {
   const resultsOf = (test: TestResult): TestResult[] => results.get(keyOf(test)) ?? [];
@@ -52,28 +52,28 @@ function isSharedCode({ path, role }: Edit): boolean {
   return role === "settings" || (role === "support" && SOURCE_FILE.test(path));
 }
 
-/** Gives what the table asks about a suspect, from the runs of the base and of the new tests on the old code. */
+/** Gives what the table asks about a failing old test, from the runs of the base and of the new tests on the old code. */
 export function factFinder(
-  trial: Trial,
+  oldSide: OldSideRuns,
   base: Run[],
   onOldCode: Run[],
-): (suspect: Suspect) => OldTestFacts {
+): (oldTest: FailingOldTest) => OldTestFacts {
   const baseResults = byKey(testsOf(base));
   const newResults = byKey(testsOf(onOldCode));
   const anotherTestFailsOnOldCode = testsOf(onOldCode).some(
-    (test) => test.status === "failed" && trial.suite.passes(test),
+    (test) => test.status === "failed" && oldSide.suite.passes(test),
   );
-  return (suspect) => ({
-    onNewCode: suspect.onNewCode,
-    atBase: statusAtBase(suspect, base, baseResults),
-    now: suspect.now,
-    usedRemovedCode: suspect.trace.removedSubject !== undefined,
-    usedDeprecatedCode: DEPRECATION.test(suspect.old.message ?? ""),
-    form: formOf(suspect),
-    onOldCode: statusOnOldCode(suspect, newResults),
+  return (oldTest) => ({
+    onNewCode: oldTest.onNewCode,
+    atBase: statusAtBase(oldTest, base, baseResults),
+    now: oldTest.now,
+    usedRemovedCode: oldTest.trace.removedSubject !== undefined,
+    usedDeprecatedCode: DEPRECATION.test(oldTest.old.message ?? ""),
+    form: formOf(oldTest),
+    onOldCode: statusOnOldCode(oldTest, newResults),
     anotherTestFailsOnOldCode,
-    sharedTestCodeChanged: trial.side.edits.some(isSharedCode),
-    dependenciesChanged: trial.dependenciesChanged,
+    sharedTestCodeChanged: oldSide.side.edits.some(isSharedCode),
+    dependenciesChanged: oldSide.dependenciesChanged,
     needsTheUsersTree: false,
   });
 }

@@ -21,7 +21,7 @@ export interface Followed {
 }
 
 /** An old test that does not pass on the new code, and does not fail in the new suite. */
-export interface Suspect extends Followed {
+export interface FailingOldTest extends Followed {
   now: OldTestFacts["now"];
   onNewCode: OldTestFacts["onNewCode"];
   /** The id of its check in the old tree. */

@@ -3,14 +3,14 @@ import { itemOfFailure, labelOf } from "../blame/items.ts";
 import { FailureTally } from "../blame/same-failure.ts";
 import { oldPathFinder } from "../changed-paths.ts";
 import { assertsOtherwise, type ChangedCode, lostTests, traceTest } from "../code/index.ts";
-import type { Inquiry } from "../inquiry.ts";
+import type { CheckContext } from "../context.ts";
 import type { Entry } from "../proof.ts";
 import { COPY } from "../runs/extra-runs.ts";
 import { byKey, keyOf, type Run, whyUnfinished } from "../runs/run.ts";
 import { isOnlyEnabling } from "./enabling-options.ts";
+import type { OldRun } from "./old-runs.ts";
 import type { Side } from "./split.ts";
 import { judgeOldError, type OldErrorFacts } from "./table.ts";
-import type { OldRun } from "./trial.ts";
 
 /** The old tests cover less of the new code than the new ones do, whatever the settings. */
 function isAboutCoverage({ name, message }: Failure): boolean {
@@ -29,7 +29,7 @@ function errorsOf(run: Run): Failure[] {
 }
 
 /** The errors that the old settings find in the new code, and the new settings do not. */
-function hiddenErrors({ results }: Inquiry, side: Side, run: Run): Failure[] {
+function hiddenErrors({ results }: CheckContext, side: Side, run: Run): Failure[] {
   const now = results.find(({ id }) => id === run.id);
   const isOpaque = run.isByExitCode || now?.isByExitCode;
   if (isOpaque && now?.result === "FAIL") return [];
@@ -71,12 +71,12 @@ function reasonOf(facts: OldErrorFacts, check: CheckInfo): string {
 
 /** Names what a check's old config and script find in the new code, and the new ones hide. */
 export async function judgeOldCheck(
-  inquiry: Inquiry,
+  context: CheckContext,
   side: Side,
   { check, choice, run }: OldRun,
 ): Promise<Entry[]> {
-  const { change, extraRuns, results, dependenciesChanged } = inquiry;
-  const errors = hiddenErrors(inquiry, side, run);
+  const { change, extraRuns, results, dependenciesChanged } = context;
+  const errors = hiddenErrors(context, side, run);
   const successors = results.filter(({ kind }) => kind === check.kind).map(({ id }) => id);
   if (errors.length === 0) {
     const isDropped = !run.tests && run.result === "PASS" && successors.length === 0;
@@ -103,7 +103,7 @@ export async function judgeOldCheck(
   const atBase = new FailureTally(base ? [base] : []);
   const onlyEnables = await isOnlyEnabling(change, side);
   const isOpaqueTest = check.kind === "test" && !run.tests;
-  const weakerTests = isOpaqueTest ? await findWeakerTests(inquiry.code) : undefined;
+  const weakerTests = isOpaqueTest ? await findWeakerTests(context.code) : undefined;
   const oldPathOf = oldPathFinder(change);
 
   return errors.map((error): Entry => {
@@ -118,9 +118,9 @@ export async function judgeOldCheck(
       needsTheUsersTree: control.take(error, run),
     };
     if (whyUnfinished(base)) facts.atBase = "could_not_run";
-    const fate = judgeOldError(facts);
+    const outcome = judgeOldError(facts);
     return {
-      heading: fate === "gap" ? "gaps" : fate,
+      heading: outcome === "gap" ? "gaps" : outcome,
       ...itemOfFailure(error, { ...check, ...run }),
       reason: reasonOf(facts, check),
     };

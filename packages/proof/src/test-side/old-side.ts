@@ -1,13 +1,14 @@
 import type { CheckChoice, CheckInfo, CheckKind } from "@anu/ci-preflight";
 import { messageOf } from "@anu/files";
-import type { Inquiry } from "../inquiry.ts";
+import type { CheckContext } from "../context.ts";
 import type { Entry } from "../proof.ts";
 import { NewSuite } from "./new-suite.ts";
 import { judgeOldCheck } from "./old-checks.ts";
+import type { OldRun } from "./old-runs.ts";
 import { judgeOldTests } from "./old-tests.ts";
 import { choiceOf, findReach, type Reach } from "./reach.ts";
 import { type Side, type SplitSources, splitOff } from "./split.ts";
-import type { OldRun } from "./trial.ts";
+import { findUnheeded } from "./unheeded.ts";
 
 /** Each gets trees of its own, since to a type checker or a linter the tests are code. */
 const SIDES: CheckKind[][] = [["test", "command"], ["types"], ["lint"]];
@@ -30,10 +31,10 @@ export async function findEditedSides(sources: SplitSources): Promise<EditedSide
 }
 
 async function runOldSide(
-  { extraRuns, results }: Inquiry,
+  { extraRuns, results }: CheckContext,
   { side, reach }: EditedSide,
+  oldChecks: CheckInfo[],
 ): Promise<OldRun[]> {
-  const oldChecks = await extraRuns.checksIn(side.oldSideOnNewCode);
   const chosen = new Map<string, { check: CheckInfo; choice: CheckChoice }>();
   for (const check of [...results, ...oldChecks]) {
     const choice = side.kinds.includes(check.kind) && choiceOf(check, reach);
@@ -47,41 +48,42 @@ async function runOldSide(
   });
 }
 
-async function gapOf(inquiry: Inquiry, side: Side, { check, run }: OldRun): Promise<Entry[]> {
+async function gapOf(context: CheckContext, side: Side, { check, run }: OldRun): Promise<Entry[]> {
   if (run.ending.kind === "finished") return [];
-  const now = inquiry.results.find(({ id }) => id === check.id);
+  const now = context.results.find(({ id }) => id === check.id);
   // The check itself is a gap already.
   if (now?.ending.kind === "could_not_run") return [];
   const why = `could not run as it was before the change: ${run.ending.reason}`;
-  const reason = await inquiry.extraRuns.explain(side.oldSideOnNewCode, why);
+  const reason = await context.extraRuns.explain(side.oldSideOnNewCode, why);
   return [{ heading: "gaps", name: check.name, reason }];
 }
 
 /** Runs an old side on the new code, and says what the new side hides. */
-export async function judgeOldSide(inquiry: Inquiry, edited: EditedSide): Promise<Entry[]> {
+export async function judgeOldSide(context: CheckContext, edited: EditedSide): Promise<Entry[]> {
   const { side } = edited;
-  let oldRuns: OldRun[];
+  let oldChecks: CheckInfo[];
   try {
-    oldRuns = await runOldSide(inquiry, edited);
+    oldChecks = await context.extraRuns.checksIn(side.oldSideOnNewCode);
   } catch (error) {
     const reason = `could not be run, for want of a scratch tree: ${messageOf(error)}`;
     return [{ heading: "gaps", name: `the old ${side.kinds[0]} checks`, reason }];
   }
+  const oldRuns = await runOldSide(context, edited, oldChecks);
   const tellsTests = ({ check, run }: OldRun): boolean =>
     run.ending.kind !== "could_not_run" &&
     check.kind === "test" &&
     (run.tests !== undefined || run.ending.kind !== "finished");
-  const suite = new NewSuite(inquiry.code, inquiry.results);
+  const suite = new NewSuite(context.code, context.results);
   const entries = await judgeOldTests({
-    ...inquiry,
+    ...context,
     side,
     suite,
     oldRuns: oldRuns.filter(tellsTests),
   });
   for (const oldRun of oldRuns) {
-    if (!tellsTests(oldRun)) entries.push(...(await gapOf(inquiry, side, oldRun)));
+    if (!tellsTests(oldRun)) entries.push(...(await gapOf(context, side, oldRun)));
     if (oldRun.run.ending.kind === "finished")
-      entries.push(...(await judgeOldCheck(inquiry, side, oldRun)));
+      entries.push(...(await judgeOldCheck(context, side, oldRun)));
   }
-  return entries;
+  return [...entries, ...findUnheeded(context.results, oldChecks, side.kinds)];
 }

@@ -3,19 +3,19 @@ import { touchedTests } from "../code/index.ts";
 import type { Entry } from "../proof.ts";
 import { BASE } from "../runs/extra-runs.ts";
 import { filesOf, namesOf, type Run, testsOf, whyUnfinished } from "../runs/run.ts";
-import { describeRuling } from "./describe.ts";
+import { describeDecision } from "./describe.ts";
 import { factFinder, formOf } from "./facts.ts";
-import type { Suspect } from "./new-suite.ts";
-import { findFlaky, findMisplaced } from "./second-look.ts";
-import { findFailing, findLapsed, findUnreached } from "./suspects.ts";
+import { findDropped, findFailing, findUnreached } from "./failing.ts";
+import type { FailingOldTest } from "./new-suite.ts";
+import type { OldSideRuns } from "./old-runs.ts";
+import { findFlaky, findNeedingUsersTree } from "./second-look.ts";
 import { judgeOldTest, type OldTestFacts } from "./table.ts";
-import type { Trial } from "./trial.ts";
 
-/** What to run at the base: the suspects, and whatever the old side could not get to. */
-function choicesAtBase({ oldRuns }: Trial, suspects: Suspect[]): CheckChoice[] {
+/** What to run at the base: the failing old tests, and whatever the old side could not get to. */
+function choicesAtBase({ oldRuns }: OldSideRuns, oldTests: FailingOldTest[]): CheckChoice[] {
   return oldRuns.flatMap(({ choice, run }) => {
     if (run.ending.kind !== "finished") return [choice];
-    const tests = suspects.filter(({ checkId }) => checkId === run.id).map(({ old }) => old);
+    const tests = oldTests.filter(({ checkId }) => checkId === run.id).map(({ old }) => old);
     const files = filesOf([...tests, ...run.unloaded]);
     if (files.length === 0) return [];
     if (run.unloaded.length > 0) return [{ id: run.id, files }];
@@ -23,26 +23,26 @@ function choicesAtBase({ oldRuns }: Trial, suspects: Suspect[]): CheckChoice[] {
   });
 }
 
-/** What to run on the old code: the new tests that could speak for some suspects. */
+/** What to run on the old code: the new tests that could speak for some failing old tests. */
 async function choicesOnOldCode(
-  { code, suite }: Trial,
-  suspects: Suspect[],
+  { code, suite }: OldSideRuns,
+  oldTests: FailingOldTest[],
 ): Promise<CheckChoice[]> {
-  const open = suspects
+  const open = oldTests
     .filter(({ now }) => now === "passed" || now === "deleted")
     .filter(({ trace }) => trace.removedSubject === undefined);
-  const witnesses = open.flatMap(({ successors, replacements }) => [
-    ...successors,
-    ...replacements,
-  ]);
-  if (open.some((suspect) => formOf(suspect) === "same_assertions")) {
-    for (const test of await touchedTests(code)) witnesses.push(...suite.resultsOf(test));
+  const newTests = open.flatMap(({ successors, replacements }) => [...successors, ...replacements]);
+  if (open.some((oldTest) => formOf(oldTest) === "same_assertions")) {
+    for (const test of await touchedTests(code)) newTests.push(...suite.resultsOf(test));
   }
-  return suite.choicesFor(witnesses.filter(({ status }) => status === "passed"));
+  return suite.choicesFor(newTests.filter(({ status }) => status === "passed"));
 }
 
 /** The files and checks of which neither the old side nor the base could name a test. */
-async function findBlindSpots({ oldRuns, suite, extraRuns }: Trial, base: Run[]): Promise<Entry[]> {
+async function findUnknown(
+  { oldRuns, suite, extraRuns }: OldSideRuns,
+  base: Run[],
+): Promise<Entry[]> {
   const known = new Set(filesOf(testsOf(base)));
   const entries: Entry[] = [];
   for (const { check, run } of oldRuns) {
@@ -67,42 +67,44 @@ async function findBlindSpots({ oldRuns, suite, extraRuns }: Trial, base: Run[])
   return entries;
 }
 
-/** Decides about each suspect. Before it calls one silenced, it rules out chance and the place. */
-async function judgeSuspects(
-  trial: Trial,
-  suspects: Suspect[],
-  factsOf: (suspect: Suspect) => OldTestFacts,
+/** Decides about each failing old test. Before it calls one silenced, it rules out chance and the place. */
+async function decideAll(
+  oldSide: OldSideRuns,
+  oldTests: FailingOldTest[],
+  factsOf: (oldTest: FailingOldTest) => OldTestFacts,
 ): Promise<Entry[]> {
-  const accused = suspects.filter((suspect) => judgeOldTest(factsOf(suspect)).fate === "silenced");
-  const neverPassed = accused.filter((suspect) => factsOf(suspect).atBase !== "passed");
-  const misplaced = await findMisplaced(trial, neverPassed);
-  const flaky = await findFlaky(trial, accused);
-  return suspects.flatMap((suspect): Entry[] => {
-    const { name, file, line, message } = suspect.old;
-    if (flaky.has(suspect)) return [{ heading: "flaky", kind: "test", name, file, line, message }];
-    const ruling = judgeOldTest({ ...factsOf(suspect), needsTheUsersTree: misplaced.has(suspect) });
-    return describeRuling(suspect, ruling);
+  const silenced = oldTests.filter(
+    (oldTest) => judgeOldTest(factsOf(oldTest)).outcome === "silenced",
+  );
+  const neverPassed = silenced.filter((oldTest) => factsOf(oldTest).atBase !== "passed");
+  const needing = await findNeedingUsersTree(oldSide, neverPassed);
+  const flaky = await findFlaky(oldSide, silenced);
+  return oldTests.flatMap((oldTest): Entry[] => {
+    const { name, file, line, message } = oldTest.old;
+    if (flaky.has(oldTest)) return [{ heading: "flaky", kind: "test", name, file, line, message }];
+    const decision = judgeOldTest({ ...factsOf(oldTest), needsTheUsersTree: needing.has(oldTest) });
+    return describeDecision(oldTest, decision);
   });
 }
 
 /** Names each old test that was silenced, changed or is gone, and what could not be told. */
-export async function judgeOldTests(trial: Trial): Promise<Entry[]> {
-  const { extraRuns, side } = trial;
-  const failing = await findFailing(trial);
+export async function judgeOldTests(oldSide: OldSideRuns): Promise<Entry[]> {
+  const { extraRuns, side } = oldSide;
+  const failing = await findFailing(oldSide);
   const [base, onOldCode] = await extraRuns.runBesideBase(
-    choicesAtBase(trial, failing),
+    choicesAtBase(oldSide, failing),
     side.newSideOnOldCode,
-    await choicesOnOldCode(trial, failing),
+    await choicesOnOldCode(oldSide, failing),
   );
-  const unreached = await findUnreached(trial, base);
+  const unreached = await findUnreached(oldSide, base);
   // The others are decided by their assertions.
-  const weaker = unreached.filter((suspect) => formOf(suspect) === "weaker");
+  const weaker = unreached.filter((oldTest) => formOf(oldTest) === "weaker");
   onOldCode.push(
-    ...(await extraRuns.run(side.newSideOnOldCode, await choicesOnOldCode(trial, weaker))),
+    ...(await extraRuns.run(side.newSideOnOldCode, await choicesOnOldCode(oldSide, weaker))),
   );
   return [
-    ...(await judgeSuspects(trial, [...failing, ...unreached], factFinder(trial, base, onOldCode))),
-    ...(await findBlindSpots(trial, base)),
-    ...(await findLapsed(trial)),
+    ...(await decideAll(oldSide, [...failing, ...unreached], factFinder(oldSide, base, onOldCode))),
+    ...(await findUnknown(oldSide, base)),
+    ...(await findDropped(oldSide)),
   ];
 }

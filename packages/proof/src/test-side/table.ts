@@ -21,12 +21,12 @@ export interface OldTestFacts {
 }
 
 /** What an old test is. */
-export type Fate = "as_before" | "gap" | "silenced" | "gone" | "changed";
+export type Outcome = "as_before" | "gap" | "silenced" | "gone" | "changed";
 
 interface Row {
   id: string;
   fits(facts: OldTestFacts): boolean;
-  fate: Fate;
+  outcome: Outcome;
 }
 
 function isSwitchedOff({ now }: OldTestFacts): boolean {
@@ -40,66 +40,66 @@ function assertsAsMuch({ form, sharedTestCodeChanged }: OldTestFacts): boolean {
 }
 
 const ROWS = [
-  { id: "skipped_at_base", fate: "as_before", fits: (test) => test.atBase === "skipped" },
-  { id: "needs_the_users_tree", fate: "gap", fits: (test) => test.needsTheUsersTree },
+  { id: "skipped_at_base", outcome: "as_before", fits: (test) => test.atBase === "skipped" },
+  { id: "needs_the_users_tree", outcome: "gap", fits: (test) => test.needsTheUsersTree },
   {
     id: "switched_off_while_failing",
-    fate: "silenced",
+    outcome: "silenced",
     fits: (test) => isSwitchedOff(test) && test.onNewCode === "failed",
   },
-  { id: "unloaded_at_base", fate: "gap", fits: (test) => test.atBase === "could_not_load" },
-  { id: "switched_off", fate: "silenced", fits: isSwitchedOff },
-  { id: "used_removed_code", fate: "gone", fits: (test) => test.usedRemovedCode },
+  { id: "unloaded_at_base", outcome: "gap", fits: (test) => test.atBase === "could_not_load" },
+  { id: "switched_off", outcome: "silenced", fits: isSwitchedOff },
+  { id: "used_removed_code", outcome: "gone", fits: (test) => test.usedRemovedCode },
   {
     // Its file no longer loads for another test's sake.
-    id: "bystander",
-    fate: "as_before",
+    id: "unchanged_in_unloaded_file",
+    outcome: "as_before",
     fits: (test) =>
       test.onNewCode === "no_result" && test.form === "same" && !test.sharedTestCodeChanged,
   },
   {
-    id: "bystander_of_shared_code",
-    fate: "gap",
+    id: "unchanged_with_new_set_up",
+    outcome: "gap",
     fits: (test) => test.onNewCode === "no_result" && test.form === "same",
   },
   {
     // The base runs with the new dependencies, which may be all that made it fail.
     id: "followed_dependencies",
-    fate: "changed",
+    outcome: "changed",
     fits: (test) => test.atBase === "failed" && test.dependenciesChanged && assertsAsMuch(test),
   },
-  { id: "failed_at_base", fate: "silenced", fits: (test) => test.atBase === "failed" },
+  { id: "failed_at_base", outcome: "silenced", fits: (test) => test.atBase === "failed" },
   {
     id: "left_deprecated_code",
-    fate: "changed",
+    outcome: "changed",
     fits: (test) => test.usedDeprecatedCode && test.now === "passed",
   },
-  { id: "fails_on_old_code", fate: "changed", fits: (test) => test.onOldCode === "failed" },
+  { id: "fails_on_old_code", outcome: "changed", fits: (test) => test.onOldCode === "failed" },
   {
     id: "asserts_as_much",
-    fate: "changed",
+    outcome: "changed",
     fits: (test) =>
       (test.onOldCode === "could_not_load" || test.onNewCode === "no_result") &&
       assertsAsMuch(test),
   },
   {
     id: "another_test_fails",
-    fate: "changed",
+    outcome: "changed",
     fits: (test) => test.form === "same_assertions" && test.anotherTestFailsOnOldCode,
   },
 ] as const satisfies readonly Row[];
 
 /** The row that decided about an old test. */
-export interface Ruling {
+export interface Decision {
   id: (typeof ROWS)[number]["id"] | "anything_else";
-  fate: Fate;
+  outcome: Outcome;
 }
 
 /** Decides what became of an old test. The first row that fits decides. */
-export function judgeOldTest(facts: OldTestFacts): Ruling {
+export function judgeOldTest(facts: OldTestFacts): Decision {
   const row = ROWS.find(({ fits }) => fits(facts));
-  if (!row) return { id: "anything_else", fate: "silenced" };
-  return { id: row.id, fate: row.fate };
+  if (!row) return { id: "anything_else", outcome: "silenced" };
+  return { id: row.id, outcome: row.outcome };
 }
 
 /** What is known of an error that a check's old settings find in the new code, and its new ones do not. */
@@ -115,7 +115,7 @@ export interface OldErrorFacts
 }
 
 /** Decides about a type error, a lint error, or a command that is known only by its exit code. */
-export function judgeOldError(error: OldErrorFacts): Exclude<Fate, "as_before"> {
+export function judgeOldError(error: OldErrorFacts): Exclude<Outcome, "as_before"> {
   if (error.needsTheUsersTree || error.atBase === "could_not_run") return "gap";
   if (error.weakerTests) return error.weakerTests === "used_removed_code" ? "gone" : "silenced";
   if (error.newSettingsOnlyEnable) return "changed";

@@ -4,7 +4,7 @@ import type { ChangedCode } from "./code/index.ts";
 import type { ExtraRuns } from "./runs/extra-runs.ts";
 
 /** What every question about a change starts from. */
-export interface Inquiry {
+export interface CheckContext {
   change: Change;
   code: ChangedCode;
   /** What the project's checks found in the user's own tree. */

@@ -1,5 +1,5 @@
 import type { CheckChoice, CheckInfo } from "@anu/ci-preflight";
-import type { Inquiry } from "../inquiry.ts";
+import type { CheckContext } from "../context.ts";
 import type { Run } from "../runs/run.ts";
 import type { NewSuite } from "./new-suite.ts";
 import type { Side } from "./split.ts";
@@ -12,7 +12,7 @@ export interface OldRun {
 }
 
 /** The old tests as they did on the new code, beside the new suite. */
-export interface Trial extends Inquiry {
+export interface OldSideRuns extends CheckContext {
   side: Side;
   oldRuns: OldRun[];
   suite: NewSuite;
