@@ -2,6 +2,7 @@ import { homedir } from "node:os";
 import { posix } from "node:path";
 import { shellWords } from "@anu/processes";
 import { analyseCommand } from "@anu/shell-analysis";
+import { isWithin } from "@anu/workspace";
 import type { Folder } from "../../detection/folders.ts";
 import type { CheckKind } from "../../result.ts";
 import { findInstalled } from "../installed/find.ts";
@@ -53,6 +54,9 @@ function unlaunched(words: Word[], context: Context): Word[] {
 function holdsForbidden(text: string, context: Context): boolean {
   const { runs } = analyseCommand(text, { cwd: context.folder.path, home: homedir() });
   return runs.some((run) => {
+    // A test may well install and commit in a temporary folder of its own.
+    const isElsewhere = run.script !== undefined && !isWithin(run.cwd, context.folder.path);
+    if (isElsewhere && !run.args.includes("publish")) return false;
     const given = [run.program, ...run.args].map(wordOf);
     const words = innerCommandOf(unlaunched(given, context));
     if (isForbidden(bareWords(words))) return true;
@@ -70,7 +74,7 @@ function placeOf(text: string, words: Word[], context: Context): Omit<Step, "kin
 /** The step of a command that counts by its exit code. */
 function stepOf(text: string, words: Word[], context: Context): Step {
   const place = placeOf(text, words, context);
-  const knownKind = kindOfCommand(bareWords(innerCommandOf(words)));
+  const knownKind = callOf(words)?.tool.kind ?? kindOfCommand(bareWords(innerCommandOf(words)));
   const kind = knownKind ?? context.kind;
   const mayPrepare = kind === "build" || (!knownKind && kind !== "lint" && kind !== "types");
   const refusal = holdsForbidden(text, context)

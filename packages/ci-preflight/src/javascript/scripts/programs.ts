@@ -67,6 +67,7 @@ function startsWith(words: string[], command: string): boolean {
 
 /** The kind of check that a well-known program is. The first word is its bare name. */
 export function kindOfCommand(words: string[]): CheckKind | undefined {
+  if (FORBIDDEN_COMMANDS.some((command) => startsWith(words, command))) return "command";
   return KINDS.find(([, commands]) => commands.some((each) => startsWith(words, each)))?.[0];
 }
 
