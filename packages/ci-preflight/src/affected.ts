@@ -18,7 +18,8 @@ interface Touched {
   owner: Folder | undefined;
 }
 
-const isProse = matcherOf([
+/** Whether a file is documentation or the like, which no code reads. */
+export const isProse: (path: string) => boolean = matcherOf([
   "*.{md,rst,adoc}",
   "{LICENSE,LICENCE,NOTICE,AUTHORS,CODEOWNERS,CHANGELOG,README}{,.txt}",
   "**/{doc,docs}/**/*.{txt,mdx,png,jpg,gif,svg}",
@@ -61,7 +62,7 @@ export async function readNeeds(
   }
   const suites = infos.filter(({ kind }) => kind === "test").map(({ directory }) => directory);
 
-  return ({ kind, directory, staysInPackage }) => {
+  return ({ kind, directory, staysInPackage, isConfigured }) => {
     const folder = folders.findLast(
       (each) => each.directory === directory || isBelow(directory, each.directory),
     );
@@ -76,6 +77,8 @@ export async function readNeeds(
     const isAside = staysInPackage && folder?.isWorkspacePackage && !isReached && !usesChange;
     if (isAside && !isShared) return "nothing";
     if (kind !== "test") return "whole";
+    if (changed.length === 0 && !isConfigured && !reached.some((file) => serves(file, "test")))
+      return "nothing";
 
     const isSetting = (file: Touched): boolean =>
       isLockfile(file.path) || (file.role?.loadsItself === true && serves(file, "test"));

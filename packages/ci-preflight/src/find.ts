@@ -2,6 +2,7 @@ import { realpathSync } from "node:fs";
 import type { GatesConfig } from "@anu/gate-config";
 import type { Project } from "@anu/git-changes";
 import { type Folder, findFolders } from "./detection/folders.ts";
+import { emptyTestScripts } from "./javascript/empty-test-scripts.ts";
 import type { CheckInfo } from "./result.ts";
 import type { Check } from "./runner.ts";
 import { withConfigured } from "./runners/configured.ts";
@@ -52,7 +53,8 @@ export async function surveyProject(
     found = found.filter((check) => !(check.yieldsToOthers && names.includes(check.name)));
     found.push(...own);
   }
-  return { folders, checks: identify(withConfigured(found, runners, project.root)) };
+  const checks = withConfigured(found, runners, project.root);
+  return { folders, checks: identify([...checks, ...emptyTestScripts(folders, checks)]) };
 }
 
 /** Lists a project's checks, and runs nothing. */

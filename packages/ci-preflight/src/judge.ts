@@ -31,8 +31,6 @@ export interface Place extends Tree {
 }
 
 const MESSAGE_LENGTH = 2000;
-/** Text is masked before it is cut, with enough to spare that no secret is cut in two. */
-const MASKED_LENGTH = 10 * MESSAGE_LENGTH;
 const COMMAND_NOT_FOUND = 127;
 
 /** The result of a check that did not run. */
@@ -68,23 +66,29 @@ function cleanText(text: string, place: Place): string {
   return maskSecrets(withoutPaths(text, place));
 }
 
-const DURATION = /\b\d[\d.]{0,12} ?(ms|s|secs?|seconds|m|min)\b|\bduration_ms:? [\d.]+/g;
-const CLOCK_TIME = /\b\d\d?:\d\d:\d\d[\d.]*/g;
+/** What differs between two runs that go the same way. */
+const VOLATILE = [
+  /\b\d[\d.]{0,12} ?(ms|s|secs?|seconds|m|min)\b/g,
+  /\bduration_ms:? [\d.]+/g,
+  /\d{4}-\d\d-\d\d[T\d_:.]*/g,
+  /\b\d\d?:\d\d:\d\d[\d.]*/g,
+  /(\(node:|\bpid[:= ]+)\d+/gi,
+  /\b0x[\da-f]{6,}/g,
+  /\/(tmp|var\/folders\/\S{1,60}\/T)\/[\w.-]+/g,
+];
 
 /** Lines are sorted, since tools that work in parallel print them in any order. */
 function digestOf(output: string, place: Place): string {
-  const timeless = withoutPaths(output, place).replace(DURATION, "").replace(CLOCK_TIME, "");
-  return createHash("sha256").update(timeless.split("\n").sort().join("\n")).digest("hex");
+  let steady = withoutPaths(output, place);
+  for (const pattern of VOLATILE) steady = steady.replace(pattern, "");
+  return createHash("sha256").update(steady.split("\n").sort().join("\n")).digest("hex");
 }
 
 function tidy<Item extends { file?: string; message?: string }>(item: Item, place: Place): Item {
   const tidied = { ...item };
   if (item.file) tidied.file = relative(place.root, resolve(place.cwd, item.file));
   if (item.message) {
-    tidied.message = cleanText(item.message.slice(0, MASKED_LENGTH), place).slice(
-      0,
-      MESSAGE_LENGTH,
-    );
+    tidied.message = cleanText(item.message, place).slice(0, MESSAGE_LENGTH);
   }
   return tidied;
 }
@@ -125,7 +129,7 @@ function endingOf({ invocation, outcome, output, report }: FinishedRun, place: P
     return { kind: "could_not_run", reason: cleanText(report.inconclusive, place) };
   }
   if (outcome.exitCode === COMMAND_NOT_FOUND && !report.tests?.length) {
-    const lastLine = cleanText(output.slice(-MASKED_LENGTH), place).split("\n").at(-1);
+    const lastLine = tailOf(withoutPaths(output, place), { lines: 1 });
     return { kind: "could_not_run", reason: `a program is missing (${lastLine}); install it` };
   }
   if (report.endedEarly && !invocation.isWrapper) {

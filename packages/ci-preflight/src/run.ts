@@ -1,16 +1,16 @@
 import { realpathSync } from "node:fs";
-import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { messageOf, withScratchFolder } from "@anu/files";
 import { defaultConfig } from "@anu/gate-config";
 import type { Change, Project } from "@anu/git-changes";
-import pLimit from "p-limit";
-import { type Need, readNeeds } from "./affected.ts";
+import { isProse, type Need, readNeeds } from "./affected.ts";
+import { isBelow } from "./detection/folders.ts";
 import { type PreflightSettings, type Survey, surveyProject } from "./find.ts";
 import { invoke } from "./invoke.ts";
 import { type Judgement, judgeRun, notRun } from "./judge.ts";
 import type { CheckResult } from "./result.ts";
 import type { Check, TestChoice, Turn } from "./runner.ts";
+import { schedule } from "./schedule.ts";
 import { selectionOf } from "./selection.ts";
 
 /** A check to run: whole, or only some of its tests. */
@@ -47,6 +47,22 @@ async function runCheck(check: Check, turn: Turn, secondsLeft: () => number): Pr
   return judgeRun({ ...run, report: { ...run.report, tests } }, { ...turn, cwd });
 }
 
+/** The test that imports a change may be one that the project never runs. Then the whole suite does. */
+async function runAffected(
+  check: Check,
+  turn: Omit<Turn, "scratch">,
+  secondsLeft: () => number,
+): Promise<Judgement> {
+  const inScratch = (each: Omit<Turn, "scratch">): Promise<Judgement> =>
+    withScratchFolder((scratch) => runCheck(check, { ...each, scratch }, secondsLeft));
+  const judgement = await inScratch(turn);
+  const ranNoTest = judgement.result === "PASS" && judgement.tests?.length === 0;
+  const holdsChange = turn.selection?.changed.some(
+    (path) => isBelow(path, check.directory) && !isProse(path),
+  );
+  return ranNoTest && holdsChange ? inScratch({ ...turn, selection: undefined }) : judgement;
+}
+
 /** Starts the clock, and gives the time that a check may take if it starts now. */
 function startClock(settings: PreflightSettings): () => number {
   const defaults = defaultConfig().gates.ci_preflight;
@@ -65,30 +81,6 @@ function withBuilds(checks: Check[], all: Survey["checks"]): Set<Check> {
     }
   }
   return wanted;
-}
-
-/** Runs checks side by side, each once those that it waits for have ended. */
-function schedule(
-  checks: Set<Check>,
-  run: (check: Check) => Promise<Judgement>,
-): Map<Check, Promise<Judgement>> {
-  const limit = pLimit(Math.max(2, availableParallelism()));
-  const started = new Map<Check, Promise<Judgement>>();
-  function start(check: Check): Promise<Judgement> {
-    let judgement = started.get(check);
-    if (!judgement) {
-      const earlier = [...(check.after ?? []), ...(check.notBefore ?? [])].filter((each) =>
-        checks.has(each),
-      );
-      judgement = Promise.all(earlier.map(start)).then(() => limit(run, check));
-      started.set(check, judgement);
-    }
-    return judgement;
-  }
-  // Tests take longest, so they go first.
-  const tests = [...checks].filter((check) => check.kind === "test");
-  for (const check of [...tests, ...checks]) void start(check);
-  return started;
 }
 
 /** Runs a project's checks side by side, and gives all that each of them found. */
@@ -122,9 +114,9 @@ export async function runChecks(
       selection: needOf(check) === "imports" ? selection : undefined,
       only: files && { files, names },
     };
-    const judgement = await withScratchFolder((scratch) =>
-      runCheck(check, { ...turn, scratch }, secondsLeft),
-    ).catch((error: unknown) => notRun("could_not_run", messageOf(error)));
+    const judgement = await runAffected(check, turn, secondsLeft).catch((error: unknown) =>
+      notRun("could_not_run", messageOf(error)),
+    );
     onProgress?.(++finished, wanted.size);
     return judgement;
   });
@@ -132,8 +124,8 @@ export async function runChecks(
   const results: CheckResult[] = [];
   for (const [check, info] of checks) {
     const judgement = await running.get(check);
-    if (judgement || !only)
-      results.push({ ...info, ...(judgement ?? notRun("unaffected", UNAFFECTED)) });
+    if (judgement) results.push({ ...info, ...judgement });
+    else if (!only) results.push({ ...info, ...notRun("unaffected", UNAFFECTED) });
   }
   return results;
 }

@@ -77,6 +77,8 @@ export interface Check extends Omit<CheckInfo, "id"> {
   notBefore?: Check[];
   /** In a workspace package, it can be affected only by that package and what it imports or depends on. */
   staysInPackage?: boolean;
+  /** It is a command from ANU's configuration, which runs whatever has changed. */
+  isConfigured?: boolean;
   /** It is left out if a later runner has a check of the same name, which reads more from the tool. */
   yieldsToOthers?: boolean;
   plan(turn: Turn): Plan | Promise<Plan>;

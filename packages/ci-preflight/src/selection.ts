@@ -2,7 +2,6 @@ import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
 import { type Change, listFiles, touchedPaths } from "@anu/git-changes";
 import { isBelow } from "./detection/folders.ts";
-import type { Claim } from "./detection/suites.ts";
 
 /** A change, as the runners need it. Paths are from the project root. */
 export interface Selection {
@@ -51,19 +50,4 @@ export function selectionOf(change: Change): Selection {
     return [...importers];
   }
   return { root, changed, reach: async () => (await graph())?.reach, importersOf };
-}
-
-const TEST_DATA =
-  /(^|\/)_*((tests?|snapshots)_*\/.*\.(?!([cm]?[jt]sx?|py)$)\w+$|(fixtures|testdata|mocks)_*\/)/;
-
-/**
- * Whether the change reaches a suite by a way other than imports: through data that tests read, or
- * through a file like `settings` in, below or above its folder.
- */
-export function affectsAll({ changed }: Selection, { folder }: Claim, settings: RegExp): boolean {
-  return changed.some((path) => {
-    const isSetting = settings.test(posix.basename(path));
-    if (isBelow(path, folder.directory)) return isSetting || TEST_DATA.test(path);
-    return isSetting && isBelow(folder.directory, posix.dirname(path));
-  });
 }

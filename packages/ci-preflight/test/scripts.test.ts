@@ -107,6 +107,7 @@ test("turbo builds what the tests depend on", async () => {
 test.each([
   ["exit 0", "runs no tests"],
   [`echo "Error: no test specified" && exit 1`, "runs no tests"],
+  ["true || mocha", "runs no tests"],
   ["ava --watch", "was not run"],
   ["no-such-runner", "no-such-runner"],
   ["mocha", "mocha is not installed"],
@@ -116,6 +117,38 @@ test.each([
     overall: "WARN",
     runners: [{ kind: "test", reason: expect.stringContaining(cause) }],
   });
+});
+
+test.each([
+  ["mocha", true],
+  ["npm run unit && echo done", true],
+  ["mocha > log || exit 1", true],
+  ["mocha || true", false],
+  ["npm run unit && echo done || true", false],
+  ["mocha; exit 0", false],
+  ["mocha | cat", false],
+  ["mocha &", false],
+])("whether `%s` fails when mocha does", async (test, isHeeded) => {
+  const root = makeFolder({ "package.json": json({ scripts: { test, unit: "mocha" } }) });
+  expect(await findChecks({ root })).toMatchObject([{ name: "mocha", isHeeded }]);
+});
+
+test.each([
+  [`require("absent");`, "WARN"],
+  [`throw new Error("wrong");`, "FAIL"],
+])("in a project that was never installed, the test `%s` gives %s", async (source, overall) => {
+  const manifest = { scripts: { test: "node --test" }, devDependencies: { absent: "1" } };
+  const root = makeFolder({ "package.json": json(manifest), "a.test.js": source });
+  expect(await runPreflight({ root })).toMatchObject({ overall });
+});
+
+test("huge output is cut, and is no failure", async () => {
+  const scripts = { test: "head -c 150000000 /dev/zero", lint: "exit 1" };
+  const results = await runChecks({ root: makeFolder({ "package.json": json({ scripts }) }) });
+  expect(results).toMatchObject([
+    { kind: "lint", result: "FAIL" },
+    { kind: "test", result: "PASS" },
+  ]);
 });
 
 test("steps run after their builds, with their variables, and after one has failed", async () => {

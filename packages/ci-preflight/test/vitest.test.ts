@@ -66,7 +66,7 @@ test.each([
     { result: "FAIL", tests: 1 },
   ],
   ["a file that no test imports", { "d.js": "" }, { result: "PASS", tests: 2 }],
-  ["documentation", { "README.md": "" }, { result: "PASS", tests: 0 }],
+  ["documentation", { "README.md": "" }, { result: "PASS", exit_code: null }],
   ["nothing", {}, { result: "PASS", exit_code: null }],
   ["a lockfile", { "package-lock.json": "{}" }, { result: "PASS", tests: 2 }],
   ["test data", { "fixtures/a.csv": "" }, { result: "PASS", tests: 2 }],

@@ -17,7 +17,7 @@ import { describePreflight, describeProgress } from "../wording/preflight.ts";
 /** `anu preflight`. */
 export const command = defineCommand(
   "preflight",
-  "Run every type checker and test runner of the project, and show all failures at once",
+  "Run the project's tests, type checks and linters, and show all failures at once",
   "anu preflight",
   "anu preflight --affected-only --base origin/main",
 )

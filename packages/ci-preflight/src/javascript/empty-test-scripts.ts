@@ -1,5 +1,5 @@
 import { type Folder, isBelow } from "../detection/folders.ts";
-import type { Check, Runner } from "../runner.ts";
+import type { Check } from "../runner.ts";
 import { hasTestScript } from "./scripts/collect.ts";
 import { TEST_FILE } from "./suites.ts";
 
@@ -15,21 +15,17 @@ function lacksTests(folder: Folder, folders: Folder[], tests: Check[]): boolean 
 }
 
 /** A `test` script such as `exit 0` warns, unless the tests are run some other way. */
-export const emptyTestScripts: Runner = {
-  name: "empty test scripts",
-  files: {},
-  find(folders, found) {
-    const tests = found.filter((check) => check.kind === "test");
-    return folders
-      .filter((folder) => lacksTests(folder, folders, tests))
-      .map(({ directory, manifest }): Check => {
-        const reason = `the test script (\`${manifest?.scripts.test}\`) runs no tests`;
-        return {
-          name: "test",
-          kind: "test",
-          directory,
-          plan: () => ({ kind: "unavailable", reason }),
-        };
-      });
-  },
-};
+export function emptyTestScripts(folders: Folder[], found: Check[]): Check[] {
+  const tests = found.filter((check) => check.kind === "test");
+  return folders
+    .filter((folder) => lacksTests(folder, folders, tests))
+    .map(({ directory, manifest }) => {
+      const reason = `the test script (\`${manifest?.scripts.test}\`) runs no tests`;
+      return {
+        name: "test",
+        kind: "test",
+        directory,
+        plan: () => ({ kind: "unavailable", reason }),
+      };
+    });
+}

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { type Folder, isBelow } from "../detection/folders.ts";
 import type { Suite } from "../detection/suites.ts";
 import type { Check, Plan, Turn } from "../runner.ts";
-import { obstacleTo } from "./installed/obstacles.ts";
+import { mindingInstall, obstacleTo } from "./installed/obstacles.ts";
 import { scopeOf } from "./scope.ts";
 import { launchText, launchTool } from "./scripts/launch.ts";
 import { programOf, valuesOf } from "./scripts/shell.ts";
@@ -82,7 +82,7 @@ async function plan(
   const reason = step.refusal ?? obstacleTo(step, folders, turn.root);
   if (reason) return { kind: "unavailable", reason };
   const { call } = step;
-  if (!call) return launchText(step, step.text);
+  if (!call) return mindingInstall(launchText(step, step.text), step.folder);
   const scope =
     step.kind === "test" ? await scopeOf(step.directory, turn) : ({ kind: "all" } as const);
   if (!scope) return { kind: "unaffected" };
@@ -96,7 +96,7 @@ async function plan(
     leaves,
     keepsOutput,
   });
-  return launchTool(step, call, run, countTestFiles(step, leaves));
+  return mindingInstall(launchTool(step, call, run, countTestFiles(step, leaves)), step.folder);
 }
 
 /** The check that runs a step. */

@@ -2,13 +2,16 @@ import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
 import type { GatesConfig } from "@anu/gate-config";
 import { scriptPath } from "../javascript/installed/find.ts";
+import { kindOfScript } from "../javascript/scripts/names.ts";
+import type { CheckKind } from "../result.ts";
 import type { Check, Plan } from "../runner.ts";
 
 type Configured = GatesConfig["ci_preflight"]["runners"][number];
 
 function plan(path: string, command: string): Plan {
-  if (!existsSync(path))
+  if (!existsSync(path)) {
     return { kind: "unavailable", reason: "no such folder; check the runner's `directory`" };
+  }
   return {
     kind: "run",
     program: "bash",
@@ -16,6 +19,15 @@ function plan(path: string, command: string): Plan {
     args: ["-o", "pipefail", "-c", command],
     env: { PATH: scriptPath(path) },
   };
+}
+
+/** A command is of the kind of the runner that it replaces, or else of the kind that its words suggest. */
+function kindOf({ name, command }: Configured, detected: Check[]): CheckKind {
+  const replaced = detected.find((check) => check.name === name);
+  if (replaced) return replaced.kind;
+  // At the start of a command, `test` is the shell's own.
+  const runsTests = /.test|jest|mocha|spec\b/.test(command);
+  return kindOfScript(name) ?? (runsTests ? "test" : "command");
 }
 
 /** Adds the configured commands. One replaces the detected runners of its name, in its folder if it names one. */
@@ -26,11 +38,17 @@ export function withConfigured(detected: Check[], configured: Configured[], root
       ({ name, directory }) =>
         name === check.name && (!directory || tidy(directory) === check.directory),
     );
-  const added = configured.map(({ name, command, directory }) => ({
-    name,
-    kind: detected.find((check) => check.name === name)?.kind ?? "command",
-    directory: tidy(directory),
-    plan: () => plan(join(root, tidy(directory)), command),
-  }));
+  // A configured command may build too, and must not do so beside a script's own build.
+  const builds = detected.filter((check) => check.kind === "build");
+  const added = configured.map(
+    (each): Check => ({
+      name: each.name,
+      kind: kindOf(each, detected),
+      directory: tidy(each.directory),
+      isConfigured: true,
+      notBefore: builds,
+      plan: () => plan(join(root, tidy(each.directory)), each.command),
+    }),
+  );
   return [...detected.filter((check) => !isReplaced(check)), ...added];
 }

@@ -19,8 +19,8 @@ function linesOf(runner: RunnerResult): string[] {
 /** A claim that names no runner is about tests, so only a failing test runner goes against it. */
 function contradictionOf(report: Report | undefined, failed: RunnerResult[]): string | undefined {
   for (const { suite, passed, failed: admitted } of report?.testRuns ?? []) {
-    const runner = failed.find(({ name }) =>
-      suite.runner ? name === suite.runner : /test|jest/.test(name),
+    const runner = failed.find(({ name, kind }) =>
+      suite.runner ? name === suite.runner : kind === "test",
     );
     if (runner && passed > 0 && admitted === 0) {
       return `The report claims ${passed} passed, but ${nameOf(runner)} failed in the preflight.`;

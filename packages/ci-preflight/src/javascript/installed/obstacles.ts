@@ -3,6 +3,7 @@ import { delimiter, join } from "node:path";
 import { isWithin } from "@anu/workspace";
 import type { Folder } from "../../detection/folders.ts";
 import { dependenciesOf } from "../../detection/manifest.ts";
+import type { Invocation } from "../../runner.ts";
 import { programOf } from "../scripts/shell.ts";
 import type { Step } from "../scripts/step.ts";
 import { isToolProgram } from "../tools/list.ts";
@@ -23,13 +24,37 @@ function missingTool({ call, folder, script }: Step): string | undefined {
   return script && isOnPath(name) ? undefined : name;
 }
 
-/** A dependency of a package that was never installed. Its checks would fail on every import. */
-function missingDependency({ path, manifest, isWorkspacePackage }: Folder): string | undefined {
+/** The dependencies that a package lacks because it was never installed. */
+function missingDependencies({ path, manifest, isWorkspacePackage }: Folder): string[] {
   const isInstalled = isWorkspacePackage
     ? findInstalled(path, ".")
     : existsSync(join(path, "node_modules"));
-  if (isInstalled) return undefined;
-  return dependenciesOf(manifest).find((name) => !findInstalled(path, name));
+  if (isInstalled || usesPlugAndPlay(path)) return [];
+  return dependenciesOf(manifest).filter((name) => !findInstalled(path, name));
+}
+
+function notInstalled(name: string): string {
+  return `${name} is not installed in node_modules; install the project's dependencies`;
+}
+
+/** Makes a run in a package that was never installed say so, if that is all that it fails for. */
+export function mindingInstall(invocation: Invocation, folder: Folder): Invocation {
+  const missing = missingDependencies(folder);
+  if (missing.length === 0) return invocation;
+  const missingIn = (text: string): string | undefined =>
+    missing.find((name) => text.includes(`'${name}'`) || text.includes(`'${name}/`));
+  return {
+    ...invocation,
+    async read(output, exitCode) {
+      const report = (await invocation.read?.(output, exitCode)) ?? {};
+      const failed = report.tests?.filter((test) => test.status === "failed") ?? [];
+      const failures = [...failed, ...(report.unloaded ?? []), ...(report.failures ?? [])];
+      const messages = failures.length > 0 ? failures.map(({ message = "" }) => message) : [output];
+      const [name] = messages.map(missingIn);
+      if (exitCode === 0 || !name || !messages.every(missingIn)) return report;
+      return { ...report, inconclusive: notInstalled(name) };
+    },
+  };
 }
 
 /** Says which of the project's own packages a folder would import from another checkout. */
@@ -51,8 +76,9 @@ function foreignLink(folder: Folder, folders: Folder[], root: string): string | 
 export function obstacleTo(step: Step, folders: Folder[], root: string): string | undefined {
   const { folder } = step;
   if (usesPlugAndPlay(folder.path)) return undefined;
-  const missing = missingTool(step) ?? missingDependency(folder);
-  if (missing)
-    return `${missing} is not installed in node_modules; install the project's dependencies`;
+  // A side project that was never installed would borrow the root's tools, and fail on every import.
+  const isSideProject = folder.directory !== "." && !folder.isWorkspacePackage;
+  const missing = missingTool(step) ?? (isSideProject ? missingDependencies(folder)[0] : undefined);
+  if (missing) return notInstalled(missing);
   return step.kind === "lint" ? undefined : foreignLink(folder, folders, root);
 }

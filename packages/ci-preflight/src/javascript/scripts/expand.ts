@@ -17,7 +17,7 @@ import { readTurboBuilds } from "./turbo.ts";
 
 /** Where in the scripts a command stands. */
 interface Context
-  extends Pick<Step, "folder" | "script" | "directory" | "kind" | "setup" | "fanOut"> {
+  extends Pick<Step, "folder" | "script" | "directory" | "kind" | "setup" | "fanOut" | "isHeeded"> {
   folders: Folder[];
   /** The scripts that led here, so that a loop among them ends. */
   callers: string[];
@@ -25,6 +25,9 @@ interface Context
 
 /** Commands that change the shell for those that follow. */
 const SETS_UP = ["export", "unset", "set", "source", ".", "ulimit", "umask"];
+
+/** What the test script of `npm init` says before it fails. */
+const NPM_PLACEHOLDER = "no test specified";
 
 function textOf(words: Word[]): string {
   return words.map((word) => word.text).join(" ");
@@ -67,8 +70,8 @@ function holdsForbidden(text: string, context: Context): boolean {
 }
 
 function placeOf(text: string, words: Word[], context: Context): Omit<Step, "kind" | "mayPrepare"> {
-  const { folder, script, directory, setup, fanOut } = context;
-  return { folder, script, directory, setup, fanOut, text, words };
+  const { folder, script, directory, setup, fanOut, isHeeded } = context;
+  return { folder, script, directory, setup, fanOut, isHeeded, text, words };
 }
 
 /** The step of a command that counts by its exit code. */
@@ -126,6 +129,12 @@ function expandCommand(command: ShellCommand, context: Context): Step[] {
     if (isIdle(programOf(words[0]))) return [];
     return expandWords(words, here) ?? [stepOf(textOf(words), words, here)];
   }
+  if (isIdle(programOf(words[0]))) {
+    // `true || vitest` runs nothing, and `echo text > file` is no test.
+    return command.text.includes("||")
+      ? []
+      : [stepOf(command.text, words, { ...context, kind: "command" })];
+  }
   // Failing tests count, even if the script pipes their output or ignores their exit code.
   const first = expandWords(words, here);
   const isTestRun = first?.some((step) => step.call?.tool.kind === "test");
@@ -139,14 +148,18 @@ function expandText(text: string, start: Context): Step[] {
   for (const command of splitScript(text)) {
     const [program, operand] = valuesOf(command.words);
     const isPlain = !command.isCompound;
-    if (isPlain && program === "exit") break;
+    if (isPlain && program === "exit") {
+      if (Number(operand) > 0) steps.push(stepOf(command.text, command.words, context));
+      break;
+    }
     if (isPlain && program === "cd" && operand && !/^[/~-]|\$/.test(operand)) {
       const directory = posix.join(context.directory, operand, ".");
       context = { ...context, directory, folder: folderAt(directory, context) ?? context.folder };
     } else if (isPlain && [undefined, "cd", ...SETS_UP].includes(program)) {
       context = { ...context, setup: [...context.setup, command.text] };
     } else {
-      steps.push(...expandCommand(command, context));
+      const isHeeded = context.isHeeded && command.isHeeded;
+      steps.push(...expandCommand(command, { ...context, isHeeded }));
     }
   }
   return steps;
@@ -157,6 +170,7 @@ function expandScript(name: string, args: Word[], caller: Context): Step[] {
   const { scripts = {} } = caller.folder.manifest ?? {};
   const id = `${caller.folder.directory}#${name}`;
   if (!Object.hasOwn(scripts, name) || caller.callers.includes(id)) return [];
+  if (scripts[name]?.includes(NPM_PLACEHOLDER)) return [];
   const context = {
     ...caller,
     directory: caller.folder.directory,
@@ -178,18 +192,21 @@ function expandScript(name: string, args: Word[], caller: Context): Step[] {
 /** Builds are left to turbo, which has them in its cache. */
 function turboBuilds(scripts: string[], packages: Folder[], context: Context): Step[] {
   const buildsFor = readTurboBuilds(context.folders);
-  const tasks = packages.flatMap((folder) =>
-    scripts.flatMap((script) => {
-      if (!folder.manifest?.scripts[script]) return [];
-      return kindOfScript(script) === "build"
-        ? [`${folder.manifest.name}#${script}`]
-        : buildsFor(folder, script);
-    }),
-  );
+  function tasksOf(folder: Folder): string[] {
+    const own = scripts.filter((script) => folder.manifest?.scripts[script]);
+    return own.flatMap((script) =>
+      kindOfScript(script) === "build"
+        ? [`${folder.manifest?.name}#${script}`]
+        : buildsFor(folder, script),
+    );
+  }
+  const tasks = packages.flatMap(tasksOf);
   if (tasks.length === 0) return [];
+  const isAskedFor = scripts.some((script) => kindOfScript(script) === "build");
+  const neededBy = isAskedFor ? undefined : packages.filter((folder) => tasksOf(folder).length > 0);
   const text = shellWords(["turbo", "run", ...new Set(tasks)]);
   const words = [wordOf("turbo")];
-  return [{ ...placeOf(text, words, context), kind: "build", mayPrepare: true }];
+  return [{ ...placeOf(text, words, context), kind: "build", mayPrepare: true, neededBy }];
 }
 
 /** The steps of the scripts that a command starts. If one is missing, the package manager gets to say so. */
@@ -221,5 +238,6 @@ export function stepsOf(folder: Folder, name: string, kind: CheckKind, folders: 
     script: name,
     setup: [],
     callers: [],
+    isHeeded: true,
   });
 }

@@ -59,7 +59,7 @@ const FORBIDDEN_SHORT_FLAGS: Record<string, string[]> = {
 };
 
 /** Programs that check nothing, and that no later step can need. */
-const IDLE_PROGRAMS = ["echo", "printf", "exit", "true", ":", "clear"];
+const IDLE_PROGRAMS = ["echo", "printf", "exit", "true", ":", "clear", "wait"];
 
 function startsWith(words: string[], command: string): boolean {
   return command.split(" ").every((word, index) => words[index] === word);

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { shellWords } from "@anu/processes";
-import { type AndOr, type PipelineNode, parse } from "unbash";
+import { type AndOr, type PipelineNode, parse, type Statement } from "unbash";
 
 /** A word of a command: as the script spells it, and with its quotes taken off. */
 export interface Word {
@@ -18,6 +18,12 @@ export interface ShellCommand {
   words: Word[];
   /** Whether there is more to it than those words, such as a pipe, a redirection or `|| true`. */
   isCompound: boolean;
+}
+
+/** A command in its script. */
+export interface ScriptPart extends ShellCommand {
+  /** Whether the script fails when this command does. */
+  isHeeded: boolean;
 }
 
 const ASSIGNMENT = /^[A-Za-z_]\w*=/;
@@ -59,22 +65,41 @@ function commandOf(node: PipelineNode, text: string, isCompound: boolean): Shell
   return { text, assignments, words, isCompound: isCompound || node.redirects.length > 0 };
 }
 
-function commandsOf(node: PipelineNode | AndOr, script: string): ShellCommand[] {
-  if (node.type !== "AndOr") return [commandOf(node, script.slice(node.pos, node.end), false)];
-  // What follows `||` runs only after a failure, so it stays with the command before it.
+const ENDS_IN_FAILURE = /\b(exit [1-9]\d*|false)[\s;)}]*$/;
+
+function partsOf(node: PipelineNode | AndOr, script: string, isHeeded: boolean): ScriptPart[] {
+  if (node.type !== "AndOr") {
+    const command = commandOf(node, script.slice(node.pos, node.end), false);
+    return [{ ...command, isHeeded: isHeeded && node.type !== "Pipeline" }];
+  }
   const firstOr = node.operators.indexOf("||");
-  const separate = firstOr < 0 ? node.commands : node.commands.slice(0, firstOr);
-  const commands = separate.flatMap((each) => commandsOf(each, script));
   const guarded = node.commands[firstOr];
-  if (guarded) commands.push(commandOf(guarded, script.slice(guarded.pos, node.end), true));
-  return commands;
+  if (!guarded) return node.commands.flatMap((each) => partsOf(each, script, isHeeded));
+  // What follows `||` runs only after a failure, so it stays with the command before it.
+  const text = script.slice(guarded.pos, node.end);
+  const stillFails = isHeeded && ENDS_IN_FAILURE.test(text);
+  const earlier = node.commands
+    .slice(0, firstOr)
+    .flatMap((each) => partsOf(each, script, stillFails));
+  return [...earlier, { ...commandOf(guarded, text, true), isHeeded: stillFails }];
 }
 
-/** Splits a script at `&&` and `;`. One that does not parse, or starts a background job, stays whole. */
-export function splitScript(script: string): ShellCommand[] {
+/** Whether a command in the foreground may need a background job, as tests need a server. */
+function needsBackground(statements: readonly Statement[], script: string): boolean {
+  if (!statements.some((statement) => statement.background)) return false;
+  const foreground = statements.filter((statement) => !statement.background);
+  return foreground.some(({ pos, end }) => !/^(wait|true|exit 0);?$/.test(script.slice(pos, end)));
+}
+
+/** Splits a script at `&&` and `;`. One that does not parse, or needs a background job, stays whole. */
+export function splitScript(script: string): ScriptPart[] {
   const { commands, errors } = parse(script);
-  if (errors?.length || commands.some((statement) => statement.background)) {
-    return [{ text: script, assignments: [], words: [], isCompound: true }];
+  if (errors?.length || needsBackground(commands, script)) {
+    return [{ text: script, assignments: [], words: [], isCompound: true, isHeeded: true }];
   }
-  return commands.flatMap((statement) => commandsOf(statement.command, script));
+  const stopsAtFailure = /^set -\w*e/.test(script);
+  return commands.flatMap((statement) => {
+    const decides = !statement.background && (stopsAtFailure || statement === commands.at(-1));
+    return partsOf(statement.command, script, decides);
+  });
 }

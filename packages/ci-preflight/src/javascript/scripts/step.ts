@@ -26,6 +26,10 @@ export interface Step {
   refusal?: string;
   /** Whether it may make something that later steps use. */
   mayPrepare: boolean;
+  /** Whether the script that developers run fails when it does. */
+  isHeeded: boolean;
+  /** The only packages that need it, if it is a build that not all need. */
+  neededBy?: Folder[];
   /** The command that started it along with other packages' scripts. */
   fanOut?: symbol;
 }
@@ -45,6 +49,7 @@ export function plainStep(folder: Folder, kind: CheckKind, command: string[]): S
     words,
     call,
     mayPrepare: false,
+    isHeeded: false,
   };
 }
 

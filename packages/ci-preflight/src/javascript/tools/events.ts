@@ -1,5 +1,5 @@
 import { writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { readTextIfPresent } from "@anu/files";
 import * as z from "zod";
 import type { TestResult } from "../../result.ts";
@@ -34,7 +34,11 @@ const describe = (error) => {
   const message = String(error?.message ?? error ?? "");
   const frames = String(error?.stack ?? "").split("\\n").filter((line) => /^\\s+at /.test(line));
   const kind = error?.name && error.name !== "Error" ? error.name + ": " : "";
-  return [kind + message.slice(0, 20000), ...frames].join("\\n");
+  // Where the message leaves the value out, two different failures would read the same.
+  const isAbridged = /…|^Snapshot|Object \\(|Array\\(/.test(message) && error?.actual !== undefined;
+  const actual = typeof error?.actual === "string" ? error.actual : require("node:util").inspect(error?.actual);
+  const text = isAbridged ? message + "\\nReceived: " + actual : message;
+  return [kind + text.slice(0, 20000), ...frames].join("\\n");
 };
 `;
 
@@ -48,9 +52,10 @@ export interface Reporter {
 function explain(error: string, file: string | undefined): { message: string; line?: number } {
   const [message = ""] = error.split(/\n\s+at /, 1);
   if (!file) return { message };
-  const [, afterFile = ""] = error
-    .replaceAll(encodeURI(file.toWellFormed()), file)
-    .split(`${file}:`, 2);
+  const stack = error.slice(message.length).replaceAll(encodeURI(file.toWellFormed()), file);
+  // Mocha takes the folder that it runs in off the paths.
+  const path = stack.includes(`${file}:`) ? file : basename(file);
+  const [, afterFile = ""] = stack.split(`${path}:`, 2);
   return { message, line: Number.parseInt(afterFile, 10) || undefined };
 }
 

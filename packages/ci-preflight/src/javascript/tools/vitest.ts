@@ -56,7 +56,8 @@ module.exports = class {
     if (this.hasEnded) return;
     this.hasEnded = true;
     for (const file of this.vitest.state.getFiles()) tellGroup(file, file);
-    for (const error of this.vitest.state.getUnhandledErrors()) {
+    const { config, state } = this.vitest;
+    for (const error of config.dangerouslyIgnoreUnhandledErrors ? [] : state.getUnhandledErrors()) {
       const file = error?.VITEST_TEST_PATH ?? error?.stacks?.[0]?.file;
       const line = error?.stacks?.[0] ? "\\n    at " + error.stacks[0].file + ":" + error.stacks[0].line : "";
       emit({ type: "failure", name: "(outside any test)", file, error: describe(error) + line });
