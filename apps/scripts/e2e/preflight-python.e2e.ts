@@ -61,7 +61,7 @@ def test_known(): assert False
 
   test.each([
     ["os._exit", { "test_a.py": "import os\ndef test_a(): pass\ndef test_b(): os._exit(0)" }],
-    ["pytest.exit", { "test_a.py": "import pytest\ndef test_a(): pytest.exit('', returncode=0)" }],
+    ["pytest.exit", { "test_a.py": "import pytest\ndef test_a(): pytest.exit('x', returncode=0)" }],
     ["--collect-only", { "test_a.py": "def test_a(): 0", "pytest.ini": "[pytest]\naddopts=--co" }],
   ])("a suite that %s ends with 0 has not passed", async (_, files) => {
     expect(await check(makeRepository(files))).toMatchObject([
