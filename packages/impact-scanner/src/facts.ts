@@ -70,6 +70,8 @@ export interface Facts {
   /** The modules whose every name it passes on. */
   stars: string[];
   uses(): Use[];
+  /** At least those of its uses that are at some offsets, at less cost than all of them. */
+  usesAt?(offsets: number[]): Use[];
   /** What it does with the value at one of its uses. */
   usagesOf?(use: Use): Usage[] | undefined;
 }
@@ -83,6 +85,12 @@ export interface Statement {
   /** Whether it may define or export a name that it mentions. */
   mayBind(name: string): boolean;
   facts(): Facts;
+  /** At least the facts of its imports, at less cost than all of them. */
+  wiringFacts?(): Facts;
+  /** At least its uses of a top-level name, at less cost than all of them. */
+  usesOfLocal?(local: string): Use[];
+  /** At least its uses of what it imports on the spot under some words, likewise. */
+  usesOfImported?(words: string[]): Use[];
 }
 
 /** The facts of a statement that defines, imports and exports nothing. */

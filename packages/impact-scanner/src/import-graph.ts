@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { addTo } from "./groups.ts";
-import type { Sighting } from "./language.ts";
+import type { Resolve, Sighting } from "./language.ts";
 import { languageOf } from "./languages/list.ts";
 import { type Gap, SourceTree } from "./source-tree.ts";
 
@@ -21,23 +21,54 @@ export function isOpenEnded({ computed, specifier }: Sighting): boolean {
   return computed === true && !specifier.startsWith(".");
 }
 
-/** Reads every source file in the languages of `files`, and parses none. */
-export async function readImportGraph(tree: SourceTree, files: string[]): Promise<ImportGraph> {
+/** Gives one copy of each distinct text, since V8 keeps a whole file in memory for any slice of it. */
+function createCopier(): (slice: string) => string {
+  const copies = new Map<string, string>();
+  return (slice) => {
+    const known = copies.get(slice);
+    if (known !== undefined) return known;
+    const copy = Buffer.from(slice).toString();
+    copies.set(copy, copy);
+    return copy;
+  };
+}
+
+/**
+ * Reads every source file in the languages of `files`, and parses none. `withRuns` adds an edge to
+ * each module that an import only runs.
+ */
+export async function readImportGraph(
+  tree: SourceTree,
+  files: string[],
+  { withRuns = false } = {},
+): Promise<ImportGraph> {
   const languages = new Set(files.map(languageOf));
   const edges = new Map<string, Edge[]>();
   const computed: Edge[] = [];
+  const copy = createCopier();
+
+  function add(importer: string, resolve: Resolve, sighting: Sighting): void {
+    const specifier = copy(sighting.specifier);
+    if (sighting.computed) {
+      computed.push({ importer, specifier, computed: true });
+      return;
+    }
+    const file = resolve(importer, specifier);
+    if (!file) return;
+    const names = sighting.names?.map(copy);
+    const namespace = sighting.namespace && copy(sighting.namespace);
+    addTo(edges, file, { importer, specifier, names, namespace });
+  }
+
   for (const importer of tree.present) {
     const language = languageOf(importer);
     if (!language || !(languages.has(language) || languages.has(undefined))) continue;
     await tree.pace();
-    // A copy, since V8 keeps a whole text in memory for as long as any slice of it.
-    const copy = JSON.stringify(language.glance(tree.read(importer) ?? ""));
-    const sightings: Sighting[] = JSON.parse(copy);
-    for (const sighting of sightings) {
-      const edge = { ...sighting, importer };
-      if (edge.computed) computed.push(edge);
-      const file = !edge.computed && tree.resolve(importer, edge.specifier);
-      if (file) addTo(edges, file, edge);
+    const resolve = tree.resolverOf(language);
+    for (const sighting of language.glance(tree.read(importer) ?? "")) {
+      add(importer, resolve, sighting);
+      const run = withRuns && !sighting.computed ? language.alsoRuns?.(sighting) : undefined;
+      for (const specifier of run ?? []) add(importer, resolve, { specifier, names: [] });
     }
   }
   return {
@@ -62,7 +93,7 @@ export interface Importers {
 /** Finds the files that import any of `files`, directly or not. Those may have been deleted. */
 export async function findImporters(root: string, files: string[]): Promise<Importers> {
   const tree = await SourceTree.list(root, files, Number.POSITIVE_INFINITY);
-  const graph = await readImportGraph(tree, files);
+  const graph = await readImportGraph(tree, files, { withRuns: true });
   const direct = new Map<string, string[]>();
   const reached = new Set(files);
   for (const file of reached) {

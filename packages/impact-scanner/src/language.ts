@@ -61,6 +61,8 @@ export interface Language {
   files: RegExp;
   /** Finds every import by its text alone. It may find too many, but never too few. */
   glance(text: string): Sighting[];
+  /** The other modules that an import may run, though it takes nothing from them. */
+  alsoRuns?(sighting: Sighting): string[];
   /** Whether an offset is plainly in documentation, going by the text alone. */
   isInDocs(text: string, offset: number): boolean;
   resolver(files: FileSet): Resolve;

@@ -7,14 +7,35 @@ import {
   type Use,
 } from "./facts.ts";
 import type { Language, Outline, Sighting } from "./language.ts";
-
-/** Matches the names in a text. */
-export const WORDS = /[\w$\u00aa-\uffff]+/g;
+import { spells, WORDS } from "./words.ts";
 
 /** A word that any statement about the name holds. A default export need not spell its name. */
 function wordOf(name: string): string {
   const word = name.match(WORDS)?.at(-1) ?? "";
   return word === "default" ? "" : word;
+}
+
+/** A statement, and what look like its imports of one module. */
+export interface Importing {
+  statement: Statement;
+  sightings: Sighting[];
+}
+
+/** What a statement imports and passes on. */
+export function wiringOf(statement: Statement): Facts {
+  return statement.wiringFacts?.() ?? statement.facts();
+}
+
+/** A statement's uses of a top-level name. */
+export function usesOfLocal(statement: Statement, local: string): Use[] {
+  const uses = statement.usesOfLocal?.(local) ?? statement.facts().uses();
+  return uses.filter(({ specifier, path }) => specifier === undefined && path[0] === local);
+}
+
+/** A statement's uses that import a module on the spot: at least those that spell the words. */
+export function inlineUses(statement: Statement, specifier: string, words?: string[]): Use[] {
+  const uses = (words && statement.usesOfImported?.(words)) ?? statement.facts().uses();
+  return uses.filter((use) => use.specifier === specifier);
 }
 
 /** One version of one source file. It parses no more statements than a question needs. */
@@ -55,9 +76,10 @@ export class Module {
   /** The statements whose text may hold a name: at least those of them that are in `among`. */
   mentioning(name: string, among = this.outline.statements): Statement[] {
     const word = wordOf(name);
+    if (!word) return among;
     // The index costs as much as a few dozen plain searches.
-    if (word && ++this.#searches > 32) return this.#statementsByWord().get(word) ?? [];
-    return among.filter(({ text }) => text.includes(word));
+    if (++this.#searches > 32) return this.#statementsByWord().get(word) ?? [];
+    return among.filter(({ text }) => spells(text, word));
   }
 
   /** The facts of each statement that may define or export a name. */
@@ -76,24 +98,28 @@ export class Module {
     );
   }
 
-  /** The uses that import a module on the spot, rather than through a top-level name. */
-  inlineUses(specifier: string, matters: (sighting: Sighting) => boolean): Use[] {
-    const isSighted = (text: string): boolean =>
-      this.language.glance(text).some((each) => each.specifier === specifier && matters(each));
+  /** The statements that seem to import something that matters from a module. */
+  importing(specifier: string, matters: (sighting: Sighting) => boolean): Importing[] {
     return this.outline.statements
-      .filter(({ text }) => text.includes(specifier) && isSighted(text))
-      .flatMap(({ facts }) => facts().uses())
-      .filter((use) => use.specifier === specifier);
+      .filter(({ text }) => text.includes(specifier))
+      .map((statement) => {
+        const all = this.language.glance(statement.text);
+        const sightings = all.filter((each) => each.specifier === specifier && matters(each));
+        return { statement, sightings };
+      })
+      .filter(({ sightings }) => sightings.length > 0);
   }
 
   /** The facts of each import or re-export whose text holds `part`. */
-  wiring(part: string): Facts[] {
-    return this.#wiring().flatMap(({ text, facts }) => (text.includes(part) ? [facts()] : []));
+  #wiringWith(part: string): Facts[] {
+    return this.#wiring()
+      .filter(({ text }) => text.includes(part))
+      .map(wiringOf);
   }
 
   #wiringAbout(name: string): Facts[] {
     const wiring = this.mentioning(name, this.#wiring()).filter(({ isWiring }) => isWiring);
-    return wiring.map(({ facts }) => facts());
+    return wiring.map(wiringOf);
   }
 
   /** The top-level name that is exported as `name`, stars aside. */
@@ -121,7 +147,7 @@ export class Module {
 
   /** The modules whose every name this one passes on. */
   stars(): string[] {
-    return [...this.wiring("*"), ...this.wiring("exports")].flatMap(({ stars }) => stars);
+    return [...this.#wiringWith("*"), ...this.#wiringWith("exports")].flatMap(({ stars }) => stars);
   }
 
   /** The statement that holds an offset. A component's first spans the whole file. */

@@ -1,5 +1,5 @@
 import { existsSync, lstatSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { join, relative } from "node:path";
+import { relative } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { checkShape, decodeLoosely, parseJson } from "@anu/files";
 import { listFiles } from "@anu/git-changes";
@@ -9,6 +9,8 @@ import { languageOf } from "./languages/list.ts";
 import { Module } from "./module.ts";
 
 const LIMIT_MEGABYTES = 16;
+/** How much text stays in memory, since most files are read for their imports and again for uses. */
+const KEPT_CHARACTERS = 16_000_000;
 const TOO_DEEP = "is nested too deeply to analyse";
 
 /** Something that kept a scan from seeing everything. */
@@ -31,6 +33,10 @@ export class SourceTree implements FileSet {
   readonly #gaps = new Map<string, Gap>();
   readonly #resolvers = new Map<Language, Resolve>();
   readonly #kept = new Map<string, Promise<Module | undefined>>();
+  readonly #visited = new Map<string, Promise<Module | undefined>>();
+  readonly #texts = new Map<string, string>();
+  readonly #links = new Map<string, boolean>();
+  #keptCharacters = 0;
   #nextPause = 0;
 
   private constructor(
@@ -85,7 +91,7 @@ export class SourceTree implements FileSet {
 
   /** A file's text, or why there is none. */
   tryRead(file: string): string | Gap {
-    const path = join(this.root, file);
+    const path = `${this.root}/${file}`;
     try {
       const stats = statSync(path);
       if (!stats.isFile()) return "";
@@ -101,8 +107,13 @@ export class SourceTree implements FileSet {
   }
 
   read(file: string): string | undefined {
+    const known = this.#texts.get(file);
+    if (known !== undefined) return known;
     const text = this.tryRead(file);
-    return typeof text === "string" ? text : this.addGap(text);
+    if (typeof text !== "string") return this.addGap(text);
+    this.#keptCharacters += text.length;
+    if (this.#keptCharacters <= KEPT_CHARACTERS) this.#texts.set(file, text);
+    return text;
   }
 
   readSettings<T>(file: string, schema: z.ZodType<T>): T | undefined {
@@ -113,24 +124,36 @@ export class SourceTree implements FileSet {
     }
   }
 
+  #isLink(path: string): boolean {
+    const isLink =
+      this.#links.get(path) ??
+      lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ??
+      false;
+    this.#links.set(path, isLink);
+    return isLink;
+  }
+
   followLinks(path: string): string {
     for (let end = path.length; end > 0; end = path.lastIndexOf("/", end - 1)) {
       // Git lists a link as a file, even when it leads to a folder.
       const start = path.slice(0, end);
       if (!this.present.has(start)) continue;
-      const link = join(this.root, start);
-      if (!lstatSync(link, { throwIfNoEntry: false })?.isSymbolicLink() || !existsSync(link)) break;
+      const link = `${this.root}/${start}`;
+      if (!this.#isLink(link) || !existsSync(link)) break;
       return relative(realpathSync(this.root), realpathSync(link)) + path.slice(end);
     }
     return path;
   }
 
-  resolve(from: string, specifier: string): string | undefined {
-    const language = languageOf(from);
-    if (!language) return undefined;
+  resolverOf(language: Language): Resolve {
     const resolve = this.#resolvers.get(language) ?? language.resolver(this);
     this.#resolvers.set(language, resolve);
-    return resolve(from, specifier);
+    return resolve;
+  }
+
+  resolve(from: string, specifier: string): string | undefined {
+    const language = languageOf(from);
+    return language && this.resolverOf(language)(from, specifier);
   }
 
   /** Outlines a text as the file's. */
@@ -159,8 +182,11 @@ export class SourceTree implements FileSet {
     return module;
   }
 
-  /** Like `open`, for a file that has been read and need not stay in memory. Ask it under `guard`. */
+  /** Like `open`, for a file that has been read and may be skimmed. Ask it under `guard`. */
   visit(file: string, text: string): Promise<Module | undefined> {
-    return this.#kept.get(file) ?? this.parse(file, text, { maySkim: true });
+    const module =
+      this.#kept.get(file) ?? this.#visited.get(file) ?? this.parse(file, text, { maySkim: true });
+    if (this.#texts.has(file)) this.#visited.set(file, module);
+    return module;
   }
 }

@@ -1,6 +1,5 @@
 import { existsSync, realpathSync } from "node:fs";
 import { relative, resolve } from "node:path";
-import { setFlagsFromString } from "node:v8";
 import {
   baseOption,
   defineCommand,
@@ -25,17 +24,6 @@ function parseSymbol(root: string, text: string): SymbolName {
   return { file: relative(realpathSync(root), realpathSync(path)), symbol };
 }
 
-/** A scan is over before V8's inlining pays, and the compiling takes a quarter of its CPU time. */
-async function withoutInlining<T>(work: () => Promise<T>): Promise<T> {
-  setFlagsFromString("--no-turbo-inlining");
-  try {
-    return await work();
-  } finally {
-    // A code cache that is saved under other flags would be refused at the next start.
-    setFlagsFromString("--turbo-inlining");
-  }
-}
-
 /** `anu impact`. */
 export const command = defineCommand(
   "impact",
@@ -58,7 +46,7 @@ export const command = defineCommand(
       symbols
         ? scanSymbols(project.root, symbols, settings)
         : scanImpact(await readChange(project), settings, { deep: options.deep });
-    const impact = await withProgress("Looking for users", () => withoutInlining(scan));
+    const impact = await withProgress("Looking for users", scan);
     const describe = (): string => describeImpact(impact, symbols !== undefined);
     printResult(options, impact, describe, impact.gate_result === "BLOCK");
   });

@@ -76,10 +76,10 @@ export async function findChangedSymbols(versions: Versions, files: string[]): P
     if (!language) continue;
     const subjects = await tree.guard(file, () => compareFiles(versions, file, file), []);
     // After `a.js` becomes `a.ts` or `a/index.ts`, most imports of it lead to the new file.
-    const heir = tree.removed.has(file) && tree.resolve(file, language.ownSpecifier(file));
-    if (heir && heir !== file) {
+    const successor = tree.removed.has(file) && tree.resolve(file, language.ownSpecifier(file));
+    if (successor && successor !== file) {
       for (const subject of subjects) subject.isHidden = true;
-      found.push(await tree.guard(heir, () => compareFiles(versions, file, heir), []));
+      found.push(await tree.guard(successor, () => compareFiles(versions, file, successor), []));
     }
     found.push(subjects);
   }

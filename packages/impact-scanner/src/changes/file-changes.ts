@@ -31,7 +31,7 @@ function editedFacts(module: Module, other: Module): Facts[] {
 
 /** Passes each change of something private on to the definitions that use it, and names those. */
 async function spread(versions: Versions, module: Module, changes: Changes): Promise<Set<string>> {
-  const heirs = new Set<string>();
+  const dependents = new Set<string>();
   const queue = [...changes];
   for (const [local, kind] of queue) {
     // `export default memo(Page)` is `Page` by another name, even when that is exported too.
@@ -44,7 +44,7 @@ async function spread(versions: Versions, module: Module, changes: Changes): Pro
         if (!reachesAll && definition.name !== "default") continue;
         const uses = usesWithin(definition, facts).filter(({ path }) => path[0] === local);
         if (uses.length === 0 || definition.name === local) continue;
-        heirs.add(definition.name);
+        dependents.add(definition.name);
         const isVisible = kind !== "body" && uses.some(({ inBody }) => !inBody);
         const passed = isVisible && !definition.amends ? "signature" : "body";
         const known = changes.get(definition.name);
@@ -56,7 +56,7 @@ async function spread(versions: Versions, module: Module, changes: Changes): Pro
       }
     }
   }
-  return heirs;
+  return dependents;
 }
 
 /** Finds how each export of a file has changed between two versions of it. */
@@ -86,7 +86,7 @@ export async function findChangedExports(
     );
     if (kind) locals.set(local, kind);
   }
-  const heirs = await spread(versions, after, locals);
+  const dependents = await spread(versions, after, locals);
 
   const names = new Set([
     ...edited.flatMap(({ exports }) => exports.map(({ name }) => name)),
@@ -101,7 +101,7 @@ export async function findChangedExports(
     const was = await traceExport(versions.before, before.file, name);
     const is = await traceExport(versions.after, after.file, name);
     const local = was && is?.definedIn?.module === after ? is.definedIn.local : "";
-    const isInherited = heirs.has(local);
+    const isInherited = dependents.has(local);
     const own = await compare(was, is);
     const isGrave = own === "removed" || own === "signature";
     const change = isInherited && !isGrave ? locals.get(local) : own;

@@ -26,7 +26,8 @@ export interface Grammar {
 
 const COMMENTS = ["comment", "line_comment", "block_comment"];
 const LEFT_OUT = new Set([...COMMENTS, "line_continuation"]);
-const LEAVES = new Set(["identifier", "string_content"]);
+const LEAVES = new Set(["identifier", "integer", "string_content"]);
+const PUNCTUATION = new Set("()[]{},.:=");
 
 /** The child that a node holds under a name. */
 export function childOf(node: SyntaxNode | undefined, field: string): SyntaxNode | undefined {
@@ -36,6 +37,9 @@ export function childOf(node: SyntaxNode | undefined, field: string): SyntaxNode
 function copy(cursor: TreeCursor, source: string, base: number): SyntaxNode {
   const { nodeType: type, currentFieldName: field } = cursor;
   const start = base + cursor.startIndex;
+  // Each question to the cursor is slow, and punctuation needs no more of them.
+  if (PUNCTUATION.has(type))
+    return { type, field, start, end: start + 1, text: type, children: [] };
   const end = base + cursor.endIndex;
   const children: SyntaxNode[] = [];
   if (!LEAVES.has(type) && cursor.gotoFirstChild()) {

@@ -2,8 +2,9 @@ import type { Subject } from "../changes/changed-symbols.ts";
 import { addTo } from "../groups.ts";
 import { type ImportGraph, isOpenEnded } from "../import-graph.ts";
 import { languageOf } from "../languages/list.ts";
-import { WORDS } from "../module.ts";
+import { inlineUses } from "../module.ts";
 import type { SourceTree } from "../source-tree.ts";
+import { WORDS } from "../words.ts";
 import type { Hit } from "./search.ts";
 
 const OTHER_CODE =
@@ -30,11 +31,14 @@ export async function* findComputedImports(
       const named = all.filter(
         ({ symbol }) => !words || (symbol !== "default" && words.has(symbol)),
       );
-      const module = named.length > 0 && (await tree.open(file));
+      const module = named.length > 0 && (await tree.visit(file, text));
       if (!module) continue;
       const uses = await tree.guard(
         file,
-        async () => module.inlineUses(specifier, ({ computed }) => computed === true),
+        async () =>
+          module
+            .importing(specifier, ({ computed }) => computed === true)
+            .flatMap(({ statement }) => inlineUses(statement, specifier)),
         [],
       );
       const use = uses.find(({ computed }) => computed);

@@ -2,7 +2,7 @@ import type { Subject } from "../changes/changed-symbols.ts";
 import type { Statement, Use } from "../facts.ts";
 import { findMisfit } from "../fit/misfits.ts";
 import { usagesOf } from "../fit/usages.ts";
-import type { Module } from "../module.ts";
+import { inlineUses, type Module, usesOfLocal, wiringOf } from "../module.ts";
 import { mentionsOf } from "./mentions.ts";
 import { addRoute, follow, mayLead, type Route, type Routes } from "./routes.ts";
 
@@ -36,6 +36,10 @@ export interface Findings {
 /** Whether more uses of a subject could still tell something. */
 function isOpen({ certain, misfits }: Findings, { subject, breakage }: Route): boolean {
   return breakage ? !misfits.has(subject) : !certain.has(subject);
+}
+
+function isAnyOpen(findings: Findings, routes: Routes): boolean {
+  return [...routes.values()].some((group) => group.some((route) => isOpen(findings, route)));
 }
 
 function misfitAt({ module, isEdited }: User, use: Use, route: Route): Remark | undefined {
@@ -77,11 +81,10 @@ function findUses(user: User, local: string, routes: Routes, findings: Findings)
     const statement = module.statementAt(offset);
     if (!statement || searched.has(statement)) continue;
     searched.add(statement);
-    for (const use of statement.facts().uses()) {
-      if (use.specifier !== undefined || use.path[0] !== local) continue;
+    for (const use of usesOfLocal(statement, local)) {
       note(user, findings, use, follow(routes, use.path.slice(1)));
     }
-    if (![...routes.values()].some((group) => group.some(isWanted))) return;
+    if (!isAnyOpen(findings, routes)) return;
   }
 }
 
@@ -98,7 +101,15 @@ export function searchModule(user: User, imported: Map<string, Routes>): Finding
   const locals = new Map<string, Routes>();
   const importedAt = new Map<Route, number>();
 
-  for (const facts of new Set([...imported.keys()].flatMap((each) => module.wiring(each)))) {
+  const importing = [...imported].flatMap(([specifier, routes]) =>
+    module
+      .importing(specifier, (sighting) => mayLead(sighting, routes))
+      .map((found) => ({ ...found, specifier, routes })),
+  );
+
+  for (const statement of new Set(importing.map((each) => each.statement))) {
+    if (!statement.isWiring) continue;
+    const facts = wiringOf(statement);
     for (const { local, specifier, path, offset } of facts.imports) {
       const routes = follow(imported.get(specifier), path).filter(
         ({ onlyBy }) => onlyBy !== "star",
@@ -127,8 +138,12 @@ export function searchModule(user: User, imported: Map<string, Routes>): Finding
   }
 
   for (const [local, routes] of locals) findUses(user, local, routes, findings);
-  for (const [specifier, routes] of imported) {
-    for (const use of module.inlineUses(specifier, (each) => mayLead(each, routes))) {
+  for (const { statement, sightings, specifier, routes } of importing) {
+    if (!isAnyOpen(findings, routes)) continue;
+    const words = sightings.flatMap(
+      ({ names }) => names?.filter((name) => routes.has(name)) ?? [specifier],
+    );
+    for (const use of inlineUses(statement, specifier, words)) {
       if (!use.computed) note(user, findings, use, follow(routes, use.path));
     }
   }

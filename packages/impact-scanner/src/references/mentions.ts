@@ -1,11 +1,22 @@
-import escapeStringRegexp from "escape-string-regexp";
 import type { Module } from "../module.ts";
+import { placesOf } from "../words.ts";
 import type { Routes } from "./routes.ts";
 
 /** A place where the text spells a name, and the member after it if there plainly is one. */
 export interface Mention {
   offset: number;
   member?: string;
+}
+
+const MEMBER = /\.([\w$]+)(?![\w$]|[^\0-~])/y;
+
+function memberAt(text: string, offset: number): string | undefined {
+  MEMBER.lastIndex = offset;
+  return MEMBER.exec(text)?.[1];
+}
+
+function isMemberItself(text: string, offset: number): boolean {
+  return text[offset - 1] === "." && /\w/.test(text.charAt(offset - 2));
 }
 
 /** A module's bare name is often in its import or in a path, where it hands nothing on. */
@@ -20,15 +31,11 @@ export function* mentionsOf(
   local: string,
   routes: Routes,
 ): Generator<Mention> {
-  const name = escapeStringRegexp(local);
-  const mentions = new RegExp(
-    `(?<![\\w$]|\\w\\.)${name}(?![\\w$])(?:\\.([\\w$]+)(?![\\w$]|[^\\0-~]))?`,
-    "g",
-  );
   const isWhole = routes.has(undefined);
-  for (const { index: offset, 1: member } of text.matchAll(mentions)) {
+  for (const offset of placesOf(local, text)) {
+    const member = isWhole ? undefined : memberAt(text, offset + local.length);
     const leadsOn = isWhole || (member ? routes.has(member) : !isIdle(text, offset));
-    if (leadsOn && !language.isInDocs(text, offset))
-      yield isWhole ? { offset } : { offset, member };
+    if (!leadsOn || isMemberItself(text, offset) || language.isInDocs(text, offset)) continue;
+    yield { offset, member };
   }
 }

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { ask, changesIn, scanEdit, standingOf, usersIn } from "../scanning.ts";
 
 const PACKAGE = {
@@ -146,3 +146,31 @@ test.each([
     expect(changesIn(await scanEdit(files, { "a.py": source.replace("1", "2") }))).toEqual(changes);
   },
 );
+
+describe("in a long file, the few lines that are parsed decide as the whole would", () => {
+  const FILLER = `\n${"x = 1\n".repeat(800)}`;
+  const TOP = "from a import f\n";
+
+  test.each([
+    [`${TOP}class C:\n  def g(s, f):\n    y = 1\n    f()\n  def h(s):\n    y = 2\n    f()`, 8],
+    [`${TOP}def g():\n  f()\n  if y:\n    z\n  else:\n      f = 1\nf`, 8],
+    [`${TOP}def g():\n  try:\n        y\n  except E:\n    if z:\n        f()`, 7],
+    [`${TOP}class C:\n  """f()"""\n  @d(\n    f)\n  def g(s):\n    y`, 5],
+    [`${TOP}def g():\n  match y:\n    case 1:\n      z\n    case 2:\n      z; f()`, 7],
+    ["def g():\n  import a as b\n  y = 1\n  b.f()", 4],
+    ["if y:\n  z = 1\n  from a import (\n    e,\n    f as g)", 5],
+    ['"""\nfrom a import f\n"""\nf()', undefined],
+  ])("%j", async (code, line) => {
+    for (const text of [code, code + FILLER]) {
+      const impact = await ask({ "a.py": "def f(): ...", "user.py": text }, "a.py", "f");
+      expect([impact.complete, impact.unmodified_references[0]?.line]).toEqual([true, line]);
+    }
+  });
+
+  test("and a call that no longer fits is found in it", async () => {
+    const user = `${TOP}def g():\n  y = 1\n  h = f\n  h()\ndef k():\n  from a import f as j\n${FILLER}`;
+    const files = { "a.py": "def f(): ...", "user.py": user };
+    const impact = await scanEdit(files, { "a.py": "def f(a): ..." });
+    expect(impact.broken_references).toMatchObject([{ line: 5, reason: "does not give a" }]);
+  });
+});

@@ -1,5 +1,6 @@
 import { once, type Statement } from "../../facts.ts";
 import type { Outline } from "../../language.ts";
+import { placesOf } from "../../words.ts";
 import { readComponent } from "./component.ts";
 import { isInDocComment } from "./doc-comments.ts";
 import { readStatement } from "./statements.ts";
@@ -44,6 +45,10 @@ export function outline(file: string, text: string): Outline {
       isWiring: isWiring(piece, own),
       mayBind: (name) => mayBind(piece, own, name),
       facts,
+      usesOfLocal: (local) => {
+        const offsets = Array.from(placesOf(local, own), (offset) => start + offset);
+        return facts().usesAt?.(offsets) ?? facts().uses();
+      },
     };
   });
 

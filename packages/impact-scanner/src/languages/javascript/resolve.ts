@@ -1,7 +1,7 @@
 import { isBuiltin } from "node:module";
 import { posix } from "node:path";
 import type { FileSet, Resolve } from "../../language.ts";
-import { foldersUp } from "../folders.ts";
+import { foldersUp, resolverByFolder } from "../folders.ts";
 import { listPackages, pathsInPackage } from "./packages.ts";
 import { createAliasLookup } from "./tsconfig.ts";
 
@@ -62,14 +62,8 @@ export function createResolver(files: FileSet): Resolve {
     return undefined;
   }
 
-  const known = new Map<string, string | undefined>();
-  return (from, specifier) => {
-    const folder = posix.dirname(from);
-    const key = `${folder}\0${specifier}`;
-    if (!known.has(key)) {
-      const paths = pathsFor(folder, specifier.replace(/\?.*/, ""));
-      known.set(key, find(paths, files.present) ?? find(paths, files.removed));
-    }
-    return known.get(key);
-  };
+  return resolverByFolder((folder, specifier) => {
+    const paths = pathsFor(folder, specifier.replace(/\?.*/, ""));
+    return find(paths, files.present) ?? find(paths, files.removed);
+  });
 }

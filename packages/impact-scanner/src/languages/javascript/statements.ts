@@ -1,5 +1,5 @@
 import type { ImportDeclaration, Node } from "oxc-parser";
-import { type Facts, noFacts, once } from "../../facts.ts";
+import { type Facts, noFacts, once, type Use } from "../../facts.ts";
 import { readCommonJsExports } from "./commonjs.ts";
 import { fingerprintOf, membersOf, signatureOf } from "./fingerprint.ts";
 import { bindingsOf, meaningOf, TOP } from "./scopes.ts";
@@ -15,7 +15,9 @@ class Reader {
   readonly #code: Node[] = [];
 
   constructor(readonly base: number) {
-    this.facts = noFacts(() => this.#code.flatMap((node) => findUses(node, base)));
+    const usesAt = (offsets?: number[]): Use[] =>
+      this.#code.flatMap((node) => findUses(node, base, offsets));
+    this.facts = { ...noFacts(usesAt), usesAt };
   }
 
   define(name: string, node: Node, amends = false): void {

@@ -78,9 +78,11 @@ const DEEPEST = 2000;
 /** Only generated code nests that deeply, and it does so on one line. */
 function refuseDeepNesting(text: string): void {
   for (let offset = 0, end = 0; offset < text.length; offset = end + 1) {
+    // All the lines that end within reach are too short.
+    end = text.lastIndexOf("\n", offset + DEEPEST);
+    if (end >= offset) continue;
     end = text.indexOf("\n", offset);
     if (end < 0) end = text.length;
-    if (end - offset <= DEEPEST) continue;
     let depth = 0;
     for (const letter of text.slice(offset, end)) {
       if ("[({".includes(letter)) depth++;

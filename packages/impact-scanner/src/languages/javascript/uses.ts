@@ -40,14 +40,24 @@ function fixedStart(node: Node): string {
 class Walk {
   readonly uses: Use[] = [];
 
-  constructor(readonly base: number) {}
+  constructor(
+    readonly base: number,
+    readonly offsets?: number[],
+  ) {}
+
+  /** Whether a node may hold a wanted use. Decorators may stand before its span. */
+  isWanted(node: Node): boolean {
+    if (!this.offsets || ("decorators" in node && node.decorators?.length)) return true;
+    const { start, end } = node;
+    return this.offsets.some((offset) => this.base + start <= offset && offset < this.base + end);
+  }
 
   record(meaning: Meaning | undefined, at: number, { inBody }: Scope, more?: Partial<Use>): void {
     if (meaning) this.uses.push({ ...meaning, offset: this.base + at, inBody, ...more });
   }
 
   visit(node: Node, outer: Scope, space = ""): void {
-    if (this.visitWhole(node, outer, space)) return;
+    if (!this.isWanted(node) || this.visitWhole(node, outer, space)) return;
     const scope = scopeWithin(node, outer);
     eachChild(node, (child, field) => {
       if (isLabel(node, field)) return;
@@ -153,9 +163,15 @@ class Walk {
   }
 }
 
-/** Lists what a statement that starts at `base` mentions of imports and top-level names. */
-export function findUses(statement: Node, base: number): Use[] {
-  const walk = new Walk(base);
+/** Each node is compared with each offset, so with more than these a plain walk is quicker. */
+const MOST_OFFSETS = 30;
+
+/**
+ * Lists what a statement that starts at `base` mentions of imports and top-level names. With
+ * `offsets`, it may leave out the mentions that are elsewhere.
+ */
+export function findUses(statement: Node, base: number, offsets?: number[]): Use[] {
+  const walk = new Walk(base, offsets && offsets.length <= MOST_OFFSETS ? offsets : undefined);
   walk.visit(statement, TOP);
   return walk.uses;
 }

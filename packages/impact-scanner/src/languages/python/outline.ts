@@ -1,8 +1,11 @@
-import { once, type Statement } from "../../facts.ts";
-import type { Outline, Outliner } from "../../language.ts";
+import { type Facts, once, type Span, type Statement } from "../../facts.ts";
+import { type Outline, type Outliner, ParseError } from "../../language.ts";
+import { wiringOf } from "../../module.ts";
+import { spells } from "../../words.ts";
 import { type Grammar, loadGrammar } from "../grammar.ts";
+import { readExcerpt } from "./excerpt.ts";
+import { findLines, isDocstring, spanOf, statementsOf } from "./layout.ts";
 import { readStatement } from "./statements.ts";
-import { findTopLevel } from "./top-level.ts";
 
 const HEADS = /^(async|def|class)\b[^(:[]*[^\s(:[]/gm;
 /** Checking a file costs as much as parsing it, which is only worth saving on a long one. */
@@ -25,29 +28,57 @@ function maySupply(text: string, name: string): boolean {
   return isQuoted && /^def __getattr__\b/m.test(text);
 }
 
-function outline(grammar: Grammar, file: string, text: string, maySkim = false): Outline {
-  const skimmed = maySkim && text.length >= SKIM_FROM_LENGTH ? findTopLevel(text) : undefined;
-  const statements = (skimmed ?? grammar.split(text)).map((span): Statement => {
-    const own = text.slice(span.start, span.end);
-    const isDefinition = /^(@|(def|class|async)\b)/.test(own);
-    const isWiring = !isDefinition && /\bimport\b/.test(own);
-    const mayBind = (name: string): boolean =>
-      !isDefinition || !!own.match(HEADS)?.some((head) => head.endsWith(name));
-    const facts = once(() => readStatement(grammar.parse(text, span)));
-    return { start: span.start, text: own, isWiring, mayBind, facts };
+function toStatement(grammar: Grammar, text: string, span: Span): Statement {
+  const own = text.slice(span.start, span.end);
+  const isDefinition = /^(@|(def|class|async)\b)/.test(own);
+  return {
+    start: span.start,
+    text: own,
+    isWiring: !isDefinition && spells(own, "import") && !isDocstring(own),
+    mayBind: (name) => !isDefinition || !!own.match(HEADS)?.some((head) => head.endsWith(name)),
+    facts: once(() => readStatement(grammar.parse(text, span))),
+  };
+}
+
+/** Splits a file by its layout alone, and leaves all parsing until a question needs it. */
+function skim(grammar: Grammar, text: string): Statement[] | undefined {
+  const allLines = findLines(text);
+  if (allLines?.[0]?.indent !== 0) return undefined;
+  return statementsOf(allLines).map((lines) => {
+    const statement = toStatement(grammar, text, spanOf(lines));
+    if (lines.length === 1 && !isDocstring(statement.text)) return statement;
+    const factsAbout = (words: string[]): Facts => {
+      try {
+        return readExcerpt(grammar, text, lines, words);
+      } catch (error) {
+        if (!(error instanceof ParseError)) throw error;
+        // Only the whole statement can tell in which line of the file the error is.
+        return statement.facts();
+      }
+    };
+    statement.usesOfLocal = (local) => factsAbout([local]).uses();
+    statement.usesOfImported = (words) => factsAbout(words).uses();
+    statement.wiringFacts = once(() => factsAbout(["import"]));
+    return statement;
   });
+}
+
+function outline(grammar: Grammar, file: string, text: string, maySkim = false): Outline {
+  const skimmed = maySkim && text.length >= SKIM_FROM_LENGTH ? skim(grammar, text) : undefined;
+  const statements = skimmed ?? grammar.split(text).map((span) => toStatement(grammar, text, span));
   const listed = listedNames(statements);
   const sharesByStar = (name: string): boolean => listed?.has(name) ?? !name.startsWith("_");
-  const imported = once(() => {
-    const imports = statements.flatMap((each) => (each.isWiring ? each.facts().imports : []));
-    return new Set(imports.map(({ local }) => local));
-  });
+  const wiring = statements.filter(({ isWiring }) => isWiring);
+  const isImported = (name: string): boolean =>
+    wiring
+      .filter(({ text }) => spells(text, name))
+      .some((statement) => wiringOf(statement).imports.some(({ local }) => local === name));
   // An import is the file's own business, unless it is listed or in a package's front file.
   const passesOn = listed !== undefined || /(^|\/)__init__\.pyi?$/.test(file);
   return {
     statements,
     sharesByStar,
-    isPublic: (name) => sharesByStar(name) && (passesOn || !imported().has(name)),
+    isPublic: (name) => sharesByStar(name) && (passesOn || !isImported(name)),
     exportsAll: !passesOn,
     maySupply: (name) => maySupply(text, name),
     pathsTo: (name) => [[name]],

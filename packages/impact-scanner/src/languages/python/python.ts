@@ -6,15 +6,13 @@ import { createResolver } from "./resolve.ts";
 const NAME = String.raw`[\w.\u00aa-\uffff]`;
 const SPACE = String.raw`(?:[ \t]|\\\r?\n)`;
 const LIST = String.raw`\((?:#[^\n]*\n|[^)#])*\)|(?:\\\r?\n|[^\n#;])*`;
-const IMPORTS = new RegExp(
-  String.raw`\b(?:from${SPACE}*(${NAME}+)${SPACE}*)?\bimport\b${SPACE}*(${LIST})`,
-  "g",
-);
-const NAMES = new RegExp(`(?<!\\bas\\s+|${NAME})${NAME}+`, "g");
 /** Examples in docstrings, where some libraries have more imports than in their code. */
-const DOCTESTS = />>> [^"'\n]*$/gm;
-const DOTTED_STRINGS =
-  /["'](\w+(?:\.\w+)*)[.:]\w+["']|\b(?:import_module|__import__)\(\s*(?:["']([\w.]+)["']\s*[,)])?/g;
+const DOCTEST = String.raw`>>> [^"'\n]*(?:\n|$)`;
+const IMPORT = String.raw`\b(?:from${SPACE}*(${NAME}+)${SPACE}*)?\bimport\b${SPACE}*(${LIST})`;
+const IMPORTS = new RegExp(`${DOCTEST}|${IMPORT}`, "g");
+const NAMES = new RegExp(`(?<!\\bas\\s+|${NAME})${NAME}+`, "g");
+const DOTTED_STRINGS = /["']\w+(?:\.\w+)*[.:]\w+["']/g;
+const LOADS = /\b(?:import_module|__import__)\(\s*(?:["']([\w.]+)["']\s*[,)])?/g;
 
 /** `a.b.c` runs `a` and `a.b` too. */
 function withPackages(specifier: string): string[] {
@@ -23,38 +21,44 @@ function withPackages(specifier: string): string[] {
   );
 }
 
-/** The modules that only run, with nothing taken from them. */
-function onlyRun(specifiers: string[]): Sighting[] {
-  return specifiers.map((specifier) => ({ specifier, names: [] }));
+function alsoRuns({ specifier, names = [] }: Sighting): string[] {
+  const separator = specifier.endsWith(".") ? "" : ".";
+  const submodules = names.map((name) => `${specifier}${separator}${name}`);
+  return [...withPackages(specifier).slice(0, -1), ...submodules];
 }
 
-/** `import a.b` and `"a.b"` both reach what they name through `a`. */
-function fromTop(dotted: string, names?: string[]): Sighting[] {
-  const [top = "", ...below] = withPackages(dotted);
-  return [{ specifier: top, names }, ...onlyRun(below)];
+/** `import a.b` binds `a`, or with an alias `a.b`. */
+function sightModule(dotted: string): Sighting[] {
+  return [{ specifier: dotted.replace(/\..*/, "") }, { specifier: dotted }];
 }
 
-function sight(from: string | undefined, list: string): Sighting[] {
+function sightImport(from: string | undefined, list: string): Sighting[] {
   const names = list.replace(/#.*/g, "").match(NAMES) ?? [];
-  if (from === undefined)
-    return names.flatMap((specifier) => [...fromTop(specifier), { specifier }]);
-  const modules = names.map((name) => `${from}${from.endsWith(".") ? "" : "."}${name}`);
+  if (from === undefined) return names.flatMap(sightModule);
+  return [{ specifier: from, names: list.startsWith("*") ? undefined : names }];
+}
+
+/** A string such as `"a.b.c"` reaches what it names through `a`. */
+function sightPath(quoted: string): Sighting[] {
+  const path = quoted.slice(1, -1).split(/[.:]/);
   return [
-    { specifier: from, names: list.startsWith("*") ? undefined : names },
-    ...onlyRun([...withPackages(from).slice(0, -1), ...modules]),
+    { specifier: path[0] ?? "", names: path.slice(1, 2) },
+    { specifier: path.join("."), names: [] },
   ];
 }
 
-function glance(source: string): Sighting[] {
-  const text = source.replace(DOCTESTS, "");
-  return [
-    ...[...text.matchAll(IMPORTS)].flatMap(([, from, list = ""]) => sight(from, list)),
-    ...[...text.matchAll(DOTTED_STRINGS)].flatMap(([match, isPath, loaded]) => {
-      const path = match.slice(1, -1).split(/[.:]/);
-      if (isPath) return fromTop(path.join("."), path.slice(1, 2));
-      return loaded ? sight(undefined, loaded) : [{ specifier: "", computed: true }];
-    }),
-  ];
+function glance(text: string): Sighting[] {
+  const sightings: Sighting[] = [];
+  for (const { 1: from, 2: list } of text.matchAll(IMPORTS)) {
+    if (list !== undefined) sightings.push(...sightImport(from, list));
+  }
+  for (const quoted of text.match(DOTTED_STRINGS) ?? []) sightings.push(...sightPath(quoted));
+  const loads = text.includes("import_") ? text.matchAll(LOADS) : [];
+  for (const { index, 1: loaded } of loads) {
+    if (isInDoctest(text, index)) continue;
+    sightings.push(...(loaded ? sightModule(loaded) : [{ specifier: "", computed: true }]));
+  }
+  return sightings;
 }
 
 /** No code starts a line with a prompt, though a quote or an f-string's brace may end the example. */
@@ -76,6 +80,7 @@ function ownSpecifier(file: string): string {
 export const python: Language = {
   files: /\.pyi?$/,
   glance,
+  alsoRuns,
   isInDocs: isInDoctest,
   resolver: createResolver,
   ownSpecifier,

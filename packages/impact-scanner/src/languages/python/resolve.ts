@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { FileSet, Resolve } from "../../language.ts";
-import { foldersUp } from "../folders.ts";
+import { foldersUp, resolverByFolder } from "../folders.ts";
 
 const PROJECT_FILE = /(^|\/)(pyproject\.toml|setup\.py|setup\.cfg)$/;
 
@@ -29,11 +29,10 @@ export function createResolver({ present, removed }: FileSet): Resolve {
   }
 
   function find(paths: string[]): string | undefined {
-    const files = paths.flatMap((path) => [
-      ...["__init__.py", "__init__.pyi"].map((name) => posix.join(path, name)),
-      `${path}.py`,
-      `${path}.pyi`,
-    ]);
+    const files = paths.flatMap((path) => {
+      const front = path === "." ? "__init__" : `${path}/__init__`;
+      return [`${front}.py`, `${front}.pyi`, `${path}.py`, `${path}.pyi`];
+    });
     const folder = paths.find((path) => folders.has(path));
     return (
       files.find((file) => present.has(file)) ??
@@ -42,23 +41,14 @@ export function createResolver({ present, removed }: FileSet): Resolve {
     );
   }
 
-  const known = new Map<string, string | undefined>();
-  return (from, specifier) => {
+  return resolverByFolder((folder, specifier) => {
     // Most guesses are of `from a import name`, where the name is no module anywhere.
     const last = specifier.slice(specifier.lastIndexOf(".") + 1);
     if (last && !moduleNames.has(last)) return undefined;
-    const folder = posix.dirname(from);
-    const key = `${folder}\0${specifier}`;
-    if (!known.has(key)) {
-      const dots = specifier.search(/[^.]|$/);
-      const names = specifier.slice(dots).split(".");
-      const roots =
-        dots > 0 ? [posix.join(folder, "../".repeat(dots - 1))] : rootsFor(folder, names[0] ?? "");
-      const paths = [...new Set(roots)].map((root) =>
-        posix.join(root, ...names).replace(/\/$/, ""),
-      );
-      known.set(key, find(paths));
-    }
-    return known.get(key);
-  };
+    const dots = specifier.search(/[^.]|$/);
+    const names = specifier.slice(dots).split(".");
+    const roots =
+      dots > 0 ? [posix.join(folder, "../".repeat(dots - 1))] : rootsFor(folder, names[0] ?? "");
+    return find([...new Set(roots)].map((root) => posix.join(root, ...names).replace(/\/$/, "")));
+  });
 }
