@@ -1,8 +1,8 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import type { SymbolName } from "@anu/impact-scanner";
-import { binaryPath, cleanEnvironment, type Repository } from "@anu/test-kit";
+import { binaryPath, cleanEnvironment, makeRepository, type Repository } from "@anu/test-kit";
 import { execaSync } from "execa";
 import { ts } from "ts-morph";
 import { checkOut } from "../impact/corpora.ts";
@@ -79,10 +79,15 @@ function findTsgo(): string[] {
   return [join(modules, build, "lib/tsgo"), "--lsp", "--stdio"];
 }
 
-async function race(title: string, project: Repository, symbols: SymbolName[]): Promise<Figure[]> {
+async function race(
+  title: string,
+  project: Repository,
+  symbols: SymbolName[],
+  lead: number,
+): Promise<Figure[]> {
   const { timed, megabytes } = prepare(project, symbols);
   const rounds: Record<"anu" | "tsgo", number[]> = { anu: [], tsgo: [] };
-  for (let round = 0; round < 5; round++) {
+  for (let round = 0; round < 11; round++) {
     rounds.anu.push(timeInterleaved({ timed }, 1)("timed"));
     const start = performance.now();
     await askLanguageServer(findTsgo(), project.root, symbols);
@@ -106,7 +111,7 @@ async function race(title: string, project: Repository, symbols: SymbolName[]): 
       target: { text: "< 200 MB", met: megabytes < 200 },
     },
     against("ts-morph", performance.now() - start, 10),
-    against("tsgo's language server", median(rounds.tsgo), 1),
+    against("tsgo's language server", median(rounds.tsgo), lead),
   ];
 }
 
@@ -130,12 +135,44 @@ function firstConstants({ root }: Repository): SymbolName[] {
     });
 }
 
-/** `anu impact` as a cold process, from reading the change to printing, beside its peers' look-ups. */
-export const benchmark: Benchmark = async () => {
+/** Times the scan of one symbol in a copy of a package, beside another build of ANU if one is given. */
+function measurePackage(folder: string, symbol: string, otherBinary: string | undefined): Figure[] {
+  const project = makeRepository();
+  const filter = (path: string): boolean => basename(path) !== "__pycache__";
+  cpSync(folder, join(project.root, basename(folder)), { recursive: true, filter });
+  project.commit();
+  const prepareScan = (binary: string): { timed: Timed; users: number } => {
+    const args = [binary, "impact", "--json", "--symbol", symbol];
+    const options = { cwd: project.root, env: cleanEnvironment(), extendEnv: false, reject: false };
+    const { stdout, exitCode } = execaSync(process.execPath, args, options);
+    const { complete, unmodified_references } = JSON.parse(stdout);
+    if (!complete) throw new Error(`the scan fell short: ${stdout.slice(0, 2000)}`);
+    return { timed: { args, cwd: project.root, exitCode }, users: unmodified_references.length };
+  };
+  const own = prepareScan(binaryPath("anu"));
+  const other = otherBinary === undefined ? undefined : prepareScan(otherBinary);
+  const timeOf = timeInterleaved<string>(
+    { own: own.timed, ...(other && { other: other.timed }) },
+    5,
+  );
+  const figure = { what: symbol, value: `${timeOf("own").toFixed(0)} ms, ${own.users} users` };
+  if (!other) return [figure];
+  const ratio = timeOf("other") / timeOf("own");
+  const value = `${timeOf("other").toFixed(0)} ms, ${ratio.toFixed(1)} × as long, ${other.users} users`;
+  return [figure, { what: "… the other build", value }];
+}
+
+/**
+ * `anu impact` as a cold process, from reading the change to printing, beside its peers' look-ups.
+ * It also takes a package's folder, a `FILE:NAME` from the folder above, and another `anu.cjs`.
+ */
+export const benchmark: Benchmark = async ([folder, symbol, otherBinary]) => {
+  if (folder && !symbol) throw new Error(`name a symbol in ${folder}, as FILE:NAME`);
+  if (folder && symbol) return measurePackage(folder, symbol, otherBinary);
   const effect = checkOut("effect");
   return [
-    ...(await race("five drawn at random", effect, RANDOM)),
-    ...(await race("the five most used", effect, MOST_USED)),
+    ...(await race("five drawn at random", effect, RANDOM, 2)),
+    ...(await race("the five most used", effect, MOST_USED, 1)),
     measure("effect, 200 changed files", effect, firstConstants(effect).slice(0, 200)),
     measure("ten copies of effect, the five most used", checkOut("effect", 10), MOST_USED),
   ];
