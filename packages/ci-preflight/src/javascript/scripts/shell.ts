@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { shellWords } from "@anu/processes";
 import { type AndOr, type PipelineNode, parse, type Statement } from "unbash";
+import { heededParts } from "../../heeded.ts";
 
 /** A word of a command: as the script spells it, and with its quotes taken off. */
 export interface Word {
@@ -65,23 +66,21 @@ function commandOf(node: PipelineNode, text: string, isCompound: boolean): Shell
   return { text, assignments, words, isCompound: isCompound || node.redirects.length > 0 };
 }
 
-const ENDS_IN_FAILURE = /\b(exit [1-9]\d*|false)[\s;)}]*$/;
-
-function partsOf(node: PipelineNode | AndOr, script: string, isHeeded: boolean): ScriptPart[] {
-  if (node.type !== "AndOr") {
-    const command = commandOf(node, script.slice(node.pos, node.end), false);
-    return [{ ...command, isHeeded: isHeeded && node.type !== "Pipeline" }];
-  }
+function partsOf(node: PipelineNode | AndOr, script: string, heeded: string[]): ScriptPart[] {
+  const textOf = ({ pos, end }: PipelineNode): string => script.slice(pos, end);
+  const isHeeded = (each: PipelineNode): boolean => {
+    const [first = each] = each.type === "Pipeline" ? each.commands : [];
+    return heeded.includes(textOf(first));
+  };
+  if (node.type !== "AndOr")
+    return [{ ...commandOf(node, textOf(node), false), isHeeded: isHeeded(node) }];
   const firstOr = node.operators.indexOf("||");
   const guarded = node.commands[firstOr];
-  if (!guarded) return node.commands.flatMap((each) => partsOf(each, script, isHeeded));
+  if (!guarded) return node.commands.flatMap((each) => partsOf(each, script, heeded));
+  const earlier = node.commands.slice(0, firstOr).flatMap((each) => partsOf(each, script, heeded));
   // What follows `||` runs only after a failure, so it stays with the command before it.
-  const text = script.slice(guarded.pos, node.end);
-  const stillFails = isHeeded && ENDS_IN_FAILURE.test(text);
-  const earlier = node.commands
-    .slice(0, firstOr)
-    .flatMap((each) => partsOf(each, script, stillFails));
-  return [...earlier, { ...commandOf(guarded, text, true), isHeeded: stillFails }];
+  const rest = commandOf(guarded, script.slice(guarded.pos, node.end), true);
+  return [...earlier, { ...rest, isHeeded: isHeeded(guarded) }];
 }
 
 /** Whether a command in the foreground may need a background job, as tests need a server. */
@@ -97,9 +96,6 @@ export function splitScript(script: string): ScriptPart[] {
   if (errors?.length || needsBackground(commands, script)) {
     return [{ text: script, assignments: [], words: [], isCompound: true, isHeeded: true }];
   }
-  const stopsAtFailure = /^set -\w*e/.test(script);
-  return commands.flatMap((statement) => {
-    const decides = !statement.background && (stopsAtFailure || statement === commands.at(-1));
-    return partsOf(statement.command, script, decides);
-  });
+  const heeded = heededParts(script);
+  return commands.flatMap((statement) => partsOf(statement.command, script, heeded));
 }
