@@ -4,6 +4,9 @@ import { DONE_MARKERS, taskFiles } from "@anu/tasks";
 import type { Workspace } from "@anu/workspace";
 import { type EventFile, readEvents, writeEvent, writeRecord } from "@anu/workspace";
 import * as z from "zod";
+import { storedProof } from "./proof-record.ts";
+
+export type { StoredProof } from "./proof-record.ts";
 
 const outcome = z.enum(["PASS", "WARN", "FAIL", "SKIP"]);
 
@@ -23,6 +26,24 @@ const gateResult = z.object({
 /** What one gate said in one run. */
 export type GateResult = z.infer<typeof gateResult>;
 
+const gap = z.object({
+  /** The gate that could not tell. The operator accepts the gap by waiving it. */
+  gate: z.string(),
+  text: z.string(),
+  waiver: z.object({ reason: z.string() }).optional(),
+});
+
+/** Something that ANU could not check. Until it is waived, the task is done but does not verify. */
+export type Gap = z.infer<typeof gap>;
+
+const changeSize = z.object({
+  files: z.number(),
+  lines_added: z.number(),
+  lines_removed: z.number(),
+  /** The first hundred. */
+  paths: z.array(z.string()),
+});
+
 const finishRecord = z.object({
   schema: z.literal("anu.finish.v1"),
   task_id: z.string(),
@@ -36,6 +57,20 @@ const finishRecord = z.object({
   /** Files that changed while the gates ran. Any such file fails the run. */
   changed_during_run: z.array(z.string()).optional(),
   gate_results: z.record(z.string(), gateResult),
+  gaps: z.array(gap).optional(),
+  proof: storedProof.optional(),
+  /** What `l1_smoketest` passed on: tests that ANU ran, the report's word, or no need of either. */
+  evidence: z.enum(["tests", "report", "not_needed"]).optional(),
+  /** Why the agent changed nothing. */
+  no_change: z.object({ reason: z.string() }).optional(),
+  change: changeSize.optional(),
+  report_summary: z.string().optional(),
+  /** The task's commands that ANU did not run. */
+  commands_left_out: z.array(z.object({ command: z.string(), reason: z.string() })).optional(),
+  /** The task's own branch, which must hold the checked files. */
+  branch: z.string().optional(),
+  /** The files that were there for the checks and are kept off that branch, such as secrets. */
+  files_left_out: z.array(z.string()).optional(),
 });
 
 /** The result of running the gates: what `.done` holds and what `anu finish --json` prints. */
@@ -47,6 +82,11 @@ const gateRun = finishRecord
 
 /** One run of the gates in the history, whether or not it ended in `.done`. */
 export type GateRun = z.infer<typeof gateRun>;
+
+/** The gaps of a run that the operator has not accepted. */
+export function openGaps({ gaps = [] }: Pick<FinishRecord, "gaps">): Gap[] {
+  return gaps.filter(({ waiver }) => !waiver);
+}
 
 /** Adds a run to the history, and gives the event's id. */
 export function writeGateRun(workspace: Workspace, { finished_at, ...run }: FinishRecord): string {

@@ -8,8 +8,15 @@ import { readDone } from "./records.ts";
 /** Whether a task's `.done` still holds. */
 export interface Verification {
   task_id: string;
+  /** The files match, and there is no gap. */
   verified: boolean;
   reason: string;
+  /** Whether the work tree, and the task's own branch if it has one, hold the checked files. */
+  files_match: boolean;
+  /** The commit of that branch, when they match. */
+  commit?: string;
+  /** What ANU could not check, and the operator has not accepted. */
+  gaps: string[];
   /** Where the files differ: those saved since the gates ran. A deleted file is not among them. */
   touched_since: string[];
 }
@@ -20,6 +27,8 @@ export async function verifyTask(workspace: Workspace, taskId: string): Promise<
     task_id: taskId,
     verified,
     reason,
+    files_match: verified,
+    gaps: [],
     touched_since: touched,
   });
   const finish = `run \`anu finish ${taskId}\``;

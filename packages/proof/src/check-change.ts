@@ -11,7 +11,7 @@ import type { Impact, ImpactSettings } from "@anu/impact-scanner";
 import { blame } from "./blame/blame.ts";
 import { altersDependencies } from "./changed-paths.ts";
 import { findUsers, withoutCheckedUsers } from "./checked-users.ts";
-import { type ChangedCode, readChangedCode } from "./code/index.ts";
+import { addedTests, type ChangedCode, readChangedCode } from "./code/index.ts";
 import type { CheckContext } from "./context.ts";
 import type { Entry, Proof } from "./proof.ts";
 import { defaultCacheFolder } from "./runs/base-cache.ts";
@@ -105,6 +105,8 @@ export async function checkChange(change: Change, options: CheckOptions = {}): P
     oldTestEntries.push(...(await findSkippedNewTests(context)));
 
     const entries = [...blamed, ...gapsOf(impact, preflightOf(results).reason), ...shortcuts];
-    return judgeChange({ change, results, impact, entries, oldTestEntries }, options.mayChange);
+    const added = await addedTests(code);
+    const evidence = { change, results, impact, entries, oldTestEntries, added };
+    return judgeChange(evidence, options.mayChange);
   });
 }

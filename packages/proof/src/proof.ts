@@ -29,6 +29,8 @@ export interface OldTests {
   result: Verdict;
   silenced: Item[];
   changed: ChangedTest[];
+  /** The tests whose file had none of their name. */
+  added: Item[];
   /** Those that used an export or a file that the change removed or renamed. */
   gone: Item[];
   /** Those that were silenced or changed with the operator's leave. */

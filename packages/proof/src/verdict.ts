@@ -15,12 +15,13 @@ export interface Evidence {
   entries: Entry[];
   /** What running the old test side showed. */
   oldTestEntries: Entry[];
+  added: Item[];
 }
 
 const WAIVABLE: Heading[] = ["silenced", "changed", "warnings"];
 
 /** A message comes masked from its check. */
-function itemOf({ name, file, line, check, kind, reason, message }: Entry): Item {
+function itemOf({ name, file, line, check, kind, reason, message }: Item): Item {
   return {
     name: maskSecrets(name),
     file,
@@ -63,7 +64,7 @@ function allowanceOf(globs: readonly string[]): (entry: Entry) => boolean {
   };
 }
 
-function judgeOldTests(entries: Entry[], allowed: Entry[]): OldTests {
+function judgeOldTests(entries: Entry[], allowed: Entry[], added: Item[]): OldTests {
   const silenced = under("silenced", entries).map(itemOf);
   let result: Verdict = "PASS";
   if (entries.some(({ heading }) => heading !== "gone")) result = "WARN";
@@ -72,6 +73,7 @@ function judgeOldTests(entries: Entry[], allowed: Entry[]): OldTests {
     result,
     silenced,
     changed: under("changed", entries).map(changedTestOf),
+    added: added.map(itemOf),
     gone: under("gone", entries).map(itemOf),
     allowed: allowed.map(itemOf),
   };
@@ -89,7 +91,7 @@ export function judgeChange(evidence: Evidence, mayChange: readonly string[] = [
   const { change, results, impact, entries, oldTestEntries } = evidence;
   const isAllowed = allowanceOf(mayChange);
   const held = withoutRepeatedGaps(oldTestEntries.filter((entry) => !isAllowed(entry)));
-  const tests = judgeOldTests(held, oldTestEntries.filter(isAllowed));
+  const tests = judgeOldTests(held, oldTestEntries.filter(isAllowed), evidence.added);
   const list = (heading: Heading): Item[] => under(heading, [...entries, ...held]).map(itemOf);
   return {
     overall: overallOf(entries, tests, impact),

@@ -5,7 +5,7 @@ export { reachesOtherFiles } from "./effects.ts";
 export { withTestsOf } from "./inline-tests.ts";
 export { findTest, isReportOf } from "./reports.ts";
 export type { SourceTest } from "./source-file.ts";
-export { lostTests, type TestHistory, touchedTests, traceTest } from "./trace.ts";
+export { addedTests, lostTests, type TestHistory, touchedTests, traceTest } from "./trace.ts";
 export { type ChangedCode, readChangedCode } from "./trees.ts";
 export { findWarnings } from "./warnings/list.ts";
 export type { CodeWarning } from "./warnings/warning.ts";

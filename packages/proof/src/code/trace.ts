@@ -54,6 +54,12 @@ export async function touchedTests(code: ChangedCode): Promise<SourceTest[]> {
   return (await findTouched(code)).map(({ test }) => test);
 }
 
+/** The tests whose file had none of their name before the change. */
+export async function addedTests(code: ChangedCode): Promise<SourceTest[]> {
+  const added = (await findTouched(code)).filter(({ isNew }) => isNew);
+  return added.map(({ test }) => test);
+}
+
 /** The old tests that the change deleted, or edited in their own text or in a helper of their file. */
 export async function lostTests(code: ChangedCode): Promise<SourceTest[]> {
   const testsOn = async (side: "before" | "after"): Promise<SourceTest[]> =>
