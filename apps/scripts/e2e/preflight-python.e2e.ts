@@ -174,10 +174,14 @@ def test_in_a_child():
     expect(await runChecks({ root })).toMatchObject(BOTH_FAIL);
   });
 
-  test("in a scratch tree", async () => {
+  test("in a scratch tree, and through a task", async () => {
     const project = makeShop((root) => ({ "shop.pth": `${root}/src\n` }));
+    project.commit({
+      Makefile: "test:\n\tpython smoke.py\n",
+      "smoke.py": "from shop.price import PRICE\nassert PRICE == 1\n",
+    });
     project.write({ "src/shop/price.py": "PRICE = 22\n" });
-    expect(await checkCopy(project, {})).toMatchObject([{ result: "PASS" }]);
+    expect(await checkCopy(project, {})).toMatchObject([{ result: "PASS" }, { result: "PASS" }]);
   });
 
   test("when the install leads to another clone", async () => {

@@ -137,7 +137,8 @@ async function plan(
       if (output.includes(`: No module named ${checker.name}\n`)) {
         return { inconclusive: `${checker.name} is not installed; install it` };
       }
-      return { failures: exitCode === 0 ? [] : checker.read(lines.join("\n")) };
+      const failures = exitCode === 0 ? [] : checker.read(lines.join("\n"));
+      return { failures, inconclusive: python.doubt() };
     },
   };
 }

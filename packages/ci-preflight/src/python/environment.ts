@@ -100,11 +100,7 @@ export async function preparePython(
     environment,
     program: environment ? join(environment, "bin/python") : "python3",
     env,
-    doubt() {
-      const name = readTextIfPresent(doubts);
-      if (name === undefined) return undefined;
-      return `${name} was imported from an installed copy, not from this tree; install the project as editable`;
-    },
+    doubt: () => readTextIfPresent(doubts),
   };
 }
 

@@ -1,7 +1,8 @@
 /**
  * A `sitecustomize` module, which every Python of a run loads at its start. It makes imports find the
  * tree under test where an editable install or an installed copy would lead elsewhere. It expects
- * `TREE`, `OTHER_TREES`, `PROJECTS` (pairs of a distribution's name and its folder) and `DOUBTS`.
+ * `TREE`, `OTHER_TREES`, `PROJECTS` (pairs of a distribution's name and its folder) and `DOUBTS`,
+ * the file to which it writes why it could not.
  */
 export const OWN_CODE: string = `
 import os, sys
@@ -18,6 +19,11 @@ def read(*parts):
             return file.read()
     except OSError:
         return ""
+
+
+def doubt(reason):
+    with open(DOUBTS, "w", encoding="utf-8") as file:
+        file.write(reason)
 
 
 def note_install(site, metadata, project):
@@ -93,8 +99,7 @@ class OwnCode:
             return spec
         own = in_tree(spec.origin)
         if own is None:
-            with open(DOUBTS, "w") as file:
-                file.write(name)
+            doubt("%s was imported from an installed copy, not from this tree; install the project as editable" % name)
         if own in (None, spec.origin):
             return spec
         if os.path.exists(own):
@@ -106,15 +111,28 @@ class OwnCode:
         raise ModuleNotFoundError("No module named %r" % name, name=name)
 
 
-# The machine may have a sitecustomize too, which this one hides.
-hidden = PathFinder.find_spec("sitecustomize", [each for each in sys.path if not os.path.exists(os.path.join(each, "anu_report.py"))])
-if hidden:
-    exec(hidden.loader.get_code("sitecustomize"), {"__name__": "sitecustomize", "__file__": hidden.origin})
+def run_hidden_sitecustomize():
+    later = sys.path[sys.path.index(os.path.dirname(__file__)) + 1 :]
+    hidden = PathFinder.find_spec("sitecustomize", later)
+    if hidden:
+        names = {"__name__": "sitecustomize", "__file__": hidden.origin}
+        exec(hidden.loader.get_code("sitecustomize"), names)
 
-find_installs()
-if moves or copies:
-    sys.path[:] = [in_tree(each) for each in sys.path]
-    for site, source in sources:
-        sys.path.insert(sys.path.index(site), source)
-    sys.meta_path.insert(0, OwnCode)
+
+def lead_imports_to_tree():
+    find_installs()
+    if moves or copies:
+        sys.path[:] = [in_tree(each) for each in sys.path]
+        for site, source in sources:
+            sys.path.insert(sys.path.index(site), source)
+        sys.meta_path.insert(0, OwnCode)
+
+
+try:
+    run_hidden_sitecustomize()
+finally:
+    try:
+        lead_imports_to_tree()
+    except Exception as error:
+        doubt("could not tell which copy of the project Python imports (%s)" % error)
 `;
