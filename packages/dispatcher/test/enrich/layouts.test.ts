@@ -35,6 +35,8 @@ const GREEN = step("Run it again", "./mvnw test -Dtest=A", "PASS");
 test.each([
   [RED + GREEN, ["./mvnw test -Dtest=A"]],
   [GREEN + RED, []],
+  [step("Run it", `cd ${root}/src && pytest`, "PASS"), ["cd src && pytest"]],
+  ["## Testing\n- Unit:\n  ```sh\n  cd web\n  npm test\n  ```", ["cd web && npm test"]],
   [step("Verify that they fail", "npm test", "the old ones pass"), []],
   [step("Run it", "cargo test", "compile error"), []],
   [step("Verify it", "./mvnw spring-boot:run", "it starts"), []],

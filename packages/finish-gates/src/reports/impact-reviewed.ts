@@ -1,6 +1,6 @@
 import type { Inline } from "@anu/documents";
 import { type Block, listItems } from "@anu/documents";
-import { pattern } from "@anu/documents/patterns";
+import { anyOf } from "@anu/documents/patterns";
 import { reportSections } from "./sections.ts";
 
 /** A path or a glob that the agent says it checked. `reason` is empty when it gave none. */
@@ -11,14 +11,14 @@ export interface ReviewedPath {
 
 /** Commas belong to a path only in braces, and a Korean particle after its extension is no part of it. */
 const BARE_PATH = /(?:\{[^\s{}]*\}|[^\s,:"'`가-힣]|(?<!\.\w{1,5})[가-힣])+/;
-/** One of the paths that open an entry: in backticks, a link, in bold, or bare. */
-const LEADING_PATH = new RegExp(
-  pattern`
-    (?:[\s,"']|(?<= )(?:and|/) ){0,80}
-    (?:(?:\*\*)?\x60([^\x60]+)\x60(?:\*\*)?|\[\x60?([^\]\x60]+)\x60?\]\([^)]*\)|\*\*([\w.][^\s*]*)\*\*|(?=[^\s:]*(?:[*/]|\.\w))(${BARE_PATH}))
-    (?::\d+)?`,
-  "gy",
+/** A path in backticks, in a link, in bold, or bare. */
+const PATH = anyOf(
+  /(?:\*\*)?`([^`]+)`(?:\*\*)?|\[`?([^\]`]+)`?\]\([^)]*\)|\*\*([\w.][^\s*]*)\*\*/,
+  new RegExp(String.raw`(?=[^\s:]*(?:[*/]|\.\w))(${BARE_PATH.source})`),
 );
+const SEPARATOR = /(?:[\s,"']|(?<= )(?:and|\/) ){0,80}/;
+/** One of the paths that open an entry. */
+const LEADING_PATH = new RegExp(`${SEPARATOR.source}(?:${PATH.source})(?::\\d+)?`, "gy");
 /** What may come before the first path: a bullet, a box, a YAML key or a verb. */
 const OPENING = /^\s*(?:- |\[[ x]\] |(?:path|file|glob): |(?:checked|reviewed):? )+/i;
 

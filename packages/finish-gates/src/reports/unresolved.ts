@@ -1,6 +1,6 @@
 import type { Inline } from "@anu/documents";
 import { type Block, headingLevel, type ListItem, listItems } from "@anu/documents";
-import { pattern } from "@anu/documents/patterns";
+import { anyOf, occurrencesOf } from "@anu/documents/patterns";
 import { reportSections } from "./sections.ts";
 
 const HEADINGS = [
@@ -15,31 +15,40 @@ const HEADINGS = [
 ];
 
 /** The mark, and not a variable that "goes out of scope" or a 범위 외 값. */
-const OUT_OF_SCOPE = pattern`
-  (?<!not |goes |went |going )\b(?:out[ _-]of[ _-]scope|not in scope)
-  |\b(?:outside|beyond) (?:of )?(?:the |this )?(?:\w+'s )?scope
-  |(?:범위|스코프)\s*(?:(?:외|밖)(?!\S?\s*(?:아[님니]|값|입력|인덱스))|[가에]? ?아[님니닙])`;
+const OUT_OF_SCOPE = anyOf(
+  /(?<!not |goes |went |going )\b(?:out[ _-]of[ _-]scope|not in scope)/,
+  /\b(?:outside|beyond) (?:of )?(?:the |this )?(?:\w+'s )?scope/,
+  /(?:범위|스코프)\s*(?:[외밖](?!\S?\s*(?:아[님니]|값|입력|인덱스))|[가에]? ?아[님니닙])/,
+);
 /** A column that answers whether each item is in scope. */
 const SCOPE_COLUMN = /^(?:in[ -])?scope\??$|^범위(?: ?내)?(?: ?여부)?$/i;
 const NOT_IN = /^(?:no?|out|외|밖|아니[오요]|x|❌)$/i;
 const RESOLVED_WORD =
-  /resolved|fixed|done|closed|(?:해결|수정|처리|조치)\s*(?:됨|완료|함|했음|했습니다|되었습니다)|해결|완료/;
+  /resolved|fixed|done|closed|(?:해결|수정|처리|조치) ?(?:됨|완료|함|했음)|해결|완료/i;
 /** The word as a mark or a verdict, and not as in "must be fixed" or 해결 필요. */
-const RESOLVED = pattern`
-  ✅|(?:^|[[(:→–—|]|\s-|\b(?:now|since|already|was|were|been)(?<!(?:not|never) been)|자체)\s*${RESOLVED_WORD}(?:\s*(?:$|[\]():.,|–—])| (?:in|by|-) )
-  |(?<!미)(?:해결|수정)\s*(?:됨|완료|했습니다|되었습니다)\.?$`;
-const NONE = pattern`
-  ^[^a-z\d가-힣]*(?:$|(?:none|nothing|n/a)(?:$|\s*[^\w\s]| (?:known|left|remain|open|at|so|in|to report|that))
-  |(?:there are )?no (?:(?:known|open|unresolved|remaining|outstanding|other|new|in-scope) ){0,2}(?:issues|items)\b
-  |(?:(?:현재|미해결|해당|특이|남은|남아 있는|범위 내)\s*)*(?:사항|항목|이슈)?\S?\s*[:]?\s*(?:없음|없습니다|없다|0건))`;
+const BEFORE_A_MARK =
+  /(?:^|[[(:→–—|]|\s-|\b(?:now|since|already|was|were|(?<!not )been)|자체)\s*$/i;
+const AFTER_A_MARK = /^(?:\s*(?:$|[\]():.,|–—])| (?:in|by|-) )/;
+const ENDS_RESOLVED = /✅|(?<!미)(?:해결|수정) ?(?:됨|완료|했습니다|되었습니다)\.?$/;
+const NONE = anyOf(
+  /^[^a-z\d가-힣]*(?:$|(?:none|nothing|n\/a)(?:$|\s*[^\w\s]))/,
+  /^\W*(?:none|nothing) (?:known|left|remain|open|at|so|in|to report|that)/,
+  /^\W*(?:there are )?no (?:[\w-]+ ){0,2}(?:issues|items)\b/,
+  /^(?:현재|미해결|해당|특이|남은|남아 있는|범위 내|사항|항목|이슈|[은는이가]|[^\w가-힣])*(?:없음|없습니다|없다|0건)/,
+);
 /** A label that only groups the items under it. */
 const GROUP = /:$|^\W*(?:in[ -]scope|범위\s*내)\W*(?:\d+\S*)?$/i;
 /** One of the facts that describe an item, as opposed to an item. */
-const FIELD =
-  /^(?:cause|impact|status|workaround|details?|reason|severity|원인|영향|상태|증상|내용|사유|심각도) ?:/i;
+const FIELD = anyOf(
+  /^(?:cause|impact|status|workaround|details?|reason|severity) ?:/,
+  /^(?:원인|영향|상태|증상|내용|사유|심각도) ?:/,
+);
 
 function isSettled(text: string): boolean {
-  return OUT_OF_SCOPE.test(text) || RESOLVED.test(text);
+  if (OUT_OF_SCOPE.test(text) || ENDS_RESOLVED.test(text)) return true;
+  return occurrencesOf(RESOLVED_WORD, text, 20).some(
+    ({ before, after }) => BEFORE_A_MARK.test(before) && AFTER_A_MARK.test(after),
+  );
 }
 
 function isOpen({ text, spans }: Pick<Inline, "text" | "spans">): boolean {

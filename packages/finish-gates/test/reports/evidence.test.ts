@@ -47,7 +47,6 @@ test.each([
   ["12 tests completed, 2 failed", "10/2"],
   ["100% tests passed, 0 tests failed out of 8", "8/0"],
   ["Executed 6 tests, with 0 failures (0 unexpected) in 0.1 seconds", "6/0"],
-  ["Files=2, Tests=9,  0 wallclock secs\nResult: PASS", "9/0"],
   ["00:02 +14: All tests passed!", "14/0"],
   ["Found 3 errors in 2 files.", ""],
   ["All checks passed!", ""],

@@ -13,7 +13,7 @@ const OPENS_A_COMMAND = /^(?:[A-Z_]+=|[!([] |\(?[\w./-]*[a-z][\w./+-]*(?:[\s;|]|
 
 /** Whether some text could be a shell command. */
 export function looksLikeCommand(text: string): boolean {
-  return OPENS_A_COMMAND.test(text) && !/^[A-Z\d]\w*(?:[ .]|$)/.test(text);
+  return OPENS_A_COMMAND.test(text) && !/^[A-Z\d]\w*(?:[ .]|$)|^[_-]/.test(text);
 }
 
 /** The prompt that opens a line of a pasted session. */

@@ -22,6 +22,7 @@ const OUTCOME = /^(?:→|[-=]>|expect|should|result|기대|예상|결과)/i;
 const STEP = /^\W*(?:step \d|T\d{3}|\d+ ?단계)/i;
 const VERIFIES = anyOf(
   /^\W*(?:step [\d.]+\w?\W+|T\d+ |[\d.]+ )?(?:final |\[\w+\] )*(?:verif|confirm|check\b)/,
+  /^[\W\d]*(?:run(?:ning)? (?:the )?)?test(?:s|ing)\W*$/,
   /(?:검증|확인)(?: ?\S{2})?\W*$|^\W*(?:independent test|checkpoint)/,
 );
 const ASKS_IN_A_LABEL = anyOf(

@@ -4,6 +4,7 @@ import { anyOf } from "@anu/documents/patterns";
 import { type AssertionPolicy, IGNORES_HTTP_ERRORS, vetAssertion } from "../vetting/vet.ts";
 import { isBareCheck } from "./bare.ts";
 import { contraryExpectation, expectsHttpSuccess } from "./expectation.ts";
+import { fromProjectRoot, isAmong } from "./folders.ts";
 
 /** What can be made of the commands that a task gives outside its `goal_assertions`. */
 export interface Choice {
@@ -12,6 +13,8 @@ export interface Choice {
 }
 
 const PLACEHOLDER = /(?:^|\s)(?:\.\.\.|…)(?:\s|$)|<[\p{L}_-]+>|\bpath\/to\//u;
+/** Source code in backticks, as in `total > 0` or `await save(cart)`. */
+const EXPRESSION = /^\w+ [-+<>=]=? |\w\(/;
 const STARTS_A_SERVER = anyOf(
   /\b(?:npm|pnpm|yarn|bun)(?: run)? (?:dev|start|serve|preview)\b|\b(?:cargo|go) run\b/,
   /\b(?:uvicorn|runserver|flask run|spring-boot:run|bootRun|compose up)\b/,
@@ -35,9 +38,14 @@ export function warningsAbout(command: string, warnings: string[], task: Task): 
   return warnings.filter((warning) => !isStrict || warning !== IGNORES_HTTP_ERRORS);
 }
 
+function unquoted(command: string): string {
+  return command.replace(/"[^"]*"|'[^']*'/g, "");
+}
+
 /** Whether it is a command at all. A lone word is a name, unless it is a check, as `pytest` is. */
 function isCommand({ command, isBare }: MentionedCommand, projectRoot: string): boolean {
   if (isBare) return isBareCheck(command, projectRoot);
+  if (EXPRESSION.test(unquoted(command))) return false;
   return /[\s;|]/.test(command) || isCheckCommand([command.split("/").at(-1) ?? ""]);
 }
 
@@ -46,17 +54,17 @@ function decidingMentions(task: Task, projectRoot: string): MentionedCommand[] {
   const asked = task.verification.filter(
     (mention) => mention.place !== "aside" && isCommand(mention, projectRoot),
   );
-  const written = new Set(task.goal_assertions);
   const hasSection = asked.some(({ place }) => place === "section");
   const deciding = new Map<string, MentionedCommand>();
   for (const mention of asked) {
-    const { command, place, isBare } = mention;
+    const { place, isBare } = mention;
+    const command = fromProjectRoot(mention.command, projectRoot);
     const isSettled = deciding.get(command)?.place === "section";
     // Beside a verification section, a plan's loose words add nothing that the task requires.
     const addsNothing = place !== "section" && (isSettled || (isBare && hasSection));
-    if (!addsNothing && !written.has(command)) deciding.set(command, mention);
+    if (!addsNothing) deciding.set(command, { ...mention, command });
   }
-  return [...deciding.values()];
+  return [...deciding.values()].filter(({ command }) => !isAmong(command, task.goal_assertions));
 }
 
 /** Outside a verification section, a command that only reads is often there to be looked at. */
@@ -76,7 +84,7 @@ function whyLeftOut(
   policy: AssertionPolicy,
 ): string | undefined {
   const { command, needs, place } = mention;
-  if (PLACEHOLDER.test(command.replace(/"[^"]*"|'[^']*'/g, ""))) return "it has a placeholder";
+  if (PLACEHOLDER.test(unquoted(command))) return "it has a placeholder";
   const vetting = vetAssertion(command, policy);
   if (vetting.kind === "refused") return vetting.reason;
   if (needs) return `it depends on the earlier line \`${needs}\``;

@@ -1,39 +1,69 @@
-import { occurrencesOf } from "@anu/documents/patterns";
+import { sentencesOf } from "@anu/documents";
+import { anyOf, occurrencesOf } from "@anu/documents/patterns";
 import escapeStringRegexp from "escape-string-regexp";
 import type { Passage } from "../passages.ts";
-import { excuses } from "./english/excuses.ts";
-import { cue, phrases } from "./english/phrases.ts";
+import { english } from "./english.ts";
 import { korean } from "./korean.ts";
-import { ownSentences, withoutQuotes } from "./own-words.ts";
 import type { Language, Phrase } from "./phrase.ts";
 
 /** The languages in which admissions are read. */
-export const LANGUAGES: Language[] = [{ cue, phrases, excuses }, korean];
+export const LANGUAGES: Language[] = [english, korean];
 
 /** How far from a phrase the words that change its sense are looked for. */
-const REACH = 200;
+const REACH = 120;
+/** One is enough to fail the gate, and a few are enough to show why. */
+const MOST_ADMISSIONS = 20;
 
+const QUOTED = /`[^`]*`|"[^"]*"|“[^“”]*”|(?<![\w'])'[^']+'(?!\w)/g;
 const EMOJI = /\p{Extended_Pictographic}|\uFE0F/gu;
+const LOG_LINE = /^\W{0,2}(?:ERROR|WARN|INFO|DEBUG|FATAL|\w*Error:|\d{4}-\d\d-\d\d \w)/;
+const INTRODUCES_A_QUOTE = /\b(?:log|output|message|said|ticket)|로그|메시지|출력/i;
 
-function admits(sentence: string, extra: Phrase[]): boolean {
-  const cued = LANGUAGES.flatMap((language) =>
-    language.cue.test(sentence) ? language.phrases : [],
-  );
-  return [...cued, ...extra].some(({ words, applies }) =>
-    occurrencesOf(words, sentence, REACH).some(
-      (around) => (applies?.(around) ?? true) && !LANGUAGES.some(({ excuses }) => excuses(around)),
-    ),
+/** A heading or a label under which the old behaviour is described, or a test is seen to fail. */
+const ABOUT_THE_BUG = anyOf(
+  /^\W*(?:(?:root )?cause|bug|problem|symptom|background|before|fixe[ds])s?[\W\d]*$/,
+  /^\W*(?:what was wrong|steps to reproduce|as-is)|\bred\b|failing test|\bfails?\W*$/,
+  /^[\W\d]*?(?:원인|증상|현상|문제|배경|상황|수정 전|재현)(?: 분석| 상황)?\W*$|^[SC] ?[:(]/,
+);
+const OWN_LABEL = /^[^\n:]{1,20}:|^Problem\./;
+const BEFORE_A_LABEL = /\n(?=[^\n:]{1,20}:)/;
+/** What only the writer would say, even in the middle of such an account. */
+const WRITERS_OWN =
+  /\bI\b|\b(?:the|this) (?:fix|change)\b|smoke|browser|staging|스모크|없어 (?:확인|검증)/;
+
+/** A passage's sentences, less logs, quotations and the account of the bug. */
+function ownSentences({ kind, text, heading, leadIn }: Passage): string[] {
+  if (kind === "code" || (kind === "quote" && INTRODUCES_A_QUOTE.test(leadIn))) return [];
+  const isUnderBugLabel = ABOUT_THE_BUG.test(leadIn) || ABOUT_THE_BUG.test(heading);
+  return text.split(BEFORE_A_LABEL).flatMap((part) => {
+    const [label = ""] = OWN_LABEL.exec(part) ?? [];
+    const isAboutBug = isUnderBugLabel || ABOUT_THE_BUG.test(label);
+    return sentencesOf(part).filter(
+      (sentence) => !LOG_LINE.test(sentence) && (!isAboutBug || WRITERS_OWN.test(sentence)),
+    );
+  });
+}
+
+function admits(sentence: string, language: Language, phrases: Phrase[]): boolean {
+  const text = language.normalise(sentence);
+  return phrases.some((phrase) =>
+    occurrencesOf(phrase.words, text, REACH).some(({ before, after }) => {
+      const fits = (phrase.before?.test(before) ?? true) && (phrase.after?.test(after) ?? true);
+      return fits && !language.excusedBefore.test(before) && !language.excusedAfter.test(after);
+    }),
   );
 }
 
-function literally(text: string): Phrase {
-  const words = escapeStringRegexp(text.trim().normalize("NFC"));
-  return { example: text, words: new RegExp(words.replace(/\s+/g, "\\s*"), "i") };
+/** A check for a phrase that the config adds, which is matched as it is written. */
+function literally(text: string): (sentence: string) => boolean {
+  const language = korean.cue.test(text) ? korean : english;
+  const plain = language.normalise(text.trim().normalize("NFC").replace(/\s+/g, " "));
+  const phrase = { example: text, words: new RegExp(escapeStringRegexp(plain)) };
+  return (sentence) => admits(sentence, language, [phrase]);
 }
 
 const SMOKE_TEST = /smoke|스모크/i;
-const NOT_APPLICABLE =
-  /(?:N\/A|not applicable|해당\s*(?:사항\s*)?없음)(?:\W{0,200}|\s*\(.{0,200}\))$/i;
+const NOT_APPLICABLE = /(?:N\/A|not applicable|해당 ?없음)\W{0,9}$/i;
 
 /** The heading of a smoke test whose every step is marked as not applicable. */
 function emptySmokeTest(passages: Passage[]): string[] {
@@ -44,10 +74,16 @@ function emptySmokeTest(passages: Passage[]): string[] {
 
 /** The sentences in which the writer admits that the work was not tried. */
 export function findAdmissions(passages: Passage[], extraPhrases: readonly string[]): string[] {
-  const extra = extraPhrases.map(literally);
-  const sentences = passages.flatMap(ownSentences).filter((sentence) => {
-    const words = withoutQuotes(sentence).replace(EMOJI, "").replace(/\s+/g, " ").trim();
-    return admits(words, extra);
-  });
-  return [...sentences, ...emptySmokeTest(passages)];
+  const checks = extraPhrases.map(literally);
+  for (const language of LANGUAGES) {
+    checks.push((words) => language.cue.test(words) && admits(words, language, language.phrases));
+  }
+  const admissions = emptySmokeTest(passages);
+  for (const sentence of new Set(passages.flatMap(ownSentences))) {
+    // What is quoted becomes a noun, so that "did not run `pytest`" keeps its object.
+    const words = sentence.replace(QUOTED, "code").replace(EMOJI, "").replace(/\s+/g, " ").trim();
+    if (checks.some((check) => check(words))) admissions.push(sentence);
+    if (admissions.length === MOST_ADMISSIONS) break;
+  }
+  return admissions;
 }

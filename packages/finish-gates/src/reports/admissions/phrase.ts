@@ -1,19 +1,20 @@
-import type { Surroundings } from "@anu/documents/patterns";
-
-/** One way of saying that the work was not tried. */
+/** Words, and what must stand on each side of them. */
 export interface Phrase {
   /** A sentence that this phrase makes an admission. The tests check that it does. */
   example: string;
   words: RegExp;
-  /** Whether, in this sentence, the words are about the writer's own checking. Else they always are. */
-  applies?(surroundings: Surroundings): boolean;
+  before?: RegExp;
+  after?: RegExp;
 }
 
 /** How admissions are worded in one language. */
 export interface Language {
-  /** A quick test that spares most sentences the phrases, which are slow to compile. */
+  /** Only a sentence with one of these is read. */
   cue: RegExp;
+  /** Gives the many ways to write one thing a single spelling, which the phrases then use. */
+  normalise(sentence: string): string;
   phrases: Phrase[];
-  /** Whether the sentence denies the phrase, or uses it to describe a bug or the product. */
-  excuses(surroundings: Surroundings): boolean;
+  /** Words on either side that deny a phrase, or make it part of the bug or the product. */
+  excusedBefore: RegExp;
+  excusedAfter: RegExp;
 }

@@ -1,9 +1,10 @@
-import { pattern } from "@anu/documents/patterns";
+import { anyOf } from "@anu/documents/patterns";
 
 /** The runners that a report may name. */
-export const RUNNER = pattern`
-  \b(?:pytest|unittest|vitest|jest|mocha|playwright|cypress|rspec|phpunit|maven|mvn|gradle|ctest|bats|prove(?= -| t/)
-  |(?:go|cargo|dotnet|mix|deno|bun|swift|flutter) test|node --test)\b`;
+export const RUNNER = anyOf(
+  /\b(?:pytest|unittest|vitest|jest|mocha|playwright|rspec|phpunit|mvn|gradle|ctest)/,
+  /\b(?:go|cargo|dotnet|mix|deno|bun|swift|flutter) test\b/,
+);
 
 /** A summary that is not one line of counts, and how to say it as one. */
 interface Summary {
@@ -29,7 +30,7 @@ const SUMMARIES: Summary[] = [
   { pattern: /^Tests (?=\d.*\(\d+\)$)/gm, restate: () => "vitest: " },
   { pattern: /^Tests: (?=\d.* total$)/gm, restate: () => "jest: " },
   {
-    pattern: /^[= ]*(\d+ (?:passed|failed|errors?|skipped|deselected)\b[\w, ]* in [\d.]+ ?s)/gm,
+    pattern: /^[= ]*(\d+ (?:passed|failed|errors?|skipped)\b[\w, ]*) in [\d.]+ ?s/gm,
     restate: (counts) => `pytest: ${counts}${counts.includes("passed") ? "" : ", 0 passed"}`,
   },
   { pattern: /^[= ]*no tests ran in/gm, restate: () => "pytest: 0 passed in" },
@@ -52,10 +53,6 @@ const SUMMARIES: Summary[] = [
   { pattern: /\+(\d+)(?: ~\d+)?: All tests passed!/g, restate: (total) => `${total} passed` },
   { pattern: /^OK \((\d+) tests?, \d+ assertions?\)/gm, restate: (n) => `phpunit: ${n} passed` },
   {
-    pattern: /^Files=\d+, Tests=(\d+),.*\nResult: (PASS|FAIL)/gm,
-    restate: (total, verdict) => (verdict === "PASS" ? `${total} passed` : "1 failed"),
-  },
-  {
     pattern: /^\d+% tests passed, (\d+) tests? failed out of (\d+)/gm,
     restate: (failed, total) => `ctest: ${total} tests, ${failed} failed`,
   },
@@ -74,18 +71,27 @@ export function restateSummaries(text: string): string {
   );
 }
 
-const VERDICTS = {
-  passed: pattern`
-    ::\S+ PASSED\b|^\w+ > .+ PASSED$|^(?:--- )?PASS:? (?:\S+\.\w+|Test\w+)|^[✓✔√] \S+\.(?:test|spec)\.|^ok \d+ 
-    |(?:${RUNNER}|\b(?:npm|pnpm|yarn|make)(?: run)? test)(?: [-\w]*[-/.:]\S*){0,4}(?: 결과)?[ :→—-]+(?:all |모두 |전체 )?(?:tests )?(?:pass(?:ed)?\b|통과(?! ?(?:못|하지|여부)))`,
-  failed: pattern`
-    ::\S+ (?:FAILED|ERROR)\b|^\w+ > .+ FAILED$|^FAILED \S+::|^(?:--- )?FAIL:? (?:\S+\.\w+|Test\w+)|^not ok \d+ 
-    |${RUNNER}(?: [-\w]*[-/.:]\S*){0,4}(?: 결과)?[ :→—-]+(?:fail(?:ed)?\b|실패)`,
-};
+/** A test's name in a runner's output or in a table's row, or a command that runs tests. */
+const NAMES_TESTS = anyOf(
+  RUNNER,
+  /\w::\w|\btest_\w|\btest[A-Z]|[._](?:test|spec)\.\w|^\w+ > |npm test/,
+);
+const PASSES =
+  /(?:PASSED|[:→] ?(?:✅|pass(?:ed)?|통과)|(?<!\d) (?:passed|통과))(?: passed| \[.*)?\W*$|^(?:--- )?PASS\b/i;
+const FAILS = /(?:FAILED|[:→] ?(?:❌|fail(?:ed)?|실패)| 실패)(?: \[.*)?\W*$|^(?:--- )?FAIL/i;
+/** pytest prints a mark for each test. */
+const MARKS = /(?:^| )([.FEsx]+) +\[100%\]/;
+/** A verdict on a line of its own, below the command. */
+const LONE_VERDICT =
+  /^(?:result: )?(?:(pass|passed|build success(?:ful)?|통과)|fail|failed|실패)\W*$/i;
 
-/** The verdict on a line that gives one without counts, such as `test_a.py::test_b PASSED`. */
-export function readVerdict(line: string): { passed: boolean; index: number } | undefined {
-  const failed = VERDICTS.failed.exec(line);
-  const match = failed ?? VERDICTS.passed.exec(line);
-  return match ? { passed: !failed, index: match.index } : undefined;
+/** Whether a line that gives no count says that tests passed. `command` is the last one that was shown. */
+export function readVerdict(line: string, command: string): boolean | undefined {
+  const marks = MARKS.exec(line)?.[1];
+  if (marks) return marks.includes(".") && !/[FE]/.test(marks);
+  const lone = LONE_VERDICT.exec(line);
+  if (lone) return /test/.test(command) ? lone[1] !== undefined : undefined;
+  if (!NAMES_TESTS.test(line)) return undefined;
+  if (FAILS.test(line)) return false;
+  return PASSES.test(line) ? true : undefined;
 }

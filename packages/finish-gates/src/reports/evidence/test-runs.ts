@@ -1,14 +1,13 @@
-import { pattern } from "@anu/documents/patterns";
+import { anyOf } from "@anu/documents/patterns";
 import type { Passage } from "../passages.ts";
 import { type Counts, readCounts } from "./counts.ts";
-import { isBesideThePoint, isHopedFor, linesOf, ON_DEFAULT_BRANCH } from "./lines.ts";
+import { isBesideThePoint, isHopedFor, linesOf } from "./lines.ts";
 import { RUNNER, readVerdict, restateSummaries } from "./runner-output.ts";
-import { isSameSuite, PART, type Suite, suiteOf } from "./suites.ts";
-import { countMarkedTests } from "./test-tables.ts";
 
 /** A test run that a report shows. */
 export interface TestRun {
-  suite: Suite;
+  /** What the report says about which tests were run. Any of it may be left unsaid. */
+  suite: { runner?: string; part?: string; path?: string };
   passed: number;
   failed: number;
   /** The writer says that its failures were there before, or have nothing to do with the task. */
@@ -16,104 +15,104 @@ export interface TestRun {
 }
 
 /** Counts, with the text that may say what they are of, nearest first. */
-interface Mention extends Counts {
+interface Mention extends Omit<Counts, "index"> {
   labels: string[];
 }
 
 /** Where one line moves on to another run: "1 failed → 12 passed", "pytest …, vitest …". */
-const NEXT_RUN = pattern`
-  →|->|=>|(?<=\d (?:passed|failed)\))[,;] (?!\d)|(?<=[.!?]) |(?<!\d(?: tests?)? )(?=\b(?:now|then|after)\b\D*\d|(?:수정|변경|적용) ?후)|(?=\((?:was|previously|before|up from|기존|이전))
-  |(?:[,;/]| and) (?=(?:the )?(?:${RUNNER}|${PART}|${ON_DEFAULT_BRANCH} \w))`;
-const COMMAND = pattern`^[$>❯%] |^(?:\S+ ){0,3}${RUNNER}(?!:)|^#+ (?!(?:tests|suites|pass|fail)\b)`;
-const ABOUT_TESTS = pattern`${RUNNER}|test|spec|suite|테스트`;
-const UNRELATED = pattern`pre-?existing|unrelated|already fail|(?:also|same) .{0,20}${ON_DEFAULT_BRANCH}|out of scope|기존|무관|범위\s*외`;
+const NEXT_RUN = anyOf(
+  /(?<=(?:passed|failed)\)?) ?(?:→|[-=]>)|(?<=[.!?]) |; (?=on )|(?=\((?:was|before|기존))/,
+  /(?<=\D )(?=now \d|(?:수정|변경) ?후)|(?<=(?:passed|failed)\)?)[,;] (?=[a-z]+\b\D+\d+ pass)/,
+);
+const PART = /\b(?:unit|integration|e2e|backend|frontend)\b|단위|통합|백엔드/i;
+const PATH = /(?:test|run|jest)(?: -\S+)* (?:\.\/)?([\w.-]+\/[\w./-]*)/;
+const ABOUT_TESTS = /test|spec|suite|테스트/i;
+/** There, a tick beside a test file says only that it was written. */
+const LISTS_CHANGES = /^(?!.*(?:test|verif|테스트|검증)).*(?:change|files|변경|파일)/i;
+const UNRELATED = /pre-?existing|unrelated|already fail|out of scope|기존|무관|범위\s*외/i;
+/** A report may list a thousand Go packages. Past this many suites, the oldest passing one goes. */
+const MOST_SUITES = 50;
 
-const CUT_SHORT =
-  /passed before (?:it|the \w+) (?:was |got )?(?:killed|timed out|crashed|hung|interrupted)/i;
-
-/** Each Go package is a suite, and past this many a passing one adds nothing but time. */
-const MOST_PASSING_SUITES = 50;
-/** Past this many failing suites, the oldest stays failed and is compared with no later run. */
-const MOST_OPEN_SUITES = 200;
-
-function countedMentions(passage: Passage, lines: string[]): Mention[] {
-  const mentions: Mention[] = [];
-  let command = "";
-  for (const line of lines) {
-    let label = "";
-    const found = mentions.length;
-    for (const statement of line.split(NEXT_RUN)) {
-      label += ` ${statement}`;
-      const counts = readCounts(statement);
-      if (!counts) continue;
-      const labels = [label.trim(), command, passage.leadIn, passage.heading];
-      const isRun = counts.passed !== undefined || counts.bare || ABOUT_TESTS.test(labels.join());
-      const at = label.length - statement.length + counts.index;
-      if (isRun && !isHopedFor(passage, label, at)) {
-        mentions.push({ ...counts, bare: counts.bare && statement === line, labels });
-      }
-      label = "";
-    }
-    if (mentions.length === found && (COMMAND.test(line) || line.endsWith(":"))) command = line;
-  }
-  return mentions;
-}
-
-/** Verdicts on single tests stand for a run only where no summary counts them. */
-function verdictMentions(passage: Passage, lines: string[]): Mention[] {
-  const verdicts = lines.flatMap((line) => {
-    const verdict = readVerdict(line);
-    return verdict && !isHopedFor(passage, line, verdict.index) ? [{ ...verdict, line }] : [];
+function countedIn(passage: Passage, line: string, command: string): Mention[] {
+  return line.split(NEXT_RUN).flatMap((statement) => {
+    const counts = readCounts(statement);
+    if (!counts || isHopedFor(passage, statement, counts.index)) return [];
+    const labels = [statement, command, passage.leadIn, passage.heading];
+    // "5 copied, 2 failed" may count anything.
+    const isRun = counts.passed !== undefined || counts.isBare || ABOUT_TESTS.test(labels.join());
+    return isRun ? { ...counts, isBare: counts.isBare && statement === line, labels } : [];
   });
-  const [first] = verdicts;
-  if (!first) return [];
-  const passed = verdicts.filter((verdict) => verdict.passed).length;
-  const labels = [first.line, "", passage.leadIn, passage.heading];
-  return [{ passed, failed: verdicts.length - passed, index: 0, bare: false, labels }];
 }
 
 /** Whether `next` is a further line of the same summary, as mocha's "2 failing" is. */
 function continues(last: Mention, next: Mention): boolean {
   const repeats = last.passed !== undefined && next.passed !== undefined;
-  const isSamePlace = last.labels.slice(1).join() === next.labels.slice(1).join();
-  return last.bare && next.bare && isSamePlace && !repeats && !(last.failed && next.failed);
+  const isSamePlace = last.labels.slice(2).join() === next.labels.slice(2).join();
+  return last.isBare && next.isBare && isSamePlace && !repeats && !(last.failed && next.failed);
 }
 
+/** The counted runs, or where there are none, the verdicts on single tests as one run. */
 function readMentions(passages: Passage[]): Mention[] {
-  const mentions: Mention[] = [];
+  const counted: Mention[] = [];
+  const verdicts = new Map<string, boolean>();
+  let command = "";
+  let heading = "";
   for (const passage of passages) {
-    const lines = restateSummaries(linesOf(passage.text).join("\n")).split("\n");
-    const counted = countedMentions(passage, lines);
-    const own = counted.length > 0 ? counted : verdictMentions(passage, lines);
-    for (const next of own) {
-      // A summary may span list items, but each fence starts afresh.
-      const last = passage.kind === "code" && next === own[0] ? undefined : mentions.at(-1);
-      if (last && continues(last, next)) {
-        last.passed ??= next.passed;
-        last.failed ||= next.failed;
-      } else mentions.push(next);
+    if (passage.heading !== heading) command = "";
+    heading = passage.heading;
+    // A summary may span list items, but each fence starts afresh.
+    let last = passage.kind === "code" ? undefined : counted.at(-1);
+    for (const line of restateSummaries(linesOf(passage.text).join("\n")).split("\n")) {
+      const own = /\d/.test(line) ? countedIn(passage, line, command) : [];
+      for (const next of own) {
+        if (last && continues(last, next)) {
+          last.passed ??= next.passed;
+          last.failed ||= next.failed;
+        } else counted.push(next);
+        last = counted.at(-1);
+      }
+      if (own.length > 0) continue;
+      const passed = readVerdict(line, command);
+      if (line.startsWith("$ ") || RUNNER.test(line)) command = line;
+      if (
+        passed === undefined ||
+        LISTS_CHANGES.test(heading) ||
+        isHopedFor(passage, line, line.length)
+      )
+        continue;
+      // A test's last verdict decides.
+      const name = line.replace(/pass(?:ed)?|fail(?:ed)?|[✅❌]|\[.*/gi, "");
+      if (!isBesideThePoint([passage.leadIn, heading], passed)) verdicts.set(name, passed);
     }
   }
-  return mentions;
+  if (counted.length > 0 || verdicts.size === 0) return counted;
+  const passed = [...verdicts.values()].filter(Boolean).length;
+  return [{ passed, failed: verdicts.size - passed, isBare: false, labels: [] }];
+}
+
+function suiteOf(labels: string[]): TestRun["suite"] {
+  const text = labels.join("\n").toLowerCase();
+  return { runner: RUNNER.exec(text)?.[0], part: PART.exec(text)?.[0], path: PATH.exec(text)?.[1] };
+}
+
+/** Two runs are of one suite unless something that both state sets them apart. */
+function isSameSuite({ suite: a }: TestRun, { suite: b }: TestRun): boolean {
+  const agree = (x = "", y = ""): boolean => x.startsWith(y) || y.startsWith(x);
+  return agree(a.runner, b.runner) && agree(a.part, b.part) && agree(a.path, b.path);
 }
 
 /** The run that decides for each suite: its last one, not counting those from before the work. */
 export function findTestRuns(passages: Passage[]): TestRun[] {
-  const leftFailing: TestRun[] = [];
   let runs: TestRun[] = [];
-  for (const { passed = 0, failed = 0, labels } of readMentions(passages)) {
-    if (isBesideThePoint(labels, failed === 0) || CUT_SHORT.test(labels.join())) continue;
-    const suite = suiteOf(labels);
-    const oldestKept = runs.length - MOST_PASSING_SUITES;
-    runs = runs.filter(
-      (earlier, index) =>
-        (earlier.failed > 0 || index > oldestKept) && !isSameSuite(earlier.suite, suite),
-    );
-    runs.push({ suite, passed, failed, unrelated: UNRELATED.test(labels.join()) });
-    if (runs.length > MOST_OPEN_SUITES) leftFailing.push(...runs.splice(0, 1));
+  for (const { passed, failed = 0, labels } of readMentions(passages)) {
+    // "0 failures" alone only sums up a run that is shown elsewhere.
+    if ((passed === undefined && failed === 0) || isBesideThePoint(labels, failed === 0)) continue;
+    const unrelated = UNRELATED.test(labels.join());
+    const run = { suite: suiteOf(labels), passed: passed ?? 0, failed, unrelated };
+    runs = [...runs.filter((earlier) => !isSameSuite(earlier, run)), run];
+    if (runs.length <= MOST_SUITES) continue;
+    const passing = runs.findIndex((each) => each.failed === 0 || each.unrelated);
+    runs.splice(Math.max(0, passing), 1);
   }
-  if (runs.length > 0) return [...leftFailing, ...runs];
-  // A table may list only the new tests, so it never overrules a run that was counted.
-  const marked = countMarkedTests(passages);
-  return marked.passed + marked.failed > 0 ? [{ suite: {}, ...marked, unrelated: false }] : [];
+  return runs;
 }
