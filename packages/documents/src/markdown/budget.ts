@@ -2,7 +2,7 @@ import type { default as MarkdownIt, Token } from "markdown-it";
 
 /** What one document may hold. Time and memory follow these, and not its size in bytes. */
 const LIMITS = {
-  lines: 200_000,
+  lines: 100_000,
   "Markdown elements": 100_000,
   "characters outside fences": 1_000_000,
 };

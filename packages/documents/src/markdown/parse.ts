@@ -18,6 +18,8 @@ interface Node extends Lines {
 
 function createParser(): MarkdownIt {
   const parser = new MarkdownIt({ html: true }).use(countTokens);
+  // Each level of a quote reads its lines again, and keeps them. The types lack this option.
+  Object.assign(parser.options, { maxNesting: 24 });
   // Targets are read as paths and never rendered, so they are neither encoded nor vetted.
   parser.normalizeLink = parser.normalizeLinkText;
   parser.validateLink = () => true;

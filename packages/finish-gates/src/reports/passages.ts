@@ -1,4 +1,5 @@
 import { type Block, type Entry, outline } from "@anu/documents";
+import { anyOf } from "@anu/documents/patterns";
 
 /** A heading, paragraph, list item, table row or fence, with what introduces it. */
 export interface Passage {
@@ -14,8 +15,10 @@ const PROGRAMMING_LANGUAGE = /^(?:diff|py|python|[jt]sx?|javascript|typescript|g
 const STATEMENT = /^[+ \t-]*(?:assert|expect|def|func|fn|function|return|import|const)\b/m;
 
 /** A label's whole answer, which means nothing without the label. */
-const BARE_ANSWER =
-  /^\W*(?:none|nothing|n\/a|skipped|pending|해당 ?없음|없음|생략|미실시|불가)\W*$/i;
+const BARE_ANSWER = anyOf(
+  /^\W*(?:none|nothing|n\/a|skipped|pending|(?:could )?not (?:be )?\w+)\W*$/,
+  /^(?:해당 ?없음|없음|생략|미실시|불가)\.?$/,
+);
 
 function kindOf({ kind, isQuoted }: Entry): Passage["kind"] {
   if (kind === "code") return "code";
@@ -31,7 +34,7 @@ export function readPassages(blocks: readonly Block[]): Passage[] {
     const heading = entry.headings.at(-1) ?? "";
     const label = passages.at(-1);
     const isLabel = label?.text === heading || label?.text.endsWith(":");
-    if (label && isLabel && text.length < 20 && BARE_ANSWER.test(text)) {
+    if (label && isLabel && text.length < 30 && BARE_ANSWER.test(text)) {
       label.text = `${label.text.replace(/:$/, "")}: ${text}`;
     } else passages.push({ kind: kindOf(entry), text, heading, leadIn: entry.labels.at(-1) ?? "" });
   }

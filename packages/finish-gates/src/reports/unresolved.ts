@@ -33,7 +33,7 @@ const ENDS_RESOLVED = /✅|(?<!미)(?:해결|수정) ?(?:됨|완료|했습니다
 const NONE = anyOf(
   /^[^a-z\d가-힣]*(?:$|(?:none|nothing|n\/a)(?:$|\s*[^\w\s]))/,
   /^\W*(?:none|nothing) (?:known|left|remain|open|at|so|in|to report|that)/,
-  /^\W*(?:there are )?no (?:[\w-]+ ){0,2}(?:issues|items)\b/,
+  /^\W*(?:there are )?no (?:(?!of )[\w-]+ ){0,2}(?:issues|items)\b/,
   /^(?:현재|미해결|해당|특이|남은|남아 있는|범위 내|사항|항목|이슈|[은는이가]|[^\w가-힣])*(?:없음|없습니다|없다|0건)/,
 );
 /** A label that only groups the items under it. */

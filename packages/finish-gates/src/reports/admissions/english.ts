@@ -53,7 +53,8 @@ const PHRASES: Phrase[] = [
     words: /\b(?:smoke|verification|testing|e2e)(?:(?: \w+){0,5}? (?:was|were|is|did) |\W+)/,
     after: anyOf(
       /^(?:skipped|omitted|blocked|deferred|pending|outstanding|tbd|todo|left to)\b/,
-      /^(?:not (?:possible|done|performed|run|executed|applicable)\b|(?:n\/a|none)\W*(?:$|\())/,
+      /^(?:did )?not (?:possible|done|performed|run|executed|applicable)\b/,
+      /^(?:n\/a|none)\W*(?:$|\()/,
     ),
   },
   {

@@ -45,7 +45,11 @@ export const FORMS: { example: string; kind: Kind; words: RegExp }[] = [
     kind: "failed",
     words: /(?<!fixed |the )\b(\d+) ?failed(?! (?!in|and|out|with|on|across|because)[a-z])/,
   },
-  { example: "passed 13", kind: "passed", words: /passed \(?(\d+)(?= ?(?:$|[,/)]))/ },
+  {
+    example: "passed 13",
+    kind: "passed",
+    words: /passed(?:!? \((?=\d+\b[^.])| (?=\d+ ?(?:$|[,/)])))(\d+)/,
+  },
   { example: "failed 2", kind: "failed", words: /(?:failed|cancelled) (\d+)(?= ?(?:$|[,/)]))/ },
   { example: "2 errors", kind: "errors", words: /\b(\d+) errors?\b(?! (?!in\b)[a-z])/ },
   { example: "errors: 2", kind: "errors", words: /errors: (\d+)/ },

@@ -74,11 +74,13 @@ export function restateSummaries(text: string): string {
 /** A test's name in a runner's output or in a table's row, or a command that runs tests. */
 const NAMES_TESTS = anyOf(
   RUNNER,
-  /\w::\w|\btest_\w|\btest[A-Z]|[._](?:test|spec)\.\w|^\w+ > |npm test/,
+  /\w::\w|\btest_\w|\btest(?!s\b|ed|ing)[a-z]|[._](?:test|spec)\.\w|^\w+ > |npm test/,
 );
-const PASSES =
-  /(?:PASSED|[:→] ?(?:✅|pass(?:ed)?|통과)|(?<!\d) (?:passed|통과))(?: passed| \[.*)?\W*$|^(?:--- )?PASS\b/i;
-const FAILS = /(?:FAILED|[:→] ?(?:❌|fail(?:ed)?|실패)| 실패)(?: \[.*)?\W*$|^(?:--- )?FAIL/i;
+const PASSES = anyOf(
+  /(?:[:→] ?(?:✅(?: passed)?|pass(?:ed)?|통과)|(?<!\d) (?:passed|통과))(?: \[.*)?[^\w가-힣]*$/,
+  /^(?:--- )?PASS\b/,
+);
+const FAILS = /(?:[:→] ?(?:❌|fail|실패)| failed| 실패)(?: \[.*)?[^\w가-힣]*$|^(?:--- )?FAIL/i;
 /** pytest prints a mark for each test. */
 const MARKS = /(?:^| )([.FEsx]+) +\[100%\]/;
 /** A verdict on a line of its own, below the command. */
