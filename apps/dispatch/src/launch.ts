@@ -1,7 +1,10 @@
 import { printNote, printResult, printWarning, withProgress } from "@anu/cli-kit";
 import {
   type DispatchRequest,
-  installWarnings,
+  type AgentLaunch,
+  type Attempt,
+  prepareRetry,
+  type RetryRequest,
   prepareDispatch,
   runAttached,
   runDetached,
@@ -16,10 +19,31 @@ interface LaunchFlags {
   json?: boolean;
 }
 
-/** Only a new worktree needs the installer, which is slow to load. */
-async function worktreeHook(): Promise<DispatchRequest["worktree"]> {
+/** Only a worktree needs the installer, which is slow to load. */
+async function worktreeHook(): Promise<RetryRequest["worktree"]> {
   const { installInWorktree } = await import("@anu/setup");
   return { installHook: installInWorktree };
+}
+
+async function runAgent(
+  agent: AgentLaunch,
+  result: Attempt & { task_id: string },
+  flags: LaunchFlags,
+): Promise<void> {
+  if (flags.detach) {
+    const pid = await runDetached(agent, result.supersedes);
+    const { log } = taskFiles(agent.workspace, agent.taskId);
+    return printResult(flags, { ...result, pid, log }, describeDetached);
+  }
+  printNote(describeStart(result));
+  const { stdin, stdout, stderr } = process;
+  const run = await runAttached(agent, result.supersedes, {
+    stdout: flags.json ? stderr : stdout,
+    stderr,
+    isTerminal: stdin.isTTY && stdout.isTTY && !flags.json,
+  });
+  const failed = run.exit_code !== 0 && run.status !== "completed";
+  printResult(flags, { ...result, ...run }, describeExit, failed);
 }
 
 /** Registers the task and, given an agent, runs it. `summary` opens the result. */
@@ -28,30 +52,29 @@ export async function launch(
   flags: LaunchFlags,
   summary: { task_id: string; warnings: string[] },
 ): Promise<void> {
-  const { workspace, config, project, agent } = request;
+  const { workspace, config, agent } = request;
   const taskId = summary.task_id;
   const worktree = flags.worktree && (await worktreeHook());
-  const warnings = worktree ? installWarnings(project.root, config.dispatch) : [];
-  if (!flags.json) for (const warning of warnings) printWarning(warning);
   const attempt = await withProgress(`Preparing ${taskId}`, () =>
-    prepareDispatch({ ...request, owner: flags.owner, worktree }),
+    prepareDispatch({ ...request, owner: flags.owner, detached: flags.detach, worktree }),
   );
-  const result = { ...summary, ...attempt, warnings: [...summary.warnings, ...warnings] };
+  if (!flags.json) for (const warning of attempt.warnings) printWarning(warning);
+  const result = { ...summary, ...attempt, warnings: [...summary.warnings, ...attempt.warnings] };
   if (agent.length === 0) return printResult(flags, result, describeRegistered);
+  await runAgent({ workspace, config, taskId, command: agent }, result, flags);
+}
 
-  const agentLaunch = { workspace, config, taskId, command: agent };
-  if (flags.detach) {
-    const pid = await runDetached(agentLaunch, attempt.supersedes);
-    const { log } = taskFiles(workspace, taskId);
-    return printResult(flags, { ...result, pid, log }, describeDetached);
-  }
-  printNote(describeStart(result));
-  const { stdin, stdout, stderr } = process;
-  const run = await runAttached(agentLaunch, attempt.supersedes, {
-    stdout: flags.json ? stderr : stdout,
-    stderr,
-    isTerminal: stdin.isTTY && stdout.isTTY && !flags.json,
-  });
-  const failed = run.exit_code !== 0 && run.status !== "completed";
-  printResult(flags, { ...result, ...run }, describeExit, failed);
+/** Registers another attempt at a task, and runs its agent. */
+export async function relaunch(
+  request: Omit<RetryRequest, "worktree">,
+  { json }: Pick<LaunchFlags, "json">,
+): Promise<void> {
+  const { workspace, config, taskId } = request;
+  const worktree = await worktreeHook();
+  const { command, detached, ...attempt } = await withProgress(`Preparing ${taskId}`, () =>
+    prepareRetry({ ...request, worktree }),
+  );
+  if (!json) for (const warning of attempt.warnings) printWarning(warning);
+  const result = { task_id: taskId, ...attempt };
+  await runAgent({ workspace, config, taskId, command }, result, { json, detach: detached });
 }

@@ -21,7 +21,7 @@ Start its agent there with ANU_TASK_ID=${result.task_id}, and give it ${result.t
 
 /** Where to follow a detached agent. */
 export function describeDetached(result: Dispatched & { pid: number; log: string }): string {
-  return `Started ${result.task_id} (pid ${result.pid}) ${details(result)}\nIts log is ${result.log}`;
+  return `Started ${result.task_id} (pid ${result.pid}) ${details(result)}\nIts log is ${result.log}\nFollow it with: anu task logs -f ${result.task_id}`;
 }
 
 /** How a foreground agent ended, and whether its task is done. */

@@ -1,4 +1,3 @@
-export { keepLog } from "./agent/log.ts";
 export { type Attempt, type AttemptRequest, beginAttempt } from "./attempt/begin.ts";
 export {
   type AgentLaunch,
@@ -6,7 +5,8 @@ export {
   DISPATCH_JOBS,
   runAttached,
   runDetached,
-  superviseDetached,
 } from "./attempt/run.ts";
-export { installWarnings } from "./attempt/worktree.ts";
+export { readLog } from "./control/logs.ts";
+export { prepareRetry, type RetryRequest } from "./control/retry.ts";
+export { type Stopped, stopTask } from "./control/stop.ts";
 export { type DispatchRequest, prepareDispatch } from "./prepare.ts";

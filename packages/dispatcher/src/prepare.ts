@@ -1,10 +1,12 @@
 import { basename } from "node:path";
-import { checkLaunch } from "./agent/command.ts";
+import { checkLaunch, recordOfLaunch } from "./agent/command.ts";
 import { type Attempt, type AttemptRequest, beginAttempt } from "./attempt/begin.ts";
 
 /** A task and who is to do it. With an empty `agent`, the agent starts elsewhere. */
-export interface DispatchRequest extends Omit<AttemptRequest, "owner" | "launches"> {
+export interface DispatchRequest extends Omit<AttemptRequest, "owner" | "launches" | "launch" | "retry"> {
   agent: string[];
+  /** Whether the agent will run in the background, as a retry then does too. */
+  detached?: boolean;
   /** The agent's name. The default is its program's. */
   owner?: string;
 }
@@ -12,10 +14,13 @@ export interface DispatchRequest extends Omit<AttemptRequest, "owner" | "launche
 /** Checks that the agent may be launched, and registers an attempt in its name. */
 export async function prepareDispatch({
   agent,
+  detached = false,
   ...request
 }: DispatchRequest): Promise<Attempt & { owner: string }> {
   checkLaunch(request.enriched.task.id, agent);
   const owner = request.owner ?? basename(agent[0] ?? "agent");
-  const attempt = await beginAttempt({ ...request, owner, launches: agent.length > 0 });
+  const launches = agent.length > 0;
+  const launch = launches ? recordOfLaunch(request.workspace, agent, detached) : undefined;
+  const attempt = await beginAttempt({ ...request, owner, launches, launch });
   return { ...attempt, owner };
 }

@@ -3,6 +3,7 @@ export { duration } from "./duration.ts";
 export type { Evidence } from "./evidence/evidence.ts";
 export { redispatchCommand } from "./findings/build.ts";
 export { describeFinding } from "./findings/describe.ts";
+export { logTail } from "./findings/log-tail.ts";
 export { judgeTasks, type TaskVerdict } from "./judge.ts";
 export { keepWatching, type WatchOptions } from "./keep-watching.ts";
 export { acknowledgeTask, escalateTask } from "./marks.ts";

@@ -1,11 +1,15 @@
 import { defineCommand } from "@anu/cli-kit";
+import { logs, retry, stop } from "./task/agent.ts";
 import { ack, escalate, heartbeat, supersede } from "./task/marks.ts";
 import { verify } from "./task/verify.ts";
 
 /** `anu task`. */
-export const command = defineCommand("task", "Mark or check one task", "anu task ack task-2389")
+export const command = defineCommand("task", "Check, land, retry or mark a task", "anu task ack task-2389")
   .helpCommand(false)
   .addCommand(verify)
+  .addCommand(retry)
+  .addCommand(stop)
+  .addCommand(logs)
   .addCommand(ack)
   .addCommand(escalate)
   .addCommand(supersede)

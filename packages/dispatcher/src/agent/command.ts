@@ -1,7 +1,8 @@
 import { delimiter } from "node:path";
 import { WITHOUT_GIT_VARIABLES } from "@anu/git-changes";
-import { ownFolder } from "@anu/processes";
-import type { Workspace } from "@anu/workspace";
+import { ownFolder, shellWords } from "@anu/processes";
+import type { Snapshot } from "@anu/tasks";
+import { loadSecrets, maskSecrets, type Workspace } from "@anu/workspace";
 
 const PLACEHOLDER = /\{(prompt|task_file)\}/g;
 const SCRIPT_FLAG = /^-(?:l?c|e|-eval)$/;
@@ -19,6 +20,19 @@ export function checkLaunch(taskId: string, command: readonly string[]): void {
     // A new snapshot would free the agent from the task and the configuration that it was given.
     throw new Error(`${taskId}: its own agent cannot dispatch it again; ask the operator to`);
   }
+}
+
+/** What is kept of a launch, for a retry. Of a command that holds a secret, only a masked form is. */
+export function recordOfLaunch(
+  workspace: Workspace,
+  command: string[],
+  detached: boolean,
+): Snapshot["launch"] {
+  loadSecrets(workspace);
+  // Quoting can disguise a secret within a word, and an option's name can give away the next word.
+  const masked_command = maskSecrets(shellWords(command.map((word) => maskSecrets(word))));
+  if (masked_command === shellWords(command)) return { command, detached };
+  return { masked_command, detached };
 }
 
 /** Fills in `{prompt}` and `{task_file}`. With neither, the agent reads the task from stdin. */

@@ -18,6 +18,7 @@ import type { Workspace } from "@anu/workspace";
 import { noteFilesLeft } from "../attempt/start.ts";
 import { handOver, taskEnvironment } from "./command.ts";
 import { keepLog } from "./log.ts";
+import { logKeeperCommand } from "./log-keeper.ts";
 import { type Outlet, openOutlet } from "./outlet.ts";
 import { relaySignals } from "./signals.ts";
 
@@ -50,13 +51,12 @@ function startFailure(program: string, folder: string | undefined, cause: unknow
 /** Outlets for stdout and stderr, both logged. A log alone needs only one, which keeps their order. */
 function openOutlets(
   workspace: Workspace,
-  log: string,
-  logKeeper: string[],
+  taskId: string,
   shown?: Display,
 ): [Outlet, Outlet] {
   const open = (display?: Writable): Outlet => {
-    const outlet = openOutlet(logKeeper);
-    keepLog(outlet.output, workspace, log);
+    const outlet = openOutlet(logKeeperCommand(workspace, taskId));
+    keepLog(outlet.output, workspace, taskFiles(workspace, taskId).log);
     outlet.output.on("data", (chunk: Buffer) => display?.write(chunk));
     return outlet;
   };
@@ -74,15 +74,11 @@ async function exitOf(child: ChildProcess, outlets: Outlet[]): Promise<AgentExit
   return { exit_code: child.exitCode ?? undefined, exit_signal: child.signalCode ?? undefined };
 }
 
-/**
- * Starts the agent of a task's current attempt, and records its process and then its exit.
- * `logKeeper` is a command that calls `keepLog` on its stdin; it runs only if this process is killed.
- */
+/** Starts the agent of a task's current attempt, and records its process and then its exit. */
 export async function startAgent(
   workspace: Workspace,
   taskId: string,
   [program = "", ...template]: readonly string[],
-  logKeeper: string[],
   shown?: Display,
 ): Promise<SupervisedAgent> {
   const {
@@ -100,7 +96,7 @@ export async function startAgent(
   let outlets: Outlet[] = [];
   let child: ChildProcess;
   try {
-    if (!hasTerminal) outlets = openOutlets(workspace, files.log, logKeeper, shown);
+    if (!hasTerminal) outlets = openOutlets(workspace, taskId, shown);
     child = spawn(program, args, {
       cwd: project_root,
       env: { ...process.env, ...taskEnvironment(workspace, taskId, owner), PWD: project_root },

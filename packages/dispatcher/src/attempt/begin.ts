@@ -9,6 +9,7 @@ import {
   readTaskEntries,
   recordFailedLaunch,
   recordPrepared,
+  type Snapshot,
   supersedeTask,
   taskFiles,
   writeDispatchEvent,
@@ -19,19 +20,34 @@ import { taskEnvironment } from "../agent/command.ts";
 import { withInstructions, withoutInstructions } from "../agent/instructions.ts";
 import type { EnrichedTask } from "../enrich/enrich.ts";
 import { chooseStart } from "./start.ts";
-import { openWorktree, planWorktree, runSetup } from "./worktree.ts";
+import { type Passage, withoutRetryNote, withRetryNote } from "../agent/retry-note.ts";
+import { type PreparedWorktree, prepareWorktree } from "../worktree/prepare.ts";
+import { currentBranch, planWorktree, tipOf, type Worktree } from "../worktree/worktree.ts";
 
 /** What an attempt at a task is made from. */
 export interface AttemptRequest {
   workspace: Workspace;
   config: Config;
   project: Project;
-  enriched: EnrichedTask;
+  enriched: Pick<EnrichedTask, "task" | "text">;
   owner: string;
   /** Whether `startAgent` follows. If not, the agent starts elsewhere and may share a checkout. */
   launches: boolean;
   /** Asks for a worktree of the task's own, and says how to install the hook in it. */
   worktree?: { installHook(mainRoot: string, worktree: string): unknown };
+  /** What to keep of the agent's command. */
+  launch?: Snapshot["launch"];
+  /** Set when the attempt goes on from the last one. */
+  retry?: Retry;
+}
+
+/** What an attempt takes over from the last one. */
+interface Retry {
+  worktree: Worktree | undefined;
+  /** Why the last one ended. */
+  ending: Passage[];
+  /** All that the operator has said, oldest first. */
+  messages: string[];
 }
 
 /** A registered attempt. */
@@ -42,6 +58,8 @@ export interface Attempt {
   task_file: string;
   report: string;
   supersedes: string[];
+  /** What the worktree lacks. */
+  warnings: string[];
 }
 
 /** The tasks that this one redoes. "Redo UTF-8 handling" names no task. */
@@ -60,12 +78,38 @@ export function markSuperseded(workspace: Workspace, taskId: string, redone: str
   for (const other of redone) supersedeTask(workspace, other, taskId);
 }
 
+function findWorktree(request: AttemptRequest): Worktree | undefined {
+  const { project, enriched, config, worktree, retry } = request;
+  if (retry) return retry.worktree;
+  return worktree && planWorktree(project.root, enriched.task.id, config.dispatch);
+}
+
+/** The branch that a task's own comes from. That of an earlier attempt has its origin already. */
+async function findOrigin(
+  { workspace, enriched }: AttemptRequest,
+  { source, branch }: Worktree,
+): Promise<string | undefined> {
+  if (!(await tipOf(source.root, branch))) return currentBranch(source.root);
+  return readTaskEntries(workspace).get(enriched.task.id)?.origin_branch;
+}
+
+function retryPassages({ ending, messages }: Retry, prepared?: PreparedWorktree): Passage[] {
+  const passages = [...ending];
+  if (prepared?.caughtUp) passages.push(prepared.caughtUp.note);
+  for (const [index, message] of messages.entries()) {
+    const lead = index === messages.length - 1 ? "The operator says:" : "Earlier, the operator said:";
+    passages.push({ lead, quoted: [message] });
+  }
+  return passages;
+}
+
 /** Registers a task, prepares its checkout, and stores what its agent will be held to. */
 export async function beginAttempt(request: AttemptRequest): Promise<Attempt> {
-  const { workspace, config, project, owner, launches } = request;
+  const { workspace, config, project, owner, launches, retry } = request;
   const { task } = request.enriched;
   const files = taskFiles(workspace, task.id);
-  const worktree = request.worktree && planWorktree(project.root, task.id, config.dispatch);
+  const worktree = findWorktree(request);
+  const origin_branch = worktree && (await findOrigin(request, worktree));
   const project_root = worktree?.projectRoot ?? project.root;
   const branch = worktree?.branch;
   const claimed = await claimTask(workspace, task.id, {
@@ -74,6 +118,7 @@ export async function beginAttempt(request: AttemptRequest): Promise<Attempt> {
       project_root,
       worktree: worktree?.path,
       branch,
+      origin_branch,
       ttl_hours: task.scope.ttl_hours,
     },
     needsCheckout: launches && !worktree,
@@ -82,26 +127,32 @@ export async function beginAttempt(request: AttemptRequest): Promise<Attempt> {
 
   const { attempt } = claimed;
   try {
-    const isOnOwnBranch = worktree ? await openWorktree(worktree) : false;
-    if (worktree) {
-      request.worktree?.installHook(worktree.source.mainRoot, worktree.path);
-      await runSetup(worktree, config.dispatch, taskEnvironment(workspace, task.id, owner));
-    }
+    const prepared =
+      worktree &&
+      (await prepareWorktree(worktree, {
+        settings: config.dispatch,
+        env: taskEnvironment(workspace, task.id, owner),
+        installHook: (mainRoot, path) => request.worktree?.installHook(mainRoot, path),
+        catchUpWith: claimed.earlier?.entry.failed_landing && origin_branch,
+      }));
     const taskProject = { ...project, root: project_root };
     const fresh = await recordStart(taskProject);
-    const start = await chooseStart(taskProject, claimed, { fresh, isOnOwnBranch });
-    const text = withoutInstructions(request.enriched.text);
+    const start = await chooseStart(taskProject, claimed, { fresh, prepared, isRetry: retry !== undefined });
+    const text = withoutInstructions(withoutRetryNote(request.enriched.text));
     writeSnapshot(workspace, {
       schema: "anu.snapshot.v1",
       task_id: task.id,
       dispatched_at: String(attempt.startTime),
       project_root,
       ...start,
+      launch: request.launch,
+      messages: retry?.messages,
       text,
       scope: task.scope,
       config,
     });
-    writeText(files.task, withInstructions(text, task, files.report));
+    const prompt = withInstructions(text, task, files.report);
+    writeText(files.task, retry ? withRetryNote(prompt, retryPassages(retry, prepared)) : prompt);
     // An agent may write its report with `>`, which makes no folder.
     mkdirSync(dirname(files.report), { recursive: true });
     // The watchdog goes by the registry's base, so only this attempt's commits count as delivered.
@@ -116,6 +167,7 @@ export async function beginAttempt(request: AttemptRequest): Promise<Attempt> {
       task_file: files.task,
       report: files.report,
       supersedes,
+      warnings: prepared?.warnings ?? [],
     };
   } catch (error) {
     await recordFailedLaunch(attempt, error);

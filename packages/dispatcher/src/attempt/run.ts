@@ -3,7 +3,7 @@ import { type Job, jobArguments, startDetached } from "@anu/processes";
 import { type AgentExit, type AttemptKey, readTaskEntries } from "@anu/tasks";
 import { watchTask } from "@anu/watchdog-core";
 import { type Workspace, workspaceAt } from "@anu/workspace";
-import { LOG_KEEPER_JOB, logKeeperCommand } from "../agent/log-keeper.ts";
+import { LOG_KEEPER_JOB } from "../agent/log-keeper.ts";
 import { type Display, startAgent } from "../agent/supervisor.ts";
 import { markSuperseded } from "./begin.ts";
 import { noteFilesLeft } from "./start.ts";
@@ -14,8 +14,6 @@ export interface AgentLaunch {
   config: Config;
   taskId: string;
   command: string[];
-  /** In place of the log keeper's job: a command that calls `keepLog` on its stdin. */
-  logKeeper?: string[];
 }
 
 type Judged = Pick<Awaited<ReturnType<typeof watchTask>>, "alarms" | "deliveries">;
@@ -50,8 +48,7 @@ export async function runAttached(
   shown: Display,
 ): Promise<AgentRun> {
   const { workspace, config, taskId, command } = launch;
-  const logKeeper = launch.logKeeper ?? logKeeperCommand(workspace, taskId);
-  const { attempt, pid, exited } = await startAgent(workspace, taskId, command, logKeeper, shown);
+  const { attempt, pid, exited } = await startAgent(workspace, taskId, command, shown);
   markSuperseded(workspace, taskId, redone);
   const exit = await exited;
   const { alarms, deliveries } = await judgeExit(attempt, config);
@@ -66,15 +63,13 @@ export async function runAttached(
 
 /**
  * Starts the agent under a supervisor of its own, supersedes the tasks that it redoes, and gives its
- * pid. The supervisor is this program again: it runs the job, or gets `supervisorArgs` and calls
- * `superviseDetached` itself.
+ * pid. The supervisor is this program again, running a job.
  */
 export async function runDetached(
   { workspace, taskId, command }: AgentLaunch,
   redone: string[],
-  supervisorArgs: string[] = jobArguments(SUPERVISOR_JOB.name, [workspace.directory, taskId]),
 ): Promise<number> {
-  await startDetached([...supervisorArgs, "--", ...command], {
+  await startDetached(jobArguments(SUPERVISOR_JOB.name, [workspace.directory, taskId, "--", ...command]), {
     env: { ANU_TASK_ID: undefined, ANU_ORCHESTRATOR_KEY: undefined },
     untilReady: true,
   });
@@ -87,10 +82,9 @@ export async function runDetached(
 }
 
 /** The detached process: it lives as long as the agent, and judges the task when the agent exits. */
-export async function superviseDetached(launch: AgentLaunch): Promise<void> {
+async function superviseDetached(launch: AgentLaunch): Promise<void> {
   const { workspace, config, taskId, command } = launch;
-  const logKeeper = launch.logKeeper ?? logKeeperCommand(workspace, taskId);
-  const { attempt, exited } = await startAgent(workspace, taskId, command, logKeeper);
+  const { attempt, exited } = await startAgent(workspace, taskId, command);
   if (process.connected) process.disconnect();
   await exited;
   // Nobody waits for this process, so it can outwait the tools that the agent left.

@@ -4,14 +4,21 @@ import {
   type ClaimedTask,
   locateProject,
   readSnapshot,
-  readState,
   readTaskEntries,
   recordExitTree,
   type Snapshot,
 } from "@anu/tasks";
+import type { PreparedWorktree } from "../worktree/prepare.ts";
 
 /** What a task's change is measured from. */
-export type TaskStart = Pick<Snapshot, "base" | "base_tree" | "edits_since">;
+export type TaskStart = Pick<Snapshot, "base" | "base_tree" | "first_base" | "edits_since">;
+
+/** How an attempt found its checkout. `fresh` is the files as they are now. */
+interface Outset {
+  fresh: Start;
+  prepared: PreparedWorktree | undefined;
+  isRetry: boolean;
+}
 
 /**
  * Where the change of a new attempt begins. What an unfinished attempt did stays part of it, so that
@@ -20,14 +27,18 @@ export type TaskStart = Pick<Snapshot, "base" | "base_tree" | "edits_since">;
 export async function chooseStart(
   project: Project,
   { attempt, earlier }: ClaimedTask,
-  { fresh, isOnOwnBranch }: { fresh: Start; isOnOwnBranch: boolean },
+  { fresh, prepared, isRetry }: Outset,
 ): Promise<TaskStart> {
   const isUnfinished = earlier !== undefined && earlier.state.kind !== "done";
-  if (!isOnOwnBranch && !isUnfinished) return fresh;
+  const goesOn = prepared ? prepared.isResumed : isRetry || isUnfinished;
+  if (!goesOn) return fresh;
   const snapshot = readSnapshot(attempt.workspace, attempt.taskId);
   if (snapshot?.project_root !== project.root) return fresh;
+  const { base, base_tree, first_base } = snapshot;
+  const newBase = prepared?.caughtUp?.base;
+  if (newBase && newBase !== base) return { base: newBase, first_base: first_base ?? base };
   // All that is on the task's own branch is its work, whichever attempt did it.
-  if (isOnOwnBranch) return { base: snapshot.base, base_tree: snapshot.base_tree };
+  if (prepared) return { base, base_tree, first_base };
 
   const exitTree = earlier?.entry.exit_tree;
   const start = await resumeStart(project, snapshot, exitTree);
@@ -40,7 +51,7 @@ export async function noteFilesLeft(attempt: AttemptKey): Promise<void> {
   const { workspace, taskId } = attempt;
   try {
     const entry = readTaskEntries(workspace).get(taskId);
-    if (!entry || entry.worktree || readState(workspace, taskId, entry).kind === "done") return;
+    if (!entry || entry.worktree) return;
     const { base, base_tree = base } = await recordStart(locateProject({ workspace, taskId }));
     if (base_tree) await recordExitTree(attempt, base_tree);
   } catch {

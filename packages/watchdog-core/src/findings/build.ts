@@ -26,9 +26,10 @@ function checked({ agent, heartbeatAt, report }: Evidence, now: number): string[
   ];
 }
 
-/** The command that gives a task to a new agent, in the worktree that it had. */
+/** The command that runs a task's agent again. A task from another tool has to be dispatched. */
 export function redispatchCommand(workspace: Workspace, id: string, hasWorktree: boolean): string {
-  const { task } = taskFiles(workspace, id);
+  const { task, snapshot } = taskFiles(workspace, id);
+  if (existsSync(snapshot)) return `anu task retry ${id}`;
   const source = existsSync(task) ? shellWords([task]) : "<task.md>";
   return `anu dispatch ${source}${hasWorktree ? " --worktree" : ""} -- <agent command>`;
 }

@@ -3,8 +3,8 @@ import { basename, join, relative, resolve } from "node:path";
 import { withLock, writeText } from "@anu/files";
 import type { Config } from "@anu/gate-config";
 import { git, tryGit } from "@anu/git-changes";
-import { runLimited } from "@anu/processes";
-import { type Checkout, findCheckout, tailOf } from "@anu/workspace";
+import type { TaskEntry } from "@anu/tasks";
+import { type Checkout, findCheckout, type Workspace } from "@anu/workspace";
 
 /** A task's own branch and worktree. `projectRoot` is the project's folder in it. */
 export interface Worktree {
@@ -36,52 +36,52 @@ export function planWorktree(
   };
 }
 
+/** The worktree that dispatch gave a task, if it gave it one. Its folder may be gone. */
+export function worktreeOf(
+  workspace: Workspace,
+  taskId: string,
+  { worktree: path, branch, project_root }: TaskEntry,
+): Worktree | undefined {
+  if (!path || branch !== `anu/${taskId}`) return undefined;
+  const own = findCheckout(path);
+  const source = findCheckout(own?.root === path ? own.mainRoot : workspace.directory);
+  if (!source) throw new Error(`${path}: is no longer a worktree; dispatch ${taskId} again`);
+  return { source, path, branch, projectRoot: project_root ?? path };
+}
+
+/** The branch that a work tree is on, unless its head is detached. */
+export async function currentBranch(folder: string): Promise<string | undefined> {
+  const ref = await tryGit(folder, ["symbolic-ref", "--quiet", "HEAD"]);
+  return ref?.replace("refs/heads/", "");
+}
+
+/** The commit that a branch is at, if there is such a branch. */
+export function tipOf(folder: string, branch: string): Promise<string | undefined> {
+  return tryGit(folder, ["rev-parse", "--verify", "--quiet", `refs/heads/${branch}`]);
+}
+
+/** Runs `work` while no other process of ANU adds or removes a worktree of the repository. */
+export function withWorktreesLocked<T>(source: Checkout, work: () => Promise<T>): Promise<T> {
+  // Git fails when it meets a worktree that another git has half made.
+  return withLock(join(source.commonDirectory, "anu-worktrees"), work);
+}
+
 /** Makes the worktree from the checkout's HEAD. An earlier attempt's is kept, and gives `true`. */
 export async function openWorktree({ source, path, branch }: Worktree): Promise<boolean> {
   const existing = findCheckout(path);
   if (existing?.root === path && existing.commonDirectory === source.commonDirectory) return true;
-  const exists = (ref: string): Promise<unknown> =>
-    tryGit(source.root, ["rev-parse", "--verify", ref]);
-  if (!(await exists("HEAD"))) {
+  if (!(await tryGit(source.root, ["rev-parse", "--verify", "HEAD"]))) {
     throw new Error(
       `${source.root}: has no commit to branch from; commit, or leave --worktree out`,
     );
   }
-  const hasBranch = Boolean(await exists(`refs/heads/${branch}`));
+  const hasBranch = Boolean(await tipOf(source.root, branch));
   const folder = resolve(path, "..");
   if (!existsSync(folder)) writeText(join(folder, ".gitignore"), "*\n");
-  // Git fails when it meets a worktree that another git has half made.
-  await withLock(join(source.commonDirectory, "anu-worktrees"), async () => {
+  await withWorktreesLocked(source, async () => {
     // A worktree whose folder was deleted still holds its branch.
     if (hasBranch) await tryGit(source.root, ["worktree", "remove", path]);
     await git(source.root, ["worktree", "add", path, ...(hasBranch ? [branch] : ["-b", branch])]);
   });
   return hasBranch;
-}
-
-/** Warns that a worktree will lack what is installed in the project, so that its tests cannot run. */
-export function installWarnings(projectRoot: string, { setup }: Config["dispatch"]): string[] {
-  const installed = ["node_modules", ".venv"].find((name) => existsSync(join(projectRoot, name)));
-  if (setup || !installed) return [];
-  return [
-    `a new worktree has no ${installed}; put your install command in gate-config.json, as in "dispatch": { "setup": "npm ci" }`,
-  ];
-}
-
-/** Runs `dispatch.setup` in the worktree. */
-export async function runSetup(
-  { projectRoot }: Worktree,
-  { setup, setup_timeout }: Config["dispatch"],
-  env: NodeJS.ProcessEnv,
-): Promise<void> {
-  if (!setup) return;
-  const options = { cwd: projectRoot, env, timeoutSeconds: setup_timeout };
-  const outcome = await runLimited("sh", ["-c", setup], options);
-  if (outcome.kind === "exited" && outcome.exitCode === 0) return;
-  const problem =
-    outcome.kind === "timed_out"
-      ? `took over ${setup_timeout} s; raise dispatch.setup_timeout`
-      : "failed; fix it and dispatch again";
-  const tail = tailOf(outcome.stdout + outcome.stderr);
-  throw new Error(`${projectRoot}: dispatch.setup ${problem}\n${tail}`.trimEnd());
 }

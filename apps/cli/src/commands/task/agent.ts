@@ -1,0 +1,66 @@
+import { pipeline } from "node:stream/promises";
+import {
+  configOf,
+  defineCommand,
+  jsonOption,
+  printResult,
+  wordsAfterDashes,
+  workspaceOf,
+  workspaceOption,
+} from "@anu/cli-kit";
+import { describeStopped } from "../../wording/stop.ts";
+
+/** `anu task retry`. */
+export const retry = defineCommand(
+  "retry",
+  "Run a task's agent again, and tell it why the last attempt ended",
+  "anu task retry task-2389",
+  'anu task retry task-2389 -m "Use the staging database."',
+  "anu task retry task-2389 -- codex exec {prompt}",
+)
+  .usage("[options] <task-id> [-- agent command]")
+  .argument("<task-id>", "the task to run again")
+  .argument("[agent...]", "the agent's command (default: the same as last time)")
+  .option("-m, --message <text>", "what to tell the agent, such as the answer to its escalation")
+  .option("--detach", "return once the agent has started (default: as last time)")
+  .option("--no-detach", "wait, and show the agent's output")
+  .addOption(workspaceOption)
+  .addOption(jsonOption)
+  .action(async (taskId, operands, options, self) => {
+    const agent = wordsAfterDashes(self);
+    if (operands.length !== (agent?.length ?? 0) || agent?.length === 0) {
+      throw new Error("name one task, and put the agent's command after --");
+    }
+    const { relaunch } = await import("@anu/dispatch/launch");
+    const { message, detach: detached } = options;
+    const [workspace, config] = [workspaceOf(options), configOf(options)];
+    await relaunch({ workspace, config, taskId, message, agent, detached }, options);
+  });
+
+/** `anu task stop`. */
+export const stop = defineCommand(
+  "stop",
+  "End a task's agent and its tools, and cancel the task",
+  "anu task stop task-2389",
+)
+  .argument("<task-id>", "the task to stop")
+  .addOption(workspaceOption)
+  .addOption(jsonOption)
+  .action(async (taskId, options) => {
+    const { stopTask } = await import("@anu/dispatcher/launch");
+    printResult(options, await stopTask(workspaceOf(options), taskId), describeStopped);
+  });
+
+/** `anu task logs`. */
+export const logs = defineCommand(
+  "logs",
+  "Print what a task's agent has printed",
+  "anu task logs -f task-2389",
+)
+  .argument("<task-id>", "the task")
+  .option("-f, --follow", "go on until the agent exits")
+  .addOption(workspaceOption)
+  .action(async (taskId, options) => {
+    const { readLog } = await import("@anu/dispatcher/launch");
+    await pipeline(readLog(workspaceOf(options), taskId, options), process.stdout, { end: false });
+  });

@@ -1,0 +1,26 @@
+const OPENING = "<!-- anu: added at retry -->";
+const CLOSING = "<!-- /anu: retry -->";
+
+/** A sentence for the agent, and the lines of someone else's that it introduces. */
+export interface Passage {
+  lead: string;
+  quoted?: readonly string[];
+}
+
+/** Indented, no quoted line can be a heading, a command of the task, or the note's own end. */
+function render({ lead, quoted }: Passage): string {
+  if (!quoted) return lead;
+  const lines = quoted.flatMap((text) => text.split(/\r\n|\r|\n/));
+  return [lead, "", ...lines.map((line) => `    ${line}`)].join("\n");
+}
+
+/** The task as its agent gets it, with a closing section on the attempt before this one. */
+export function withRetryNote(text: string, passages: readonly Passage[]): string {
+  const opening = `${OPENING}\n# The last attempt\n\nThis task was tried before, and the files are as that attempt left them. Write the report anew.`;
+  return `${text}\n${[opening, ...passages.map(render)].join("\n\n")}\n${CLOSING}\n`;
+}
+
+/** The task without the note of an earlier retry. */
+export function withoutRetryNote(text: string): string {
+  return text.replace(new RegExp(`\n${OPENING}[\\s\\S]*?\n${CLOSING}\r?\n`), "");
+}

@@ -1,0 +1,76 @@
+import { endGroup, livenessOf, readProcessTable, startedWith } from "@anu/processes";
+import {
+  attemptOf,
+  findAgentProcess,
+  isAtWork,
+  readState,
+  recordStop,
+  type TaskEntry,
+} from "@anu/tasks";
+import type { Workspace } from "@anu/workspace";
+import { requireEntry, requireOperator } from "./operator.ts";
+import { waitForAgent } from "./waiting.ts";
+
+/** A little longer than the supervisor's own grace, so that it is the one to record the exit. */
+const GRACE_SECONDS = 7;
+
+/** What stopping a task did. `unknown` is an agent that was started elsewhere, and may work on. */
+export interface Stopped {
+  task_id: string;
+  agent: "ended" | "not_running" | "unknown";
+  cancelled: boolean;
+}
+
+function signalProcess(pid: number, signal: NodeJS.Signals): void {
+  try {
+    process.kill(pid, signal);
+  } catch {
+    // It has just ended by itself.
+  }
+}
+
+function signalAgent({ pid }: TaskEntry, signal: NodeJS.Signals): void {
+  if (!pid) return;
+  endGroup(pid, signal);
+  // An agent that has the terminal leads no group.
+  signalProcess(pid, signal);
+}
+
+/** Agents start their tools in groups of their own, where only the environment gives them away. */
+function endTools(workspace: Workspace, taskId: string): void {
+  for (const { pid } of readProcessTable().values()) {
+    if (startedWith(pid, "ANU_TASK_ID") !== taskId) continue;
+    if (startedWith(pid, "ANU_WORKSPACE") === workspace.directory) signalProcess(pid, "SIGKILL");
+  }
+}
+
+async function endAgent(workspace: Workspace, taskId: string, entry: TaskEntry): Promise<void> {
+  const { supervisor } = entry;
+  if (supervisor && livenessOf(supervisor) === "alive") signalProcess(supervisor.pid, "SIGTERM");
+  else signalAgent(entry, "SIGTERM");
+  if (await waitForAgent(workspace, taskId, GRACE_SECONDS)) return;
+
+  signalAgent(requireEntry(workspace, taskId), "SIGKILL");
+  if (await waitForAgent(workspace, taskId, GRACE_SECONDS)) return;
+  throw new Error(`${taskId}: its agent did not end; look at process ${entry.pid ?? supervisor?.pid}`);
+}
+
+/** Ends a task's agent and its tools, and cancels the task unless it is done. Its files stay. */
+export async function stopTask(workspace: Workspace, taskId: string): Promise<Stopped> {
+  requireOperator("stop");
+  const entry = requireEntry(workspace, taskId);
+  const agent = findAgentProcess(attemptOf(taskId, entry));
+  if (agent === "other_host" || agent === "hidden") {
+    throw new Error(`${taskId}: its agent is another user's or another machine's; stop it there`);
+  }
+  const state = readState(workspace, taskId, entry);
+  const cancelled = isAtWork(state) || state.kind === "exited";
+  // First, so that the exit raises no alarm.
+  if (cancelled) await recordStop({ workspace, taskId, startTime: entry.start_time });
+  if (agent === "unrecorded" && cancelled) return { task_id: taskId, agent: "unknown", cancelled };
+
+  const isAlive = agent === "running" || agent === "starting";
+  if (isAlive) await endAgent(workspace, taskId, entry);
+  if (entry.pid) endTools(workspace, taskId);
+  return { task_id: taskId, agent: isAlive ? "ended" : "not_running", cancelled };
+}
