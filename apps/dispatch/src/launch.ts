@@ -1,11 +1,11 @@
 import { printNote, printResult, printWarning, withProgress } from "@anu/cli-kit";
 import {
-  type DispatchRequest,
   type AgentLaunch,
   type Attempt,
+  type DispatchRequest,
+  prepareDispatch,
   prepareRetry,
   type RetryRequest,
-  prepareDispatch,
   runAttached,
   runDetached,
 } from "@anu/dispatcher/launch";

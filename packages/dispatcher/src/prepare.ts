@@ -3,7 +3,8 @@ import { checkLaunch, recordOfLaunch } from "./agent/command.ts";
 import { type Attempt, type AttemptRequest, beginAttempt } from "./attempt/begin.ts";
 
 /** A task and who is to do it. With an empty `agent`, the agent starts elsewhere. */
-export interface DispatchRequest extends Omit<AttemptRequest, "owner" | "launches" | "launch" | "retry"> {
+export interface DispatchRequest
+  extends Omit<AttemptRequest, "owner" | "launches" | "launch" | "retry"> {
   agent: string[];
   /** Whether the agent will run in the background, as a retry then does too. */
   detached?: boolean;

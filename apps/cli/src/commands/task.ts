@@ -4,7 +4,11 @@ import { ack, escalate, heartbeat, supersede } from "./task/marks.ts";
 import { verify } from "./task/verify.ts";
 
 /** `anu task`. */
-export const command = defineCommand("task", "Check, land, retry or mark a task", "anu task ack task-2389")
+export const command = defineCommand(
+  "task",
+  "Check, land, retry or mark a task",
+  "anu task ack task-2389",
+)
   .helpCommand(false)
   .addCommand(verify)
   .addCommand(retry)

@@ -2,6 +2,8 @@ import type { ChildProcess } from "node:child_process";
 import { endGroup } from "@anu/processes";
 
 const GRACE_MS = 5000;
+/** Libraries that tidy up on a signal raise it again at once, which is no second Ctrl-C. */
+const ECHO_MS = 250;
 const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 /** Passes stop signals on to the agent and its tools until it exits. Gives the first that came. */
@@ -16,8 +18,11 @@ export async function relaySignals(
     else if (agent.pid) endGroup(agent.pid, signal);
   };
   let received: NodeJS.Signals | undefined;
+  let receivedAt = 0;
   const relay = (signal: NodeJS.Signals): void => {
     if (hasTerminal && signal === "SIGINT") return;
+    if (signal === received && performance.now() - receivedAt < ECHO_MS) return;
+    receivedAt = performance.now();
     send(received ? "SIGKILL" : signal);
     received ??= signal;
     setTimeout(() => send("SIGKILL"), GRACE_MS).unref();

@@ -49,11 +49,7 @@ function startFailure(program: string, folder: string | undefined, cause: unknow
 }
 
 /** Outlets for stdout and stderr, both logged. A log alone needs only one, which keeps their order. */
-function openOutlets(
-  workspace: Workspace,
-  taskId: string,
-  shown?: Display,
-): [Outlet, Outlet] {
+function openOutlets(workspace: Workspace, taskId: string, shown?: Display): [Outlet, Outlet] {
   const open = (display?: Writable): Outlet => {
     const outlet = openOutlet(logKeeperCommand(workspace, taskId));
     keepLog(outlet.output, workspace, taskFiles(workspace, taskId).log);

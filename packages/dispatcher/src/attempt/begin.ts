@@ -18,11 +18,11 @@ import {
 import type { Workspace } from "@anu/workspace";
 import { taskEnvironment } from "../agent/command.ts";
 import { withInstructions, withoutInstructions } from "../agent/instructions.ts";
-import type { EnrichedTask } from "../enrich/enrich.ts";
-import { chooseStart } from "./start.ts";
 import { type Passage, withoutRetryNote, withRetryNote } from "../agent/retry-note.ts";
+import type { EnrichedTask } from "../enrich/enrich.ts";
 import { type PreparedWorktree, prepareWorktree } from "../worktree/prepare.ts";
 import { currentBranch, planWorktree, tipOf, type Worktree } from "../worktree/worktree.ts";
+import { chooseStart } from "./start.ts";
 
 /** What an attempt at a task is made from. */
 export interface AttemptRequest {
@@ -97,7 +97,8 @@ function retryPassages({ ending, messages }: Retry, prepared?: PreparedWorktree)
   const passages = [...ending];
   if (prepared?.caughtUp) passages.push(prepared.caughtUp.note);
   for (const [index, message] of messages.entries()) {
-    const lead = index === messages.length - 1 ? "The operator says:" : "Earlier, the operator said:";
+    const lead =
+      index === messages.length - 1 ? "The operator says:" : "Earlier, the operator said:";
     passages.push({ lead, quoted: [message] });
   }
   return passages;
@@ -137,7 +138,11 @@ export async function beginAttempt(request: AttemptRequest): Promise<Attempt> {
       }));
     const taskProject = { ...project, root: project_root };
     const fresh = await recordStart(taskProject);
-    const start = await chooseStart(taskProject, claimed, { fresh, prepared, isRetry: retry !== undefined });
+    const start = await chooseStart(taskProject, claimed, {
+      fresh,
+      prepared,
+      isRetry: retry !== undefined,
+    });
     const text = withoutInstructions(withoutRetryNote(request.enriched.text));
     writeSnapshot(workspace, {
       schema: "anu.snapshot.v1",

@@ -69,10 +69,13 @@ export async function runDetached(
   { workspace, taskId, command }: AgentLaunch,
   redone: string[],
 ): Promise<number> {
-  await startDetached(jobArguments(SUPERVISOR_JOB.name, [workspace.directory, taskId, "--", ...command]), {
-    env: { ANU_TASK_ID: undefined, ANU_ORCHESTRATOR_KEY: undefined },
-    untilReady: true,
-  });
+  await startDetached(
+    jobArguments(SUPERVISOR_JOB.name, [workspace.directory, taskId, "--", ...command]),
+    {
+      env: { ANU_TASK_ID: undefined, ANU_ORCHESTRATOR_KEY: undefined },
+      untilReady: true,
+    },
+  );
   const { pid, status_reason } = readTaskEntries(workspace).get(taskId) ?? {};
   if (!pid) {
     throw new Error(status_reason ?? `${taskId}: its supervisor ended early; try without --detach`);

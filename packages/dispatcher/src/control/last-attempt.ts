@@ -50,7 +50,8 @@ export function whyItEnded(workspace: Workspace, taskId: string, entry: TaskEntr
     passages.push({ lead: describeEnd(entry) });
   }
   const run = lastGateRun(workspace, taskId, attemptOf(taskId, entry).since);
-  if (run && !run.done) passages.push({ lead: "Its gates refused it:", quoted: describeRefusal(run) });
+  if (run && !run.done)
+    passages.push({ lead: "Its gates refused it:", quoted: describeRefusal(run) });
   const tail = logTail(taskFiles(workspace, taskId).log);
   if (!escalation && tail.length > 0) passages.push({ lead: "Its log ends:", quoted: tail });
   return passages;

@@ -52,7 +52,9 @@ async function endAgent(workspace: Workspace, taskId: string, entry: TaskEntry):
 
   signalAgent(requireEntry(workspace, taskId), "SIGKILL");
   if (await waitForAgent(workspace, taskId, GRACE_SECONDS)) return;
-  throw new Error(`${taskId}: its agent did not end; look at process ${entry.pid ?? supervisor?.pid}`);
+  throw new Error(
+    `${taskId}: its agent did not end; look at process ${entry.pid ?? supervisor?.pid}`,
+  );
 }
 
 /** Ends a task's agent and its tools, and cancels the task unless it is done. Its files stay. */

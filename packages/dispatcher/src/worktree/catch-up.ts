@@ -35,7 +35,8 @@ export async function catchUp({ path, branch }: Worktree, origin: string): Promi
   try {
     const conflicts = await mergeIn(path, tip, `Merge ${origin} into ${branch}`);
     if (conflicts.length === 0) return { base: tip, note: { lead } };
-    const advice = "These are in conflict. Edit each to keep the work of both sides, and leave no conflict marker:";
+    const advice =
+      "These are in conflict. Edit each to keep the work of both sides, and leave no conflict marker:";
     return { base: tip, note: { lead: `${lead} ${advice}`, quoted: conflicts } };
   } catch {
     await tryGit(path, [...WITHOUT_HOOKS, "merge", "--abort"]);

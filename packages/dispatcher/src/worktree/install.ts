@@ -74,7 +74,10 @@ export async function runInstall(
 }
 
 /** Warns of what is installed in the operator's project, and that no lockfile brings to a worktree. */
-export function missingInstalls({ source, path, projectRoot }: Worktree, installs: Install[]): string[] {
+export function missingInstalls(
+  { source, path, projectRoot }: Worktree,
+  installs: Install[],
+): string[] {
   const own = join(source.root, relative(path, projectRoot));
   const isPlanned = (name: string): boolean => installs.some(({ makes }) => makes?.endsWith(name));
   return ["node_modules", ".venv"]

@@ -43,7 +43,11 @@ export const ECOSYSTEMS: readonly Ecosystem[] = [
     folder: ".venv",
     installers: [
       { lockfile: "uv.lock", command: ["uv", "sync", "--frozen"], env: OWN_VENV },
-      { lockfile: "poetry.lock", command: ["poetry", "install", "--no-interaction"], env: OWN_VENV },
+      {
+        lockfile: "poetry.lock",
+        command: ["poetry", "install", "--no-interaction"],
+        env: OWN_VENV,
+      },
       { lockfile: "pdm.lock", command: ["pdm", "sync"], env: OWN_VENV },
       { lockfile: "Pipfile.lock", command: ["pipenv", "sync", "--dev"], env: OWN_VENV },
     ],

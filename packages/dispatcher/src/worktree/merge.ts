@@ -24,7 +24,13 @@ export async function contains(folder: string, commit: string, ancestor: string)
 
 /** Merges a commit into a clean work tree without committing, and gives the files in conflict. */
 export async function startMerge(top: string, commit: string): Promise<string[]> {
-  const flags = ["--no-commit", "--no-ff", "--no-autostash", "--no-rerere-autoupdate", "--no-squash"];
+  const flags = [
+    "--no-commit",
+    "--no-ff",
+    "--no-autostash",
+    "--no-rerere-autoupdate",
+    "--no-squash",
+  ];
   try {
     await git(top, [...WITHOUT_HOOKS, "merge", ...flags, commit], await asCommitter(top));
     return [];

@@ -11,7 +11,14 @@ interface Submodule {
 
 async function listSubmodules(top: string): Promise<Submodule[]> {
   if (!existsSync(join(top, ".gitmodules"))) return [];
-  const query = ["config", "-z", "--file", ".gitmodules", "--get-regexp", "^submodule\\..*\\.path$"];
+  const query = [
+    "config",
+    "-z",
+    "--file",
+    ".gitmodules",
+    "--get-regexp",
+    "^submodule\\..*\\.path$",
+  ];
   const entries = ((await tryGit(top, query)) ?? "").split("\0").filter(Boolean);
   return entries.map((entry) => {
     const [key = "", path = ""] = entry.split("\n");

@@ -1,4 +1,3 @@
-import { pipeline } from "node:stream/promises";
 import {
   configOf,
   defineCommand,
@@ -62,5 +61,9 @@ export const logs = defineCommand(
   .addOption(workspaceOption)
   .action(async (taskId, options) => {
     const { readLog } = await import("@anu/dispatcher/launch");
-    await pipeline(readLog(workspaceOf(options), taskId, options), process.stdout, { end: false });
+    for await (const chunk of readLog(workspaceOf(options), taskId, options)) {
+      const failure = await new Promise((resolve) => process.stdout.write(chunk, resolve));
+      // A reader such as `head` has had enough.
+      if (failure) return;
+    }
   });

@@ -8,7 +8,8 @@ import { protectionIn } from "./protected-paths.ts";
 
 const OPERATORS =
   /^(?:init|uninstall|approve|promote|demote|prune|audit label|contract new)(?: |$)/;
-const OPERATORS_WITH_TASK = /^(?:task (?:ack|supersede|land|retry|stop)|callback (?:collect|reverify))(?: |$)/;
+const OPERATORS_WITH_TASK =
+  /^(?:task (?:ack|supersede|land|retry|stop)|callback (?:collect|reverify))(?: |$)/;
 
 /** The words after `anu`, however it is started. */
 function anuWords({ program, operands }: Run): string[] | undefined {
