@@ -23,12 +23,12 @@ function identify(checks: Check[]): Map<Check, CheckInfo> {
   const counts = new Map<string, number>();
   const identified = new Map<Check, CheckInfo>();
   for (const check of checks) {
-    const { name, kind, directory, variant, support, isHeeded } = check;
+    const { name, kind, directory, variant, support, isHeeded, isolatesFiles } = check;
     const stem = [name, directory, variant].filter(Boolean).join(":");
     const count = (counts.get(stem) ?? 0) + 1;
     counts.set(stem, count);
     const id = count === 1 ? stem : `${stem}#${count}`;
-    identified.set(check, { id, name, kind, directory, support, isHeeded });
+    identified.set(check, { id, name, kind, directory, support, isHeeded, isolatesFiles });
   }
   return identified;
 }

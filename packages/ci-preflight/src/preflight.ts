@@ -1,4 +1,5 @@
 import type { Project } from "@anu/git-changes";
+import { maskSecrets } from "@anu/workspace";
 import type { PreflightSettings } from "./find.ts";
 import type { CheckResult, Preflight, RunnerResult, Verdict } from "./result.ts";
 import { type PreflightOptions, runChecks } from "./run.ts";
@@ -14,7 +15,7 @@ function summarise(check: CheckResult): RunnerResult {
     result,
     exit_code: check.exitCode,
     duration_ms: check.durationMs,
-    failures,
+    failures: failures.map((failure) => ({ ...failure, name: maskSecrets(failure.name) })),
   };
   if (tests) {
     summary.tests = tests.length;

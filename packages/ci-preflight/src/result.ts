@@ -60,6 +60,8 @@ export interface CheckInfo {
   support?: string[];
   /** Whether a script or task of the project runs it, and fails when it does. */
   isHeeded?: boolean;
+  /** Whether each test file runs by itself, so that its hooks and mocks cannot reach another. */
+  isolatesFiles?: boolean;
 }
 
 /** All that one check found. Messages hold no path of the tree, so that two trees compare. */

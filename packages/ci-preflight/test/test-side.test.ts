@@ -33,6 +33,15 @@ test("the files that scripts and configs name are on the test side, and the lint
   expect(kinds).toEqual([["test"], ["lint"], undefined]);
 });
 
+test("mocha's setup files are on the test side, and the code that coverage measures is not", async () => {
+  const root = makeFolder({
+    "package.json": json({ scripts: { test: "c8 --include index.js mocha -r ./env" } }),
+    ".mocharc.yml": "require:\n  - hooks.js\n",
+    ...Object.fromEntries(["env.js", "hooks.js", "index.js"].map((name) => [name, ""])),
+  });
+  expect(await findChecks({ root })).toMatchObject([{ support: ["env.js", "hooks.js"] }]);
+});
+
 test("a new package.json takes the old check settings and keeps its other facts", () => {
   const before = {
     version: "1",

@@ -45,6 +45,12 @@ test("an error outside any test fails, and no test at all warns", async () => {
   ]);
 });
 
+test("a message that leaves the value out is given it", async () => {
+  const source = `test("a", () => expect({ a: "x".repeat(99), b: "the difference" }).toEqual({}));`;
+  const { runners } = await runPreflight(makeProject({ ...PACKAGE, "a.test.js": source }));
+  expect(runners[0].failures[0].message).toContain("the difference");
+});
+
 test("no test runs twice when a package lies within another", async () => {
   const passing = `test("a", () => {});`;
   const project = makeProject({

@@ -1,13 +1,13 @@
-import { posix } from "node:path";
 import { type Folder, isBelow } from "../detection/folders.ts";
 import type { Suite } from "../detection/suites.ts";
 import type { Check, Plan, Turn } from "../runner.ts";
 import { mindingInstall, obstacleTo } from "./installed/obstacles.ts";
 import { scopeOf } from "./scope.ts";
 import { launchText, launchTool } from "./scripts/launch.ts";
-import { programOf, valuesOf } from "./scripts/shell.ts";
+import { programOf } from "./scripts/shell.ts";
 import { pathOf, type Step } from "./scripts/step.ts";
 import { TEST_FILE } from "./suites.ts";
+import { supportOf } from "./support.ts";
 import { innerCommandOf } from "./tools/list.ts";
 
 /** What is known of a step from the rest of the project. */
@@ -33,7 +33,6 @@ const TAKES_SUBJECT = [
   "cargo",
 ];
 const OTHER_RUNNERS = ["pytest", "mypy", "pyright", "ruff", "go test", "go vet", "cargo test"];
-const SETUP_OPTION = /\b(setupFiles\w*|globalSetup|globalTeardown)["']?\s*:\s*(\[[^\]]*|.*)/g;
 
 function nameOf({ call, words, script }: Step): string {
   if (call) return call.tool.name;
@@ -42,31 +41,6 @@ function nameOf({ call, words, script }: Step): string {
   const name = programOf(program);
   const hasSubject = TAKES_SUBJECT.includes(name) && subject && !subject.value.startsWith("-");
   return hasSubject ? `${name} ${subject.value}` : name;
-}
-
-/** The project's files that a step's command names, or that its runner's config names as setup files. */
-function supportOf({ kind, words, folder, directory, call }: Step, config: string): string[] {
-  if (kind === "build" || kind === "command") return [];
-  const values = valuesOf(words);
-  // What a linter or a type checker is given without a flag is the code itself.
-  const named = values.filter((word, index) => {
-    const isConfig = /^(-c|--config|-p|--project|--ignore-path)(=|$)/;
-    return (
-      kind === "test" ||
-      (!call && index < 2) ||
-      isConfig.test(word) ||
-      isConfig.test(values[index - 1] ?? "")
-    );
-  });
-  const options = config.match(SETUP_OPTION) ?? [];
-  const setup = options.flatMap((option) => option.split(/["'`]/));
-  const paths = [...named, ...setup].map((word) =>
-    posix.join(directory, word.replace(/^(--[\w-]+=|<rootDir>)/, "")),
-  );
-  const files = folder.files.map((file) => posix.join(folder.directory, file));
-  const isNamed = (file: string): boolean =>
-    paths.includes(file) || paths.includes(file.replace(/\.\w+$/, ""));
-  return files.filter((file) => isNamed(file) && !TEST_FILE.test(file));
 }
 
 function countTestFiles({ folder }: Step, leaves: string[]): number | undefined {
@@ -102,12 +76,14 @@ async function plan(
 /** The check that runs a step. */
 export function checkOf(step: Step, surroundings: Surroundings): Check {
   const name = nameOf(step);
+  const config = surroundings.suite?.config ?? "";
   return {
     name,
     kind: step.kind,
     directory: step.directory,
     variant: step.call?.tool.variantOf?.(step.call),
-    support: supportOf(step, surroundings.suite?.config ?? ""),
+    support: supportOf(step, config),
+    isolatesFiles: step.call?.tool.isolatesFiles?.(`${step.text} ${config}`),
     yieldsToOthers: OTHER_RUNNERS.includes(name),
     staysInPackage: true,
     plan: (turn) => plan(step, surroundings, turn),

@@ -132,5 +132,6 @@ export const jest: Tool = {
   },
   accepts: (program, args) => program === "jest" || args.includes("test"),
   identityOf: (call) => valuesOf([...call.wrapper, ...ownArgs(call)]),
+  isolatesFiles: () => true,
   plan,
 };

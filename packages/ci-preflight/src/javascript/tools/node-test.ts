@@ -135,5 +135,6 @@ export const nodeTest: Tool = {
       operandsOf(before, [...TAKE_VALUE, ...UNWANTED_WITH_VALUE]).length === 0
     );
   },
+  isolatesFiles: (settings) => !/test-isolation[= ]none/.test(settings),
   plan,
 };

@@ -55,6 +55,8 @@ export interface Tool {
   identityOf?(call: ToolCall): unknown;
   /** Tells a call from others in its folder, in every tree. */
   variantOf?(call: ToolCall): string | undefined;
+  /** Whether no test file can affect another, given the text of the command and the config. */
+  isolatesFiles?(settings: string): boolean;
   /** Whether a call also builds. */
   emits?(call: ToolCall, cwd: string): boolean;
   plan(request: ToolRequest): ToolRun;

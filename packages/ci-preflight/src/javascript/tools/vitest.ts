@@ -163,5 +163,6 @@ export const vitest: Tool = {
   },
   accepts: (_, [verb = ""]) => !["bench", "list", "related", "init", "typecheck"].includes(verb),
   identityOf: (call) => valuesOf([...call.wrapper, ...ownArgs(call)]),
+  isolatesFiles: (settings) => !/isolate|no-threads|singleThread/.test(settings),
   plan,
 };
