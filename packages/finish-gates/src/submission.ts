@@ -72,7 +72,7 @@ export function readTaskDocuments(workspace: Workspace, taskId: string): TaskDoc
     report:
       file === undefined
         ? undefined
-        : { file, ...parseReport(readText(file, REPORT_LIMIT_MEGABYTES), extra_admissions) },
+        : { file, ...parseReport(readText(file, REPORT_LIMIT_MEGABYTES), extra_admissions, file) },
     registry,
     startedAt,
     editsSince: parseTime(snapshot?.edits_since) ?? startedAt,

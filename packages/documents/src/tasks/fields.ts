@@ -27,7 +27,7 @@ const TYPE_NAME = /^(?:str(?:ing)?|int(?:eger)?|number|uuid|null|none|required|o
 
 /** A task's id: `task_id` in its front matter or on a line, else its file's name without `.md`. */
 export function taskIdOf(text: string, file: string): string {
-  const document = parseMarkdown(text);
+  const document = parseMarkdown(text, file);
   const [, onLine] = TASK_ID_LINE.exec(fieldLines(document)) ?? [];
   const inText = onLine && !TYPE_NAME.test(onLine) ? onLine : undefined;
   return fieldIn(document.frontMatter, "task_id") ?? inText ?? basename(file).replace(/\.md$/i, "");

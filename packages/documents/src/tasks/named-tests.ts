@@ -36,6 +36,8 @@ const ONLY_POINTS_TO_IT = anyOf(
   /추가|작성|참고|처럼/,
 );
 const WANTS_IT_GREEN = /\b(?:pass|green|fix|fail|red\b)|통과|실패|고[치친쳐]/i;
+/** A step that sees a test fail neither wants nor excuses it: a later step may. */
+const WANTS_IT_RED = /\b(?:should|must|expected:?) fail/i;
 const CLAUSE_BREAK = /; |,? but |(?=\bexcept\b)|(?<=지만|으나) /;
 
 /** Reads `tests/test_a.py`, `tests/test_a.py::TestB::test_c`, `a.test.ts > b > c` or `test_c`. */
@@ -85,7 +87,7 @@ export function namedTests(entries: readonly Entry[]): NamedTests {
   const wanted: NamedTest[][] = [];
   const excused: NamedTest[][] = [];
   for (const { kind, text, headings, labels } of entries) {
-    if (kind === "code") continue;
+    if (kind === "code" || (WANTS_IT_RED.test(text) && !/\bpass/i.test(text))) continue;
     // The title is about the whole task, whatever words it has.
     const above = [...headings.slice(headings.length > 1 ? 1 : 0), ...labels];
     for (const clause of sentencesOf(text).flatMap((sentence) => sentence.split(CLAUSE_BREAK))) {

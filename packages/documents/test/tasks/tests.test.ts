@@ -16,6 +16,7 @@ test.each([
   ["Fix `test_a`. `test_b` is a known failure.", ["::test_a"]],
   ["# Fix `test_a`\n## Out of scope\n- `test_b`", ["::test_a"]],
   ["`test_a` 수정. `test_b` 는 범위 외.", ["::test_a"]],
+  ["Run: `pytest tests/test_a.py`\nExpected: FAIL", []],
   ["Add a case to `tests/test_a.py`, for `invoiceTotal` in `src/total.ts`.", []],
   ["## affected_files\n- `a.test.ts`\n## tests_may_change\n- `b.test.ts`", []],
 ])("%j names %j", (text, tests) => {

@@ -2,19 +2,24 @@ import { allBlocks, allInlines, type Block } from "@anu/documents";
 
 const EXTENSION = /\.(?:png|jpe?g|gif|webp|avif|bmp)(?![a-z\d])/gi;
 const MOST_WORDS = 6;
+/** A pasted listing may name thousands, and each is looked for on disk. */
+const MOST_IMAGES = 200;
 /** Artwork that the change adds to the product shows nothing of the product at work. */
 const ARTWORK =
   /(?:^|\/)(?:public|static|assets)\/(?:.{0,200}\/)?(?:logo|icon|favicon|sprite)[^/]*$/i;
 
 /** Nothing marks where a bare path with spaces starts, so each word before it may be part of it. */
 function spellingsIn(text: string): string[][] {
-  return [...text.matchAll(EXTENSION)].map(({ 0: extension, index }) => {
+  const spellings: string[][] = [];
+  for (const { 0: extension, index } of text.matchAll(EXTENSION)) {
+    if (spellings.length === MOST_IMAGES) break;
     const before = text.slice(Math.max(0, index - 300), index);
     const stretch = before.split(/[\n"'`<>|=→]|: |\]\(/).at(-1) ?? "";
     const breaks = [...stretch.matchAll(/[ ([]|:(?!\/\/)/g)].map((each) => each.index + 1);
     const starts = [0, ...breaks].slice(-MOST_WORDS).reverse();
-    return starts.map((start) => stretch.slice(start) + extension);
-  });
+    spellings.push(starts.map((start) => stretch.slice(start) + extension));
+  }
+  return spellings;
 }
 
 /** The local images that a report cites: for each, the paths that the citation may mean. */

@@ -29,7 +29,7 @@ const PATH = /(?:test|run|jest)(?: -\S+)* (?:\.\/)?([\w.-]+\/[\w./-]*)/;
 const ABOUT_TESTS = /test|spec|suite|테스트/i;
 /** There, a tick beside a test file says only that it was written. */
 const LISTS_CHANGES = /^(?!.*(?:test|verif|테스트|검증)).*(?:change|files|변경|파일)/i;
-const CUT_SHORT = /before it (?:was killed|timed out|crashed|hung)/i;
+const NO_REAL_RUN = /before it (?:was killed|timed out|crashed|hung)|by hand/i;
 const UNRELATED = /pre-?existing|unrelated|already fail|out of scope|기존|무관|범위\s*외/i;
 /** A report may list a thousand Go packages. Past this many suites, the oldest passing one goes. */
 const MOST_SUITES = 50;
@@ -37,7 +37,7 @@ const MOST_SUITES = 50;
 function countedIn(passage: Passage, line: string, command: string): Mention[] {
   return line.split(NEXT_RUN).flatMap((statement) => {
     const counts = readCounts(statement);
-    if (!counts || CUT_SHORT.test(statement) || isHopedFor(passage, statement, counts.index))
+    if (!counts || NO_REAL_RUN.test(statement) || isHopedFor(passage, statement, counts.index))
       return [];
     const labels = [statement, command, passage.leadIn, passage.heading];
     // "5 copied, 2 failed" may count anything.
