@@ -13,6 +13,7 @@ test("make runs its test target, even beside a folder of that name", async () =>
 
 test.each([
   ["has nothing to do", "test:\n"],
+  ["only prints", "test:\n\techo no tests; exit 0\n"],
   ["lacks its program", "test:\n\tno-such-program\n"],
   ["would fix files", "test:\n\tsh lint.sh --fix\n"],
 ])("a target that %s is no pass", async (_, Makefile) => {

@@ -106,7 +106,10 @@ async function plan(
       MAKELEVEL: undefined,
       LANGUAGE: "en",
     },
-    read(output) {
+    read(output, exitCode) {
+      if (exitCode === 0 && calls.length > 0 && calls.every(onlyPrepares)) {
+        return { inconclusive: "the task runs no tests" };
+      }
       const excuse = tool.didNotRun.exec(output)?.[0];
       return { inconclusive: excuse ? `it did not run its tests (${excuse})` : python?.doubt() };
     },

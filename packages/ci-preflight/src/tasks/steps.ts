@@ -37,6 +37,7 @@ const PUBLISHES = /^(publish|deploy|release|upload|push)$/;
 
 /** Whether a call only prepares for a check, or prints its results. */
 export function onlyPrepares({ tool, args }: Call): boolean {
+  if (tool === "exit") return args[0] === "0";
   return PREPARES.has(tool) && !args.some((arg) => arg.startsWith("--fail-under"));
 }
 
