@@ -1,4 +1,6 @@
 import {
+  type CheckInfo,
+  type CheckResult,
   findChecks,
   type PreflightSettings,
   preflightOf,
@@ -17,6 +19,7 @@ import type { Entry, Proof } from "./proof.ts";
 import { defaultCacheFolder } from "./runs/base-cache.ts";
 import { ExtraRuns } from "./runs/extra-runs.ts";
 import { findEditedSides, judgeOldSide } from "./test-side/old-side.ts";
+import { spillsOver } from "./test-side/spill.ts";
 import { judgeChange } from "./verdict.ts";
 import { findShortcuts, findSkippedNewTests } from "./warnings.ts";
 
@@ -38,27 +41,41 @@ export interface CheckOptions extends Pick<Project, "ownPaths"> {
   onProgress?(progress: Progress): void;
 }
 
-/** What can be told of a change without running it. */
+/** The changed source, and the checks that tell its test side. */
 interface Reading {
   code: ChangedCode;
-  shortcuts: Entry[];
-  dependenciesChanged: boolean;
+  checks: CheckInfo[];
 }
 
-async function readWithoutRunning(
-  change: Change,
-  { ownPaths, preflight }: CheckOptions,
-): Promise<Reading> {
+async function readCode(change: Change, { ownPaths, preflight }: CheckOptions): Promise<Reading> {
   const checks = await findChecks({ root: change.root, ownPaths }, preflight);
   const code = await readChangedCode(change, (file) => {
     const role = roleOf(file, checks);
     return role !== undefined && role.role !== "manifest" && role.kinds.includes("test");
   });
-  return {
-    code,
-    shortcuts: await findShortcuts(code),
-    dependenciesChanged: await altersDependencies(change),
-  };
+  return { code, checks };
+}
+
+/** Whether following imports finds every test that a change can affect. */
+async function staysWithinImports({ code, checks }: Reading): Promise<boolean> {
+  for (const { to } of code.changed) {
+    if (to && (await spillsOver(code, to, checks))) return false;
+  }
+  return true;
+}
+
+/** The one run in the user's own tree. */
+async function runInPlace(
+  change: Change,
+  reading: Promise<Reading>,
+  options: CheckOptions,
+): Promise<CheckResult[]> {
+  const { ownPaths, preflight, affectedOnly, onProgress } = options;
+  const isSelective = affectedOnly && (await staysWithinImports(await reading));
+  return runChecks({ root: change.root, ownPaths }, preflight, {
+    change: isSelective ? change : undefined,
+    onProgress: (finished, total) => onProgress?.({ stage: "checks", finished, total }),
+  });
 }
 
 function gapsOf({ incomplete }: Impact, noChecks: string | undefined): Entry[] {
@@ -75,17 +92,16 @@ function gapsOf({ incomplete }: Impact, noChecks: string | undefined): Entry[] {
  */
 export async function checkChange(change: Change, options: CheckOptions = {}): Promise<Proof> {
   const { root } = change;
-  const { ownPaths, onProgress, preflight: settings = {} } = options;
+  const { onProgress, preflight: settings = {} } = options;
   const impactSettings = options.impact ?? defaultConfig().gates.impact_scanner;
 
-  const running = runChecks({ root, ownPaths }, settings, {
-    change: options.affectedOnly ? change : undefined,
-    onProgress: (finished, total) => onProgress?.({ stage: "checks", finished, total }),
-  });
-  const [results, users, { code, shortcuts, dependenciesChanged }] = await Promise.all([
-    running,
+  const reading = readCode(change, options);
+  const [results, { code }, users, shortcuts, dependenciesChanged] = await Promise.all([
+    runInPlace(change, reading, options),
+    reading,
     findUsers(change, impactSettings),
-    readWithoutRunning(change, options),
+    reading.then(({ code }) => findShortcuts(code)),
+    altersDependencies(change),
     clearAbandonedTrees(),
   ]);
   const impact = withoutCheckedUsers(users, impactSettings, results);

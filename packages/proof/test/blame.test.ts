@@ -148,6 +148,7 @@ test("whole new tests cost no extra run, and an edited file one of that file alo
   const added = await shop.check({
     "test/total.test.js": `${edited.text}test("is free", () => assert.equal(total(0, 1), 0));`,
     "test/new.test.js": TESTS,
+    "test/fixtures/prices.json": "[]",
   });
   expect([added.overall, edited.runs(), other.runs()]).toEqual(["PASS", 1, 1]);
   const reworded = await shop.check({

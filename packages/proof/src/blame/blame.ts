@@ -136,8 +136,9 @@ function judgeEnding({ check }: CheckFailures, base: Run | undefined): Entry[] {
       },
     ];
   }
-  const couldNotTell = result === "WARN" || wasCutShort(check);
-  return couldNotTell ? [{ heading: "gaps", name: labelOf(check), reason }] : [];
+  if (result !== "WARN" && !wasCutShort(check)) return [];
+  const verb = check.ending.kind === "could_not_run" ? "could not run" : "could not tell";
+  return [{ heading: "gaps", kind: "check", name: labelOf(check), reason: `${verb}: ${reason}` }];
 }
 
 /** Sorts what the checks found: broken by the change, already failing, flaky, or not to be told. */

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import { parseJson } from "@anu/files";
 import type { Change } from "@anu/git-changes";
 import * as z from "zod";
-import { readTexts } from "../changed-paths.ts";
+import { oldPathFinder, readTexts } from "../changed-paths.ts";
 import type { Side } from "./split.ts";
 
 /** These tell TypeScript what the code may use and how to build it. None makes it check less. */
@@ -50,8 +50,23 @@ function onlyEnables(path: string, beforeText = "", afterText = ""): boolean {
   }
 }
 
-/** Whether the edits to a side only let the code use more, as a new `lib` or path alias does. */
-export async function isOnlyEnabling(change: Change, { edits }: Side): Promise<boolean> {
-  const texts = await readTexts(change, (path) => edits.some((edit) => edit.path === path));
-  return [...texts].every(([path, { before, after }]) => onlyEnables(path, before, after));
+/**
+ * Tells whether, for a file, the edits to a side only let the code use more, as a new `lib` or path
+ * alias does. So does the first config of a new folder, such as a package or an example.
+ */
+export async function enablingTest(
+  change: Change,
+  { edits }: Side,
+): Promise<(file: string | undefined) => boolean> {
+  const texts = [...(await readTexts(change, (path) => edits.some((edit) => edit.path === path)))];
+  if (texts.every(([path, { before, after }]) => onlyEnables(path, before, after)))
+    return () => true;
+  const configured = texts
+    .filter(([, { before }]) => before === undefined)
+    .map(([path]) => posix.dirname(path));
+  const oldPathOf = oldPathFinder(change);
+  return (file) => {
+    if (file === undefined || oldPathOf(file) !== undefined) return false;
+    return configured.some((folder) => file.startsWith(`${folder}/`));
+  };
 }

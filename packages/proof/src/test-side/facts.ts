@@ -3,13 +3,13 @@ import { assertsOtherwise } from "../code/index.ts";
 import { byKey, keyOf, type Run, testsOf } from "../runs/run.ts";
 import type { FailingOldTest } from "./new-suite.ts";
 import type { OldSideRuns } from "./old-runs.ts";
+import { isSourceFile } from "./spill.ts";
 import type { Edit } from "./split.ts";
 import type { OldTestFacts } from "./table.ts";
 
 type Results = Map<string, TestResult[]>;
 
 const DEPRECATION = /^[\w.]*(Deprecat|Future|RemovedIn)\w*Warning\b/;
-const SOURCE_FILE = /\.([cm]?[jt]sx?|py|go|rs|java|kt|sh)$/;
 
 /** How a failing old test's new form, or else its replacement, compares with its old one. */
 export function formOf({ trace, now }: FailingOldTest): OldTestFacts["form"] {
@@ -49,7 +49,7 @@ function statusOnOldCode(
 
 /** Snapshots and data can only say what is expected. Code and settings can do anything. */
 function isSharedCode({ path, role }: Edit): boolean {
-  return role === "settings" || (role === "support" && SOURCE_FILE.test(path));
+  return role === "settings" || (role === "support" && isSourceFile(path));
 }
 
 /** Gives what the table asks about a failing old test, from the runs of the base and of the new tests on the old code. */

@@ -16,7 +16,7 @@ async function failingAmong(
   origin: Pick<FailingOldTest, "checkId" | "onNewCode">,
 ): Promise<FailingOldTest[]> {
   const oldTests: FailingOldTest[] = [];
-  for (const test of tests) {
+  for (const test of tests.filter(({ file }) => !suite.leftOut(origin.checkId, file))) {
     const { now, ...followed } = await suite.follow(test, oldKeys);
     if (now === "failed") continue;
     // A new suite that was cut short is reported as that, and not test by test.
@@ -69,7 +69,8 @@ export async function findDropped({ suite, oldRuns }: OldSideRuns): Promise<Entr
   for (const { run } of oldRuns.filter((each) => !suite.wasCutShort(each.run.id))) {
     const oldKeys = keysOf([run]);
     for (const test of testsOf([run])) {
-      if (test.status !== "passed" || suite.passes(test)) continue;
+      if (test.status !== "passed" || suite.passes(test) || suite.leftOut(run.id, test.file))
+        continue;
       const { now, ...followed } = await suite.follow(test, oldKeys);
       if (now === "passed" || now === "failed") continue;
       if (now === "deleted" && followed.replacements.length > 0) continue;

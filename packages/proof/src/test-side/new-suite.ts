@@ -58,6 +58,13 @@ export class NewSuite {
     return this.#namesakesOf(test).some(({ status }) => status === "passed");
   }
 
+  /** Whether only the affected tests ran, and a file that is as it was was not among them. */
+  leftOut(checkId: string, file: string): boolean {
+    const isPart = this.#results.some(({ id, extent }) => id === checkId && extent.kind === "part");
+    const isChanged = this.#code.changed.some(({ from }) => from === file);
+    return isPart && !isChanged && !this.#byFile.has(file);
+  }
+
   wasCutShort(checkId: string): boolean {
     return this.#results.some((result) => result.id === checkId && wasCutShort(result));
   }

@@ -7,7 +7,7 @@ import type { CheckContext } from "../context.ts";
 import type { Entry } from "../proof.ts";
 import { COPY } from "../runs/extra-runs.ts";
 import { byKey, keyOf, type Run, whyUnfinished } from "../runs/run.ts";
-import { isOnlyEnabling } from "./enabling-options.ts";
+import { enablingTest } from "./enabling-options.ts";
 import type { OldRun } from "./old-runs.ts";
 import type { Side } from "./split.ts";
 import { judgeOldError, type OldErrorFacts } from "./table.ts";
@@ -58,66 +58,84 @@ async function findWeakerTests(code: ChangedCode): Promise<OldErrorFacts["weaker
   return found;
 }
 
-function reasonOf(facts: OldErrorFacts, check: CheckInfo): string {
-  if (facts.needsTheUsersTree) return `is reported by ${check.name} only in a scratch tree`;
+function reasonOf(facts: OldErrorFacts, { name, kind }: CheckInfo): string {
+  const underOldSettings = `reported under the old settings of ${name}`;
+  if (facts.needsTheUsersTree) return `is reported by ${name} only in a scratch tree`;
+  if (facts.atBase === "could_not_run") return `is ${underOldSettings}, and the base could not run`;
   if (facts.weakerTests === "used_removed_code")
     return "had tests of code that the change removed or renamed";
-  if (facts.atBase === "could_not_run")
-    return `is reported under the old settings of ${check.name}, and the base could not run`;
-  return check.kind === "test"
+  return kind === "test"
     ? "still fails with the old tests and settings"
-    : `is still reported under the old settings of ${check.name}`;
+    : `is still ${underOldSettings}`;
+}
+
+/** What the new settings find in the old code, and the old ones did not. */
+function objectionsOf(onOldCode: Run[], base: Run[]): Failure[] {
+  const known = new FailureTally(base);
+  const wasRed = base.some(({ result }) => result === "FAIL");
+  return onOldCode.flatMap((run) => {
+    if (run.isByExitCode) return wasRed ? [] : run.failures;
+    return run.failures.filter((failure) => !known.take(failure, run));
+  });
+}
+
+/** Runs what the table needs to know about a check's hidden errors, and gives the facts of each. */
+async function factFinder(
+  context: CheckContext,
+  side: Side,
+  { check, choice, run }: OldRun,
+): Promise<(error: Failure) => OldErrorFacts> {
+  const { change, code, extraRuns, results, dependenciesChanged } = context;
+  const isKept = results.some(({ id }) => id === check.id);
+  const successors = results.filter(({ kind }) => kind === check.kind).map(({ id }) => ({ id }));
+  const [base, onOldCode] = await extraRuns.runBesideBase(
+    [choice],
+    side.newSideOnOldCode,
+    isKept ? [choice] : successors,
+  );
+  const wasClean = base[0]?.result === "PASS";
+  const inCopy = new FailureTally(isKept && !wasClean ? await extraRuns.run(COPY, [choice]) : []);
+  const atBase = new FailureTally(base);
+  const objections = objectionsOf(onOldCode, base);
+  const isEnabled = await enablingTest(change, side);
+  const isOpaqueTest = check.kind === "test" && !run.tests;
+  const weakerTests = isOpaqueTest ? await findWeakerTests(code) : undefined;
+  const oldPathOf = oldPathFinder(change);
+
+  const statusAtBase = (error: Failure): OldErrorFacts["atBase"] => {
+    if (whyUnfinished(base[0])) return "could_not_run";
+    if (run.isByExitCode) return wasClean ? "passed" : "failed";
+    const file = error.file && oldPathOf(error.file);
+    return atBase.take({ ...error, file }, run) ? "failed" : "passed";
+  };
+  return (error) => ({
+    atBase: statusAtBase(error),
+    newSettingsRejectOldCode: objectsLikewise(error, objections),
+    newSettingsOnlyEnable: isEnabled(error.file),
+    weakerTests,
+    dependenciesChanged,
+    needsTheUsersTree: inCopy.take(error, run),
+  });
 }
 
 /** Names what a check's old config and script find in the new code, and the new ones hide. */
 export async function judgeOldCheck(
   context: CheckContext,
   side: Side,
-  { check, choice, run }: OldRun,
+  oldRun: OldRun,
 ): Promise<Entry[]> {
-  const { change, extraRuns, results, dependenciesChanged } = context;
+  const { check, run } = oldRun;
   const errors = hiddenErrors(context, side, run);
-  const successors = results.filter(({ kind }) => kind === check.kind).map(({ id }) => id);
   if (errors.length === 0) {
-    const isDropped = !run.tests && run.result === "PASS" && successors.length === 0;
-    return isDropped
-      ? [{ heading: "warnings", name: labelOf(check), reason: "is no longer run, but would pass" }]
-      : [];
+    const hasSuccessor = context.results.some(({ kind }) => kind === check.kind);
+    if (run.tests || run.result !== "PASS" || hasSuccessor) return [];
+    return [
+      { heading: "warnings", name: labelOf(check), reason: "is no longer run, but would pass" },
+    ];
   }
-
-  const isKept = successors.includes(check.id);
-  const newChoices = isKept ? [choice] : successors.map((id) => ({ id }));
-  const [[base], onOldCode] = await extraRuns.runBesideBase(
-    [choice],
-    side.newSideOnOldCode,
-    newChoices,
-  );
-  const known = new FailureTally(base ? [base] : []);
-  const objections = onOldCode.flatMap((each) =>
-    each.failures.filter(
-      (failure) => !(each.isByExitCode ? base?.result === "FAIL" : known.take(failure, each)),
-    ),
-  );
-  const wasClean = base?.result === "PASS";
-  const control = new FailureTally(wasClean || !isKept ? [] : await extraRuns.run(COPY, [choice]));
-  const atBase = new FailureTally(base ? [base] : []);
-  const onlyEnables = await isOnlyEnabling(change, side);
-  const isOpaqueTest = check.kind === "test" && !run.tests;
-  const weakerTests = isOpaqueTest ? await findWeakerTests(context.code) : undefined;
-  const oldPathOf = oldPathFinder(change);
-
+  const factsOf = await factFinder(context, side, oldRun);
   return errors.map((error): Entry => {
-    const file = error.file && oldPathOf(error.file);
-    const failedAtBase = run.isByExitCode ? !wasClean : atBase.take({ ...error, file }, run);
-    const facts: OldErrorFacts = {
-      atBase: failedAtBase ? "failed" : "passed",
-      newSettingsRejectOldCode: objectsLikewise(error, objections),
-      newSettingsOnlyEnable: onlyEnables,
-      weakerTests,
-      dependenciesChanged,
-      needsTheUsersTree: control.take(error, run),
-    };
-    if (whyUnfinished(base)) facts.atBase = "could_not_run";
+    const facts = factsOf(error);
     const outcome = judgeOldError(facts);
     return {
       heading: outcome === "gap" ? "gaps" : outcome,

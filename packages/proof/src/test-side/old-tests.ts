@@ -1,8 +1,7 @@
 import type { CheckChoice } from "@anu/ci-preflight";
 import { touchedTests } from "../code/index.ts";
 import type { Entry } from "../proof.ts";
-import { BASE } from "../runs/extra-runs.ts";
-import { filesOf, namesOf, type Run, testsOf, whyUnfinished } from "../runs/run.ts";
+import { filesOf, namesOf } from "../runs/run.ts";
 import { describeDecision } from "./describe.ts";
 import { factFinder, formOf } from "./facts.ts";
 import { findDropped, findFailing, findUnreached } from "./failing.ts";
@@ -10,6 +9,7 @@ import type { FailingOldTest } from "./new-suite.ts";
 import type { OldSideRuns } from "./old-runs.ts";
 import { findFlaky, findNeedingUsersTree } from "./second-look.ts";
 import { judgeOldTest, type OldTestFacts } from "./table.ts";
+import { findUnknown } from "./unknown.ts";
 
 /** What to run at the base: the failing old tests, and whatever the old side could not get to. */
 function choicesAtBase({ oldRuns }: OldSideRuns, oldTests: FailingOldTest[]): CheckChoice[] {
@@ -36,35 +36,6 @@ async function choicesOnOldCode(
     for (const test of await touchedTests(code)) newTests.push(...suite.resultsOf(test));
   }
   return suite.choicesFor(newTests.filter(({ status }) => status === "passed"));
-}
-
-/** The files and checks of which neither the old side nor the base could name a test. */
-async function findUnknown(
-  { oldRuns, suite, extraRuns }: OldSideRuns,
-  base: Run[],
-): Promise<Entry[]> {
-  const known = new Set(filesOf(testsOf(base)));
-  const entries: Entry[] = [];
-  for (const { check, run } of oldRuns) {
-    for (const { file, message } of run.unloaded) {
-      if (known.has(file) || suite.cannotLoad(file)) continue;
-      const reason = await extraRuns.explain(
-        BASE,
-        "could not load as it was, at the base or on the new code",
-      );
-      entries.push({ heading: "gaps", name: file, file, kind: "test_file", reason, message });
-    }
-    const why = whyUnfinished(run);
-    const atBase = base.find(({ id }) => id === run.id);
-    if (why && whyUnfinished(atBase) && !suite.wasCutShort(run.id)) {
-      const reason = await extraRuns.explain(
-        BASE,
-        `did not get to the end of the old tests: ${why}`,
-      );
-      entries.push({ heading: "gaps", name: check.name, reason });
-    }
-  }
-  return entries;
 }
 
 /** Decides about each failing old test. Before it calls one silenced, it rules out chance and the place. */

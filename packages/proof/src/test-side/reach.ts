@@ -1,16 +1,13 @@
 import { posix } from "node:path";
 import { type CheckChoice, type CheckInfo, roleOf } from "@anu/ci-preflight";
 import { findImporters } from "@anu/impact-scanner";
+import { isWithin } from "./spill.ts";
 import { type Edit, isSnapshot, type Side } from "./split.ts";
 
 /** What the edits to a side can reach: single test files, and all that is near some other files. */
 export interface Reach {
   testFiles: string[];
   everythingNear: string[];
-}
-
-function isWithin(path: string, directory: string): boolean {
-  return directory === "." || `${path}/`.startsWith(`${directory}/`);
 }
 
 /** `test/a.test.ts` for `test/__snapshots__/a.test.ts.snap`. */

@@ -2,7 +2,8 @@ import { posix } from "node:path";
 import { type CheckInfo, type CheckKind, roleOf, withOldSettings } from "@anu/ci-preflight";
 import type { Change, TreeRecipe } from "@anu/git-changes";
 import { type ChangedPath, changedPathsOf, readTexts, type Texts } from "../changed-paths.ts";
-import { addedTestsOnly, type ChangedCode, reachesOtherFiles, withTestsOf } from "../code/index.ts";
+import { addedTestsOnly, type ChangedCode, withTestsOf } from "../code/index.ts";
+import { spillsOver } from "./spill.ts";
 
 /** A changed file that could make an old check pass. */
 export interface Edit {
@@ -110,11 +111,11 @@ async function partOf(
   if (role.role === "test") {
     if (status === "deleted") return { path, edit: "test" };
     if (await addedTestsOnly(code, path)) return { path };
-    if (await reachesOtherFiles(code, path)) return { path, edit: "settings" };
+    if (await spillsOver(code, path, checks)) return { path, edit: "settings" };
     return status === "added" ? { path } : { path, edit: "test" };
   }
   if (role.loadsItself) return { path, edit: "settings" };
-  if (status !== "deleted" && (await reachesOtherFiles(code, path)))
+  if (status !== "deleted" && (await spillsOver(code, path, checks)))
     return { path, edit: "settings" };
   // No old test asks for a helper, fixture or snapshot that is new.
   if (status === "added" || (isSnapshot(path) && gainedEntriesOnly(texts))) return { path };

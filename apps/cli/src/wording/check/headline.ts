@@ -88,7 +88,7 @@ export function headlineOf(proof: Proof): string {
     return `${colour.red("Not proven:")} ${listed([...faultsOf(proof), ...reds])}.`;
   const remarks = [...reds, ...remarksOf(proof)];
   if (proof.gaps.length > 0) {
-    const gaps = `ANU could not tell about ${counted(proof.gaps.length, "thing")}`;
+    const gaps = `${counted(proof.gaps.length, "thing")} could not be checked`;
     return `${colour.yellow("Not fully proven:")} ${listed([gaps, ...remarks])}.`;
   }
   if (reds.length > 0)
