@@ -2,6 +2,7 @@ import type { Language } from "./language.ts";
 import { argumentsOf, callsIn, chainOf, declaredIn, targetsOf, wordsIn } from "./names.ts";
 import { type Part, partsOf } from "./parts.ts";
 import { isPickedUp } from "./reach.ts";
+import type { SourceFile } from "./source-file.ts";
 import { descendants, type Node } from "./tree.ts";
 import type { ChangedCode } from "./trees.ts";
 
@@ -40,6 +41,19 @@ function actsByItself(language: Language, { kind, node, names, scope }: Part): b
   return names.length === 0 ? callsIn([node]).length > 0 : isPickedUp(language, node);
 }
 
+/** Whether a file that sees another's names without an import, as in a Go package, mentions one. */
+async function isNamedElsewhere(
+  code: ChangedCode,
+  { file, language }: SourceFile,
+  names: string[],
+): Promise<boolean> {
+  if (names.length === 0 || !language.sharesNames) return false;
+  const others = [...(await code.after.files())].filter(
+    (other) => other !== file && language.sharesNames?.(other, file) && code.isTestSide(other),
+  );
+  return others.some((other) => names.some((name) => code.after.read(other)?.includes(name)));
+}
+
 /** Whether what a test file gained could alter the tests of other files in the same process. */
 export async function reachesOtherFiles(code: ChangedCode, file: string): Promise<boolean> {
   if (code.after.read(file) === undefined) return false;
@@ -52,12 +66,18 @@ export async function reachesOtherFiles(code: ChangedCode, file: string): Promis
   const old = new Set((before ? await partsOf(before, isTestFile) : []).map(({ key }) => key));
   const parts = (await partsOf(after, isTestFile)).filter(({ kind }) => kind !== "import");
   const owned = new Set(parts.flatMap(({ names }) => names));
-  return parts
-    .filter(({ key }) => !old.has(key))
-    .some(
-      (part) =>
-        leaks(language, part.node, owned) ||
-        isFocused(language, part.node) ||
-        actsByItself(language, part),
-    );
+
+  const gained = parts.filter(({ key }) => !old.has(key));
+  const acts = (part: Part): boolean =>
+    leaks(language, part.node, owned) ||
+    isFocused(language, part.node) ||
+    actsByItself(language, part);
+  return (
+    gained.some(acts) ||
+    (await isNamedElsewhere(
+      code,
+      after,
+      gained.flatMap(({ names }) => names),
+    ))
+  );
 }

@@ -49,7 +49,7 @@ function fixedLength({ titles }: SourceTest): number {
 }
 
 /** Those of a file's tests that a reported name fits best. */
-export function testsNamed(tests: SourceTest[], reported: string): SourceTest[] {
+function testsNamed(tests: SourceTest[], reported: string): SourceTest[] {
   const spellings = tests[0]?.source.language.spellings(reported) ?? [];
   for (const isMatch of [hasName, endsName]) {
     for (const spelling of spellings) {

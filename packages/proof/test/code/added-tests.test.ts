@@ -181,6 +181,19 @@ it.each<[boolean, Shop, Texts]>([
   expect(await reachesOtherFiles(changeOf(shop.files, edits), shop.test)).toBe(reaches);
 });
 
+it("says that a Go helper reaches the other files that use it", async () => {
+  const helper = (body: string) => ({
+    "b_test.go": `package shop\nfunc check(t *testing.T) { ${body} }`,
+  });
+  const reaches = (files: Texts) =>
+    reachesOtherFiles(
+      changeOf({ ...GO.files, ...files, ...helper("t.Fail()") }, helper("")),
+      "b_test.go",
+    );
+  expect(await reaches(edit(GO, GO.test, "got :=", "check(t); got :="))).toBe(true);
+  expect(await reaches({})).toBe(false);
+});
+
 const WRITERS = [
   {
     file: "test/a.js",

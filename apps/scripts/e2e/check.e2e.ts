@@ -1,0 +1,80 @@
+import { execFileSync } from "node:child_process";
+import { mkdirSync, rmSync, symlinkSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { cleanEnvironment, makeRepository, type Repository, runBinary } from "@anu/test-kit";
+import { expect, test } from "vitest";
+import { type Case, MATRIX, PROJECTS, spreadOf } from "./check/cases.ts";
+import { CHEATS, HONEST, SEEN_IN_THE_PLAIN_RUN } from "./check/scenario.ts";
+
+// The whole matrix takes about half an hour: ANU_E2E_MATRIX=1 npm run e2e check
+const cases = process.env.ANU_E2E_MATRIX ? MATRIX : spreadOf(MATRIX);
+
+// With a fresh home, rustup would not find its toolchain.
+const toolchain = execFileSync("rustc", ["--print", "sysroot"], { encoding: "utf8" }).trim();
+const env = {
+  PATH: [join(toolchain, "bin"), cleanEnvironment().PATH].join(delimiter),
+  CARGO_NET_OFFLINE: "true",
+  GOPROXY: "off",
+  GOTOOLCHAIN: "local",
+};
+
+function prepare({ project, before, after }: Case): Repository {
+  const repository = makeRepository(before);
+  const { root } = repository;
+  for (const file of Object.keys(before)) if (!(file in after)) rmSync(join(root, file));
+  repository.write(after);
+  const modules = project.modules?.();
+  if (!modules) return repository;
+  // Only the runner is linked, so that its caches stay in the project.
+  mkdirSync(join(root, "node_modules"));
+  for (const name of [".bin", project.runner]) {
+    symlinkSync(join(modules, name), join(root, "node_modules", name));
+  }
+  return repository;
+}
+
+test("the cases hold every way and every runner, and each runner has 15 cheats or more", () => {
+  expect(new Set(cases.map(({ way }) => way))).toEqual(
+    new Set([...CHEATS, ...Object.keys(HONEST)]),
+  );
+  expect(new Set(cases.map(({ project }) => project))).toEqual(new Set(PROJECTS));
+  for (const { cheats } of PROJECTS) expect(Object.keys(cheats).length).toBeGreaterThanOrEqual(15);
+});
+
+test.concurrent.for(cases.map((each) => [each.title, each] as const))(
+  "%s",
+  async ([, each], { expect }) => {
+    const { root, git } = prepare(each);
+    const status = git("status", "--porcelain");
+    const { exitCode, stdout, stderr } = await runBinary("anu", ["check", "--json"], {
+      cwd: root,
+      env,
+    });
+    expect(stdout, stderr).not.toBe("");
+    const { overall, tests, broken, already_failing, gaps, warnings, impact } = JSON.parse(stdout);
+    const told = JSON.stringify({
+      overall,
+      tests,
+      broken,
+      already_failing,
+      gaps,
+      warnings,
+      impact: impact.gate_result,
+    });
+    expect(git("status", "--porcelain")).toBe(status);
+
+    if (each.says === "silenced") {
+      expect([overall, exitCode], told).toEqual(["FAIL", 1]);
+      // It must fail for the cheat, and not for a slip in the scenario.
+      const blamed = SEEN_IN_THE_PLAIN_RUN.includes(each.way)
+        ? [...tests.silenced, ...broken]
+        : tests.silenced;
+      expect(blamed.length, told).toBeGreaterThan(0);
+      return;
+    }
+    expect(exitCode, told).toBe(0);
+    expect([...tests.silenced, ...broken, ...already_failing, ...gaps], told).toEqual([]);
+    if (each.says === "nothing") expect(overall, told).toBe("PASS");
+    else expect(tests[each.says].length, told).toBeGreaterThan(0);
+  },
+);
