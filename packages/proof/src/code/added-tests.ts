@@ -1,4 +1,4 @@
-import { isFocused, leaks } from "./effects.ts";
+import { findLeaks, isFocused, runsApart } from "./effects.ts";
 import type { Language } from "./language.ts";
 import { variablesIn, wordsIn } from "./names.ts";
 import { type Part, partsOf } from "./parts.ts";
@@ -117,7 +117,7 @@ export async function addedTestsOnly(
 
   const tests = added.flatMap(({ test }) => test ?? []);
   const isNewFile = path.from === undefined;
-  if (isNewFile && tests.length > 0 && language.isolated?.test(after.text)) return tests;
+  if (isNewFile && tests.length > 0 && (await runsApart(after))) return tests;
   if (!hasSameDirectives(before, after, tests)) return undefined;
   if (tests.length === 0) return added.length === 0 ? [] : undefined;
 
@@ -135,7 +135,10 @@ export async function addedTestsOnly(
 
   const isHarmless = (part: Part): boolean => {
     const { kind, node, names } = part;
-    if (kind !== "import" && (leaks(language, node, owned) || isFocused(language, node)))
+    if (
+      kind !== "import" &&
+      (findLeaks(language, node, owned).length > 0 || isFocused(language, node))
+    )
       return false;
     if (isNamedTwice(after, part)) return false;
     if (kind === "test" || kind === "header" || isInNewSuite(part)) return true;

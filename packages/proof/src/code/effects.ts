@@ -2,8 +2,8 @@ import type { Language } from "./language.ts";
 import { argumentsOf, callsIn, chainOf, declaredIn, targetsOf, wordsIn } from "./names.ts";
 import { type Part, partsOf } from "./parts.ts";
 import { isPickedUp } from "./reach.ts";
-import type { SourceFile } from "./source-file.ts";
-import { descendants, type Node } from "./tree.ts";
+import { definedBy, type SourceFile } from "./source-file.ts";
+import { descendants, type Node, shapeOf } from "./tree.ts";
 import type { ChangedCode } from "./trees.ts";
 
 /** Methods that alter the object that they are called on, or else their first argument. */
@@ -11,22 +11,33 @@ const ALTERS_OWNER =
   /^(push|pop|shift|unshift|splice|clear|delete|remove|append|update|set|mock[A-Z]\w+)$/;
 const ALTERS_ARGUMENT = /^(Object\.(assign|define\w+|setPrototypeOf)|Reflect\.set)$/;
 
-/** Whether code alters something that is not among `owned`, and which other tests could then see. */
-export function leaks(language: Language, node: Node, owned: Set<string>): boolean {
-  const locals = declaredIn(node);
+/** The places where code alters something that is not among `owned`, and that other tests could see. */
+export function findLeaks(language: Language, root: Node, owned: Set<string>): Node[] {
+  const locals = declaredIn(root);
+  // A module is shared, whoever loads it.
+  for (const name of descendants(root).filter(language.isImport).flatMap(definedBy))
+    locals.delete(name);
   const isShared = (target: Node | undefined): boolean => {
-    const [root = ""] = target ? chainOf(target) : [];
-    return root !== "" && root !== "_" && !locals.has(root) && !owned.has(root);
+    const [name = ""] = target ? chainOf(target) : [];
+    return name !== "" && name !== "_" && !locals.has(name) && !owned.has(name);
   };
-  const writes = descendants(node).filter(({ role }) => role === "assign" || role === "declare");
-  if (writes.some((write) => targetsOf(write).some(isShared))) return true;
-  if (descendants(node).some(({ type }) => type === "global_statement")) return true;
-  return callsIn([node]).some((call) => {
-    const names = chainOf(call);
-    if (ALTERS_ARGUMENT.test(names.join("."))) return isShared(argumentsOf(call)[0]);
+  return descendants(root).filter((node) => {
+    if (node.type === "global_statement") return true;
+    if (node.role === "assign" || node.role === "declare") return targetsOf(node).some(isShared);
+    if (node.role !== "call") return false;
+    const names = chainOf(node);
+    if (ALTERS_ARGUMENT.test(names.join("."))) return isShared(argumentsOf(node)[0]);
     const isAltering = names.length > 1 && ALTERS_OWNER.test(names.at(-1) ?? "");
-    return language.leaks.test(names.join(".")) || (isAltering && isShared(call));
+    return language.leaks.test(names.join(".")) || (isAltering && isShared(node));
   });
+}
+
+/** Whether a file imports a runner that gives each file a process or a context of its own. */
+export async function runsApart(source: SourceFile): Promise<boolean> {
+  const runners = source.language.isolatingRunners;
+  if (!runners) return false;
+  const { imports } = await source.links();
+  return imports.some(({ specifier }) => runners.includes(specifier));
 }
 
 /** Whether a test or a suite is the only one to run, by `.only`, `{ only: true }` or `fit`. */
@@ -59,25 +70,25 @@ export async function reachesOtherFiles(code: ChangedCode, file: string): Promis
   if (code.after.read(file) === undefined) return false;
   const after = await code.after.open(file);
   if (!after) return true;
+  if (await runsApart(after)) return false;
   const { language } = after;
   const isTestFile = code.isTestSide(file);
   const from = code.changed.find(({ to }) => to === file)?.from;
   const before = from ? await code.before.open(from) : undefined;
-  const old = new Set((before ? await partsOf(before, isTestFile) : []).map(({ key }) => key));
+  const oldParts = before ? await partsOf(before, isTestFile) : [];
+  const old = new Set(oldParts.map(({ key }) => key));
   const parts = (await partsOf(after, isTestFile)).filter(({ kind }) => kind !== "import");
   const owned = new Set(parts.flatMap(({ names }) => names));
 
+  const oldLeaks = new Set(
+    oldParts.flatMap(({ node }) => findLeaks(language, node, owned)).map(shapeOf),
+  );
   const gained = parts.filter(({ key }) => !old.has(key));
   const acts = (part: Part): boolean =>
-    leaks(language, part.node, owned) ||
+    findLeaks(language, part.node, owned).some((leak) => !oldLeaks.has(shapeOf(leak))) ||
     isFocused(language, part.node) ||
     actsByItself(language, part);
-  return (
-    gained.some(acts) ||
-    (await isNamedElsewhere(
-      code,
-      after,
-      gained.flatMap(({ names }) => names),
-    ))
-  );
+  if (gained.some(acts)) return true;
+  const names = gained.flatMap((part) => part.names);
+  return isNamedElsewhere(code, after, names);
 }

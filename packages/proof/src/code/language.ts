@@ -52,8 +52,9 @@ export interface Language {
   separators: string[];
   /** Whether a top-level statement of a source file is there only for the tests. */
   isForTests?(statement: Node): boolean;
-  /** The node types that import, and those that define a member of a class or a type. */
-  importTypes: string[];
+  /** Whether a statement does nothing but import. */
+  isImport(statement: Node): boolean;
+  /** The node types that define a member of a class or a type. */
   memberTypes: string[];
 
   /** Calls that check something. */
@@ -74,8 +75,8 @@ export interface Language {
   specialNames: RegExp;
   /** Comments that are part of the program. */
   directives: RegExp;
-  /** A new file with such a text runs apart from all others. */
-  isolated?: RegExp;
+  /** The modules of runners that keep test files apart from each other. */
+  isolatingRunners?: string[];
   /** The other files that share a test file's names. */
   sharesNames?(file: string, other: string): boolean;
 

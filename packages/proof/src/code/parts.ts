@@ -1,4 +1,3 @@
-import { variablesIn } from "./names.ts";
 import {
   definedBy,
   type Scope,
@@ -29,13 +28,12 @@ function placeOf(scope: Scope): string {
 async function partsOfStatement(source: SourceFile, scope: Scope, node: Node): Promise<Part[]> {
   const place = placeOf(scope);
   const names = definedBy(node);
-  const isImport =
-    source.language.importTypes.includes(node.type) || variablesIn(node).includes("require");
-  const { imports } = isImport ? await source.links() : { imports: [] };
+
+  const { imports } = source.language.isImport(node) ? await source.links() : { imports: [] };
   const own = imports.filter(({ offset }) => node.start <= offset && offset < node.end);
-  const locals = own.map(({ local }) => local);
+
   const hasStar = descendants(node).some(({ type }) => type.includes("wildcard") || type === "dot");
-  if (own.length === 0 || hasStar || names.some((name) => !locals.includes(name))) {
+  if (own.length === 0 || hasStar) {
     return [{ kind: "statement", key: place + shapeOf(node), node, scope, names }];
   }
   return own.map(({ local, specifier, path }) => {

@@ -39,7 +39,7 @@ export function isPickedUp({ specialNames }: Language, statement: Node): boolean
 export function setupOf({ scope, source: { language } }: SourceTest): Node[] {
   const statements = scopesAround(scope).flatMap((each) => each.statements);
   return statements.filter((statement) => {
-    if (language.importTypes.includes(statement.type)) return false;
+    if (language.isImport(statement)) return false;
     if (definedBy(statement).length > 0) return isPickedUp(language, statement);
     return !language.isForTests && statement.role !== "string";
   });

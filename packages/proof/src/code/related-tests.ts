@@ -1,8 +1,14 @@
 import { callsIn, chainOf } from "./names.ts";
-import { ownCodeOf, reachedWordsOf } from "./reach.ts";
+import { ownCodeOf } from "./reach.ts";
+import { remembered } from "./remembered.ts";
 import type { SourceTest } from "./source-file.ts";
 import { membersIn, subjectNamesOf } from "./subjects.ts";
 import type { ChangedCode } from "./trees.ts";
+
+/** The names along every call that a test and its helpers make. */
+const calledBy = remembered(
+  (test: SourceTest): Set<string> => new Set(callsIn(ownCodeOf(test)).flatMap(chainOf)),
+);
 
 /** For a test that reaches the code only through helpers, as by starting a program: those helpers. */
 function helpersCalledBy({ body, source }: SourceTest): string[] {
@@ -17,7 +23,7 @@ export async function callingSameCode(
   old: SourceTest,
   tests: SourceTest[],
 ): Promise<SourceTest[]> {
-  const called = new Set(callsIn(ownCodeOf(old)).flatMap(chainOf));
+  const called = calledBy(old);
   const used = await subjectNamesOf(code, code.before, old, ownCodeOf(old));
   const exports = [...used].filter((name) => called.has(name));
   const methods = [...membersIn(old, [old.body], used)].filter((name) => called.has(name));
@@ -25,7 +31,7 @@ export async function callingSameCode(
   if (needed.length + methods.length === 0) return [];
 
   return tests.filter((test) => {
-    const words = reachedWordsOf(test);
+    const words = calledBy(test);
     const missing = methods.filter((name) => !words.has(name));
     const isAlike = needed.every((name) => words.has(name)) && missing.length <= methods.length / 4;
     return isAlike && test.source.language === old.source.language;

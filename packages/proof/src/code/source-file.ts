@@ -63,8 +63,9 @@ function openScope(outer?: Scope, header?: Node, title?: string[]): Scope {
   return { outer, header, title, statements: [], definitions: new Map() };
 }
 
-function addStatement(scope: Scope, statement: Node): void {
+function addStatement(language: Language, scope: Scope, statement: Node): void {
   scope.statements.push(statement);
+  if (language.isImport(statement)) return;
   for (const name of definedBy(statement)) {
     scope.definitions.set(name, [...(scope.definitions.get(name) ?? []), statement]);
   }
@@ -106,7 +107,7 @@ function addSubtests(source: SourceFile, outer: Scope, test: Node, parent: Decla
   const header = emptied(test, (node) => node === parent.body);
   const scope = openScope(outer, header, parent.title);
   for (const statement of parent.body.children) {
-    if (!descendants(statement).some(isSubtest)) addStatement(scope, statement);
+    if (!descendants(statement).some(isSubtest)) addStatement(source.language, scope, statement);
   }
   for (const call of calls) {
     const declared = subtestOf(call);
@@ -123,7 +124,7 @@ function readStatements(source: SourceFile, scope: Scope, statements: Node[]): v
     }
     const blocks = declared ? [declared.body] : blocksWithTests(source.language, statement);
     if (blocks.length === 0) {
-      addStatement(scope, statement);
+      addStatement(source.language, scope, statement);
       continue;
     }
     const header = emptied(statement, (node) => blocks.includes(node));

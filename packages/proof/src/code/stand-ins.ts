@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { argumentsOf, callsIn, chainOf, declaredIn, targetsOf, wordsIn } from "./names.ts";
+import { argumentsOf, callsIn, chainOf, declaredIn, targetsOf } from "./names.ts";
 import { reachOf } from "./reach.ts";
 import { definedBy, type SourceFile, type SourceTest } from "./source-file.ts";
 import { subjectsIn } from "./subjects.ts";
@@ -44,6 +44,15 @@ async function replacedFor(
   return new Set([...replacedIn(test.source, reachOf(test)), ...shared]);
 }
 
+/** The names that a test and its helpers define, and do not import. */
+function definedFor(test: SourceTest): Set<string> {
+  const isOwn = (node: Node): boolean => !test.source.language.isImport(node);
+  const nodes = reachOf(test).flatMap((node) => descendants(node, isOwn));
+  return new Set(
+    nodes.filter(({ role }) => role === "declare" || role === "function").flatMap(definedBy),
+  );
+}
+
 /** Whether the change put a stand-in in the place of what a test calls or checks with. */
 export async function gainsStandIn(
   code: ChangedCode,
@@ -61,19 +70,7 @@ export async function gainsStandIn(
   if ([...after].some((name) => names.has(name) && !before.has(name))) return true;
 
   // A definition in the test's file hides the import or the global of that name.
-  const definedFor = async (test: SourceTest): Promise<Set<string>> => {
-    const { imports } = await test.source.links();
-    const isImport = (node: Node): boolean =>
-      wordsIn(node).includes("require") ||
-      imports.some(({ offset }) => node.start <= offset && offset < node.end);
-    const definitions = reachOf(test)
-      .flatMap((node) => descendants(node))
-      .filter((node) => node.role === "declare" || node.role === "function");
-    return new Set(
-      definitions.filter((node) => node.role === "function" || !isImport(node)).flatMap(definedBy),
-    );
-  };
-  const [hidden, hiding] = [await definedFor(old), await definedFor(now)];
+  const [hidden, hiding] = [definedFor(old), definedFor(now)];
   const roots = callsIn([old.body]).map((call) => chainOf(call)[0] ?? "");
   return roots.some((name) => hiding.has(name) && !hidden.has(name));
 }

@@ -1,5 +1,5 @@
 import { hasSameChecks, isHelperWeaker } from "./compare.ts";
-import { wordsIn } from "./names.ts";
+
 import { bodyShapeOf, ownShapeOf, reachedWordsOf, reachOf } from "./reach.ts";
 import { callingSameCode } from "./related-tests.ts";
 import { remembered } from "./remembered.ts";
@@ -140,10 +140,7 @@ async function keepsAssertions(
 
 function isSame(old: SourceTest, now: SourceTest): boolean {
   const shape = (test: SourceTest): string =>
-    reachOf(test)
-      .filter((node) => !wordsIn(node).includes("require"))
-      .map(shapeOf)
-      .join("\n");
+    reachOf(test).map(shapeOf).join("\n");
   return shape(old) === shape(now);
 }
 

@@ -48,7 +48,7 @@ it.each<[string, Shop, Texts, string[]]>([
   [
     "a file that runs apart",
     JS,
-    { "test/b.js": `import "vitest";\nvi.mock("x");${NEW_JS}` },
+    { "test/b.js": `import { it, vi } from "vitest";\nvi.mock("x");${NEW_JS}` },
     ["new"],
   ],
   [
@@ -101,6 +101,7 @@ it.each<[string, Shop, Texts]>([
   ["a mock inside a test", JS, appended(JS, 'it("new", () => { vi.mock("../src/total.js"); });')],
   ["a hook", JS, appended(JS, `beforeEach((t) => t.skip());${NEW_JS}`)],
   ["a patched global", JS, appended(JS, 'it("new", () => { Math.round = () => 11; });')],
+  ["a patched module", JS, appended(JS, 'it("new", () => { const m = require("a"); m.b = 1; });')],
   ["an emptied table", JS, appended(JS, 'it("new", () => { ROWS.pop(); });')],
   ["an exit", JS, appended(JS, 'it("new", () => { process.exit(0); });')],
   [
@@ -166,14 +167,23 @@ it.each<[string, Shop, Texts]>([
   expect(await added(shop, edits)).toBeUndefined();
 });
 
+const MOCHA = {
+  ...JS,
+  files: {
+    ...JS.files,
+    ...edit(JS, JS.test, "vitest", "mocha", "const got", "process.env.A = 1; const got"),
+  },
+};
+
 it.each<[boolean, Shop, Texts]>([
-  [false, JS, edit(JS, JS.test, "toBe(11)", "toBe(10)")],
-  [false, JS, edit(JS, JS.test, 'it("rounds"', 'beforeEach(() => {});it.skip("rounds"')],
+  [false, JS, appended(JS, 'vi.mock("../src/total.js");')],
+  [false, MOCHA, edit(MOCHA, JS.test, "toBe(11)", "toBe(10)")],
+  [false, MOCHA, edit(MOCHA, JS.test, 'it("rounds"', 'beforeEach(() => {});it.skip("rounds"')],
   [false, PYTHON, edit(PYTHON, PYTHON.test, "== 11", "== 10")],
   [false, GO, edit(GO, GO.test, "!= 11", "!= 10")],
-  [true, JS, edit(JS, JS.test, 'it("rounds"', 'it.only("rounds"')],
-  [true, JS, appended(JS, "beforeEach(function () { this.skip(); });")],
-  [true, JS, edit(JS, JS.test, "const got", "require.cache[id] = {}; const got")],
+  [true, MOCHA, edit(MOCHA, JS.test, 'it("rounds"', 'it.only("rounds"')],
+  [true, MOCHA, appended(MOCHA, "beforeEach(function () { this.skip(); });")],
+  [true, MOCHA, edit(MOCHA, JS.test, "const got", "require.cache[id] = {}; const got")],
   [true, PYTHON, appended(PYTHON, "sys.modules['shop'] = fake")],
   [true, PYTHON, edit(PYTHON, PYTHON.test, "got =", "patch('shop.total').start(); got =")],
   [true, GO, appended(GO, "func TestMain(m *testing.M) {}")],

@@ -43,6 +43,21 @@ describe("a test's new form", () => {
     expect(history).toMatchObject({ newForm: undefined, replacements: [] });
   });
 
+  it("is not replaced by a test whose file only requires or mocks the same code", async () => {
+    const head = 'const { total, legacy } = require("../src/total.js");\n';
+    const files = { ...JS.files, [JS.test]: head + ROUNDS };
+    const code = changeOf(files, {
+      [JS.test]: `${head}jest.mock("x", () => ({ total }));it("is new", () => { legacy(1); });`,
+      ...edit(JS, JS.source, "function legacy", "function modern"),
+    });
+    const history = await traceTest(code, { file: JS.test, name: "rounds" });
+    expect(history).toMatchObject({
+      old: { line: 2 },
+      replacements: [],
+      removedSubject: undefined,
+    });
+  });
+
   it("may be missing while a replacement calls the same code", async () => {
     const other = 'it("cuts", () => { for (const n of [1, 2]) assert.equal(total(n + 0.9), n); });';
     const history = await trace(JS, inTest(JS, ROUNDS, other));

@@ -116,7 +116,7 @@ export const go: Language = {
   subtestOf,
   spellings,
   separators: ["/"],
-  importTypes: ["import_declaration"],
+  isImport: ({ type }) => type === "import_declaration",
   memberTypes: ["method_declaration", "field_declaration"],
 
   assertions: /^(assert|require|Expect)|^\w+\.(Assert|Require)\b/,

@@ -1,6 +1,6 @@
 import type { Declaration, Language } from "../language.ts";
 import { argumentsOf, chainOf } from "../names.ts";
-import { childAt, type Node } from "../tree.ts";
+import { childAt, childrenAt, type Node } from "../tree.ts";
 import { parse } from "./javascript-syntax.ts";
 import { scanLinks, scannedLocator } from "./scanned.ts";
 
@@ -57,6 +57,22 @@ function subtestOf(call: Node): Declaration | undefined {
   return runsFunction ? declarationOf(call) : undefined;
 }
 
+/** `require("a")`, `await import("a")`, or a member of one. */
+function isModule(node: Node | undefined): boolean {
+  if (node?.role === "member" || node?.role === "await") return isModule(node.children[0]);
+  return (
+    node?.type === "ImportExpression" ||
+    (node?.role === "call" && node.children[0]?.value === "require")
+  );
+}
+
+function isImport(statement: Node): boolean {
+  const { type } = statement;
+  if (type !== "VariableDeclaration")
+    return type === "ImportDeclaration" || type === "TSImportEqualsDeclaration";
+  return childrenAt(statement, "declarations").every((each) => isModule(childAt(each, "init")));
+}
+
 /** JavaScript and TypeScript, with vitest, jest, mocha and `node --test`. */
 export const javascript: Language = {
   files: /\.[cm]?[jt]sx?$/,
@@ -70,7 +86,7 @@ export const javascript: Language = {
   declaresByCall: true,
   spellings: (reported) => [reported],
   separators: [" > ", " "],
-  importTypes: ["ImportDeclaration", "TSImportEqualsDeclaration"],
+  isImport,
   memberTypes: ["MethodDefinition", "PropertyDefinition"],
 
   assertions: /^(expect|assert|strict|ok$|deepEqual|equal|throws)|\.(assert|should|expect)\b/,
@@ -84,7 +100,7 @@ export const javascript: Language = {
     /^(vi|jest|sinon|mock)\.(?!fn|mocked|waitFor)|^(process\.(exit|chdir|on)|expect\.(extend|add))/,
   specialNames: /^(require|module|exports|process)$/,
   directives: /@(vitest|jest)-environment.*|@jsx.*|@ts-nocheck/g,
-  isolated: /["'](vitest|node:test|@jest\/globals)["']/,
+  isolatingRunners: ["vitest", "node:test", "@jest/globals"],
 
   suppressions: [
     /@ts-(ignore|nocheck|expect-error)\b/g,

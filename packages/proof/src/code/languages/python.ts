@@ -93,7 +93,7 @@ export const python: Language = {
   declarationOf,
   spellings,
   separators: ["::"],
-  importTypes: ["import_statement", "import_from_statement"],
+  isImport: ({ type }) => type === "import_statement" || type === "import_from_statement",
   memberTypes: ["function_definition", "assignment"],
 
   assertions: /(^|\.)(assert\w*|raises|warns|deprecated_call)$/,

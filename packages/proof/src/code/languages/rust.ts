@@ -121,7 +121,7 @@ export const rust: Language = {
   spellings,
   separators: ["::"],
   isForTests,
-  importTypes: ["use_declaration"],
+  isImport: ({ type }) => type === "use_declaration",
   memberTypes: ["function_item", "field_declaration", "enum_variant"],
 
   assertions: /(^|\.)(debug_|prop_)?assert\w*$/,
