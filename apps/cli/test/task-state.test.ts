@@ -59,7 +59,7 @@ test.each([[["--", "false"]], [["--register"]]])(
     expect(existsSync(memory("heartbeats/task-2.heartbeat"))).toBe(true);
     write({ "prices.txt": "changed" });
     expect((await finish("task-2")).gate_results.scope.result).toBe("FAIL");
-    expect((await json("prune", "--days", "0.0000001")).task_ids).toEqual(["task-1"]);
+    expect((await json("prune", "--days", "0")).task_ids).toEqual(["task-1"]);
   },
 );
 

@@ -4,6 +4,7 @@ export { defineCommand, runProgram } from "./command.ts";
 export {
   configOf,
   jsonOption,
+  numberFromZero,
   optionalWorkspace,
   positiveNumber,
   repeatable,

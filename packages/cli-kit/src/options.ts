@@ -57,6 +57,13 @@ export function positiveNumber(text: string): number {
   throw new InvalidArgumentError("Use a number above 0.");
 }
 
+/** Reads an option's value as a number that may be zero. */
+export function numberFromZero(text: string): number {
+  const value = Number(text);
+  if (text.trim() !== "" && value >= 0 && Number.isFinite(value)) return value;
+  throw new InvalidArgumentError("Use 0 or a number above it.");
+}
+
 /** Collects the values of an option that may be given more than once. */
 export function repeatable(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];

@@ -19,6 +19,7 @@ export {
 export { type Pruned, type PruneOptions, prune } from "./prune/prune.ts";
 export type { Attention } from "./status/attention/list.ts";
 export { readStatus, readTaskReport, type Status, type TaskReport } from "./status/status.ts";
-export { countOf, stateOf, type TaskStatus } from "./status/tasks.ts";
+export { countOf, isPending, latestOf, stateOf, type TaskStatus } from "./status/tasks.ts";
 export type { Moment } from "./status/timeline.ts";
+export type { FinishedWork } from "./status/work.ts";
 export { isoTime, localTime } from "./time.ts";

@@ -10,6 +10,7 @@ export {
 export { type GitOptions, git, tryGit, WITHOUT_GIT_VARIABLES } from "./git.ts";
 export { readOldContents } from "./old-contents.ts";
 export type { Project } from "./project.ts";
+export { removeWorktree, type WorktreeToRemove } from "./remove-worktree.ts";
 export { clearAbandonedTrees } from "./scratch-trees/leftovers.ts";
 export {
   type ScratchTree,

@@ -14,6 +14,7 @@ export { recordFailedLanding, recordLanding, recordPullRequest } from "./changes
 export { reviewTasks, type TaskReview } from "./changes/review.ts";
 export { checkoutOf, folderOf } from "./checkout.ts";
 export { taskEventFinder } from "./files/events.ts";
+export { readLastAction } from "./files/heartbeat.ts";
 export { DONE_MARKERS, ESCALATE_MARKERS, type TaskMarker } from "./files/marker-names.ts";
 export { findReport, reportFinder, reportsFinder } from "./files/reports.ts";
 export * from "./hook.ts";

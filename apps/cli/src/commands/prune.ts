@@ -1,7 +1,7 @@
 import {
   defineCommand,
   jsonOption,
-  positiveNumber,
+  numberFromZero,
   printResult,
   withProgress,
   workspaceOf,
@@ -17,7 +17,7 @@ export const command = defineCommand(
   "anu prune --dry-run",
   "anu prune --days 30",
 )
-  .option("--days <days>", "how old they must be (default: 90)", positiveNumber)
+  .option("--days <days>", "how old they must be (default: 90)", numberFromZero)
   .option("--dry-run", "say what would be pruned, and change nothing")
   .addOption(workspaceOption)
   .addOption(jsonOption)

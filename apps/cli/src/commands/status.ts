@@ -14,12 +14,12 @@ import { describeStatus, describeTask, warnOfUnreadable } from "../wording/statu
 /** `anu status`. */
 export const command = defineCommand(
   "status",
-  "Show what needs you and how the fleet stands, or one task's timeline",
+  "Show what needs you and how the fleet stands, or review one task",
   "anu status",
   "anu status task-2389",
   "anu status --html status.html",
 )
-  .argument("[task-id]", "the task whose timeline to show")
+  .argument("[task-id]", "the task to review")
   .addOption(
     new Option("--prometheus", "print metrics in Prometheus's text format").conflicts([
       "json",

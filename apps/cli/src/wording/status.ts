@@ -3,6 +3,8 @@ import { andMore, colour, counted, oneLine, printWarning, table } from "@anu/cli
 import {
   type Attention,
   countOf,
+  isPending,
+  latestOf,
   localTime,
   type Moment,
   type Status,
@@ -11,6 +13,7 @@ import {
   type TaskStatus,
 } from "@anu/fleet";
 import { duration } from "@anu/watchdog-core";
+import { describeReview } from "./review.ts";
 import { describeWatchers } from "./watch.ts";
 
 const SHOWN = { needsOfAKind: 10, running: 30, ended: 5, callbacks: 10 };
@@ -44,24 +47,33 @@ function describeAttention(attention: Attention[]): string {
   ].join("\n");
 }
 
+function describeReady(tasks: TaskStatus[]): string[] {
+  const ready = tasks.find(({ work }) => work?.stage === "ready_to_land");
+  if (!ready) return [];
+  const id = oneLine(ready.task_id);
+  return [`Review a task with \`anu status ${id}\`, and merge it with \`anu task land ${id}\`.`];
+}
+
 function describeFleet(tasks: TaskStatus[]): string {
   if (tasks.length === 0) return "No task is registered. `anu dispatch` starts one.";
   const shown = [
-    ...tasks.filter(({ verdict }) => verdict).slice(0, SHOWN.running),
-    ...tasks.filter(({ verdict }) => !verdict).slice(0, SHOWN.ended),
+    ...tasks.filter(isPending).slice(0, SHOWN.running),
+    ...tasks.filter((task) => !isPending(task)).slice(0, SHOWN.ended),
   ];
   const rows = shown.map((task) => [
     oneLine(task.task_id, 40),
+    oneLine(task.title ?? "", 36),
     task.verdict === "stalled" ? colour.red(task.verdict) : oneLine(stateOf(task), 20),
     oneLine(task.owner ?? "", 20),
     ago(task.started_at),
-    oneLine(task.reason ?? "", 70),
+    oneLine(latestOf(task), 70),
   ]);
   const tally = Array.from(countOf(tasks.map(stateOf)), ([state, count]) => `${count} ${state}`);
   return [
     colour.bold(`${counted(tasks.length, "task")}: ${oneLine(tally.join(", "), 400)}`),
-    table(["Task", "State", "Owner", "Started", "Why"], rows),
+    table(["Task", "Title", "State", "Owner", "Started", "Why"], rows),
     ...andMore(tasks.length, shown.length),
+    ...describeReady(tasks),
   ].join("\n");
 }
 
@@ -106,14 +118,19 @@ function describeMoment({ recorded_at, kind, id, summary, details }: Moment): st
   return `${kind === "alarm" ? colour.red(head) : head}${oneLine(summary)}${hit}${more.join("")}`;
 }
 
-/** One task: how it stands, what it needs, and its timeline. */
+/** One task: how it stands, what it needs, the review of its work, and its timeline. */
 export function describeTask(task: TaskReport): string {
-  const { task_id, reason, project_root, branch, attention, timeline } = task;
+  const { task_id, title, project_root, branch, attention, timeline, work } = task;
+  const latest = latestOf(task);
   return [
-    colour.bold(oneLine(`${task_id}: ${stateOf(task)}${reason ? ` (${reason})` : ""}`, 400)),
-    project_root &&
+    colour.bold(oneLine(`${task_id}: ${stateOf(task)}${latest ? ` (${latest})` : ""}`, 400)),
+    title && oneLine(title),
+    work?.stage !== "landed" &&
+      project_root &&
       oneLine(`Its work is in ${project_root}${branch ? `, on ${branch}` : ""}.`, 400),
     attention.map(describeNeed).join("\n"),
+    describeReview(task.review),
+    work?.stage === "ready_to_land" && `To merge it: anu task land ${oneLine(task_id)}`,
     timeline.map(describeMoment).join("\n") || "Nothing is on record for it yet.",
   ]
     .filter(Boolean)

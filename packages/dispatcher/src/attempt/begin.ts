@@ -16,6 +16,7 @@ import {
   writeSnapshot,
 } from "@anu/tasks";
 import type { Workspace } from "@anu/workspace";
+import { maskSecrets } from "@anu/workspace";
 import { taskEnvironment } from "../agent/command.ts";
 import { withInstructions, withoutInstructions } from "../agent/instructions.ts";
 import { type Passage, withoutRetryNote, withRetryNote } from "../agent/retry-note.ts";
@@ -115,6 +116,7 @@ export async function beginAttempt(request: AttemptRequest): Promise<Attempt> {
   const branch = worktree?.branch;
   const claimed = await claimTask(workspace, task.id, {
     entry: {
+      title: task.title ? maskSecrets(task.title) : undefined,
       owner,
       project_root,
       worktree: worktree?.path,

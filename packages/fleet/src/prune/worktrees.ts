@@ -1,4 +1,5 @@
 import { existsSync, realpathSync } from "node:fs";
+import { removeTaskWorktree } from "@anu/dispatcher/remove-worktree";
 import { messageOf } from "@anu/files";
 import { git, tryGit } from "@anu/git-changes";
 import type { TaskEntry } from "@anu/tasks";
@@ -10,7 +11,8 @@ export type WorktreeFate = { path: string } & (
   | { removed: false; reason: string }
 );
 
-async function isMerged(path: string, mainRoot: string): Promise<boolean> {
+async function isMerged(path: string): Promise<boolean> {
+  const mainRoot = findCheckout(path)?.mainRoot ?? path;
   const head = await git(path, ["rev-parse", "HEAD"]);
   for (const target of ["HEAD", "refs/remotes/origin/HEAD"]) {
     const contains = await tryGit(mainRoot, ["merge-base", "--is-ancestor", head, target]);
@@ -19,25 +21,25 @@ async function isMerged(path: string, mainRoot: string): Promise<boolean> {
   return false;
 }
 
-/** Throws the reason for which a worktree has to stay. */
-async function removeWorktree(path: string, others: TaskEntry[], dryRun: boolean): Promise<void> {
+/** Removes a worktree, or gives the reason why it has to stay. */
+async function removeIfSpent(
+  path: string,
+  others: TaskEntry[],
+  dryRun: boolean,
+): Promise<string | undefined> {
   const root = realpathSync(path);
-  const checkout = findCheckout(root);
-  if (checkout?.root !== root || checkout.mainRoot === root)
-    throw new Error("it is no linked worktree");
   const isInside = (folder?: string): boolean =>
     folder !== undefined && (isWithin(folder, path) || isWithin(folder, root));
+  const loss = await removeTaskWorktree(root, { dryRun: true });
+  if (loss) return loss;
   if (others.some(({ worktree, project_root }) => isInside(worktree) || isInside(project_root))) {
-    throw new Error("another task uses it");
+    return "another task uses it";
   }
-  // Spelled out, because a user's settings can hide untracked files from git's own check.
-  const changes = await git(root, ["status", "--porcelain", "--untracked-files=normal"]);
-  if (changes) throw new Error("it has uncommitted changes");
-  if (!(await isMerged(root, checkout.mainRoot))) throw new Error("its commits are not merged");
-  if (!dryRun) await git(checkout.mainRoot, ["worktree", "remove", root]);
+  if (!(await isMerged(root))) return "its commits are not merged";
+  return dryRun ? undefined : removeTaskWorktree(root);
 }
 
-/** Removes those worktrees of `archived` that are clean, merged and used by none of `others`. */
+/** Removes those worktrees of `archived` that would lose no file, are merged and used by none of `others`. */
 export async function pruneWorktrees(
   archived: TaskEntry[],
   others: TaskEntry[],
@@ -46,12 +48,8 @@ export async function pruneWorktrees(
   const paths = new Set(archived.flatMap(({ worktree }) => worktree ?? []));
   const fates: WorktreeFate[] = [];
   for (const path of [...paths].filter(existsSync)) {
-    try {
-      await removeWorktree(path, others, dryRun);
-      fates.push({ path, removed: true });
-    } catch (error) {
-      fates.push({ path, removed: false, reason: messageOf(error) });
-    }
+    const reason = await removeIfSpent(path, others, dryRun).catch(messageOf);
+    fates.push(reason ? { path, removed: false, reason } : { path, removed: true });
   }
   return fates;
 }

@@ -1,13 +1,17 @@
 import { existsSync } from "node:fs";
 import { type Callback, readCallbacks } from "@anu/callback-authority/records";
 import { messageOf } from "@anu/files";
+import { readDone, readGateRuns } from "@anu/finish-gates/records";
+import { type ReviewedRun, type ReviewSection, reviewOf } from "@anu/finish-gates/review";
 import type { Config } from "@anu/gate-config";
 import { readTaskEntries, taskFiles } from "@anu/tasks";
 import { judgeTasks, readLastPass } from "@anu/watchdog-core";
 import { listWatchers, type WatcherStatus } from "@anu/watcher-contract/records";
 import { type Workspace, withEventsListed } from "@anu/workspace";
+import { readable } from "../records.ts";
 import { isoTime } from "../time.ts";
 import { type Attention, CONCERNS, UNREADABLE } from "./attention/list.ts";
+import { withMergesByHand } from "./merged.ts";
 import { listTasks, type TaskStatus } from "./tasks.ts";
 import { type Moment, readTimeline } from "./timeline.ts";
 
@@ -24,11 +28,9 @@ export interface Status {
 /** Reads the fleet's status, and writes nothing. A broken registry is an error, never "no tasks". */
 export async function readStatus(workspace: Workspace, config: Config): Promise<Status> {
   const now = Date.now();
-  const tasks = listTasks(
-    workspace,
-    readTaskEntries(workspace),
-    await judgeTasks(workspace, config),
-  );
+  const entries = readTaskEntries(workspace);
+  const listed = listTasks(workspace, entries, await judgeTasks(workspace, config));
+  const tasks = await withMergesByHand(workspace, entries, listed);
   const broken: Attention[] = [];
   // One broken record must not hide an alarm.
   const orReport = <T>(read: () => T[]): T[] => {
@@ -73,9 +75,20 @@ export async function readStatus(workspace: Workspace, config: Config): Promise<
 /** One task: how it stands, what it needs, and all that happened to it, oldest first. */
 export interface TaskReport extends TaskStatus {
   attention: Attention[];
+  /** What the latest run of the gates in this attempt found. */
+  review: ReviewSection[];
   timeline: Moment[];
   /** Events that could not be read, and so may be missing from the timeline. */
   unreadable: string[];
+}
+
+function readReview(workspace: Workspace, { task_id, started_at }: TaskStatus): ReviewSection[] {
+  let latest: ReviewedRun | undefined;
+  for (const { record } of readable(readGateRuns(workspace))) {
+    if (record.task_id === task_id && record.recorded_at >= (started_at ?? "")) latest = record;
+  }
+  const run = readDone(workspace, task_id)?.record ?? latest;
+  return run ? reviewOf(run) : [];
 }
 
 /** Reads one task's status and timeline. One that left the registry still has its timeline. */
@@ -97,5 +110,5 @@ export async function readTaskReport(
   ];
   if (!task) throw new Error(`there is no task ${taskId}; \`anu status\` lists them`);
   const own = attention.filter(({ task_id }) => task_id === taskId);
-  return { ...task, attention: own, timeline, unreadable };
+  return { ...task, attention: own, review: readReview(listed, task), timeline, unreadable };
 }

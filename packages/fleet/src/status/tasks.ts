@@ -1,11 +1,19 @@
-import { type ClosedAs, readEscalation, readState, type TaskEntry } from "@anu/tasks";
+import {
+  type ClosedAs,
+  readEscalation,
+  readLastAction,
+  readState,
+  type TaskEntry,
+} from "@anu/tasks";
 import type { TaskVerdict, Verdict } from "@anu/watchdog-core";
 import type { Workspace } from "@anu/workspace";
 import { isoTime } from "../time.ts";
+import { type FinishedWork, readFinishedWork } from "./work.ts";
 
 /** One task in the registry. Only a running one has a verdict. */
 export interface TaskStatus {
   task_id: string;
+  title: string | null;
   status: string;
   verdict: Verdict | null;
   /** What the watchdog found, where it set the status to `escalated`. */
@@ -19,6 +27,9 @@ export interface TaskStatus {
   /** Where its work is. Only a task with a worktree has a branch. */
   project_root: string | null;
   branch: string | null;
+  /** What the hook last saw its agent do, while the task is running. */
+  last_action: string | null;
+  work: FinishedWork | null;
 }
 
 /** Every verdict, from the one that most needs a look to the one that least does. */
@@ -34,9 +45,15 @@ export const VERDICTS = [
   "done",
 ] as const satisfies Verdict[];
 
+/** Whether a task is running, or its work still waits to be merged. */
+export function isPending({ verdict, work }: TaskStatus): boolean {
+  if (verdict) return true;
+  return work !== null && work.stage !== "landed" && work.stage !== "in_place";
+}
+
 function byUrgency(a: TaskStatus, b: TaskStatus): number {
-  const rank = ({ verdict }: TaskStatus): number =>
-    verdict ? VERDICTS.indexOf(verdict) : VERDICTS.length;
+  const rank = (task: TaskStatus): number =>
+    task.verdict ? VERDICTS.indexOf(task.verdict) : VERDICTS.length + Number(!isPending(task));
   const latest = (task: TaskStatus): number =>
     Date.parse(task.ended_at ?? task.started_at ?? "") || 0;
   return rank(a) - rank(b) || latest(b) - latest(a);
@@ -57,6 +74,7 @@ export function listTasks(
     const escalation = isEscalated ? readEscalation(workspace, task_id) : undefined;
     return {
       task_id,
+      title: entry.title ?? null,
       status: judgement ? "running" : entry.status,
       verdict: judgement?.verdict ?? null,
       closed_as: entry.closed_as ?? null,
@@ -67,14 +85,33 @@ export function listTasks(
       escalated_at: escalation?.recorded_at ?? null,
       project_root: entry.project_root ?? null,
       branch: entry.branch ?? null,
+      last_action: (judgement && readLastAction(workspace, task_id)) ?? null,
+      work: readFinishedWork(workspace, task_id, entry),
     };
   }).sort(byUrgency);
 }
 
-/** A task's state in a word. */
-export function stateOf({ verdict, closed_as, status, escalated_at }: TaskStatus): string {
+const STAGES: Record<FinishedWork["stage"], string | undefined> = {
+  has_gap: "done, with a gap",
+  landing_failed: "landing failed",
+  ready_to_land: "ready to land",
+  pull_request: "pull request",
+  landed: "landed",
+  in_place: undefined,
+};
+
+/** A task's state in a few words. */
+export function stateOf({ verdict, closed_as, status, escalated_at, work }: TaskStatus): string {
   if (escalated_at) return "escalated";
-  return verdict ?? closed_as ?? status;
+  return (work && STAGES[work.stage]) ?? verdict ?? closed_as ?? status;
+}
+
+/** The most telling thing about a task: what its agent last did, or why it stands as it does. */
+export function latestOf({ verdict, last_action, reason, work }: TaskStatus): string {
+  if (verdict === "alive" && last_action) return `last: ${last_action}`;
+  const text = work?.stage === "landed" ? `on ${work.detail}` : (work?.detail ?? reason ?? "");
+  const isUnsaid = work?.on_reports_word && !text.includes("report's word");
+  return isUnsaid ? `on the report's word; ${text}` : text;
 }
 
 /** How often each name occurs, in the order of their first appearance. */

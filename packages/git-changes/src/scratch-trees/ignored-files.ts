@@ -1,6 +1,7 @@
 import { existsSync, lstatSync, readdirSync, type Stats } from "node:fs";
 import { join, posix } from "node:path";
 import { git, splitFields } from "../git.ts";
+import { isToolOutput } from "../remade-files.ts";
 
 /** An ignored file, or a wholly ignored folder. Paths are from the top of the work tree. */
 export interface IgnoredEntry {
@@ -9,16 +10,8 @@ export interface IgnoredEntry {
   files: Map<string, Stats> | undefined;
 }
 
-/** Installed dependencies, caches and reports, which no test needs a copy of. */
-const NEVER_COPIED = new Set([
-  ...[".anu", ".git", "node_modules", ".yarn", ".pnpm-store", ".venv", ".tox", ".nox"],
-  ...["__pycache__", ".hypothesis", ".cache", ".turbo", ".nx", ".next", ".gradle", ".eslintcache"],
-  ...["coverage", ".coverage", ".nyc_output", "htmlcov", ".idea", ".DS_Store"],
-]);
-const NEVER_COPIED_ENDINGS = [".log", ".pyc", ".tsbuildinfo"];
-/** A folder with one of these is a cache, a virtual environment or another checkout. */
-const FOLDER_MARKS = ["CACHEDIR.TAG", "pyvenv.cfg", "conda-meta", ".git"];
-
+/** Besides what tools leave, no test needs a copy of these. */
+const NEVER_COPIED = [".anu", ".git", ".idea"];
 const MOST_FILES = 10_000;
 const MOST_BYTES = 200 * 1024 * 1024;
 
@@ -27,10 +20,10 @@ const BUILD_FOLDERS = new Set(["dist", "build", "out", "lib", "esm", "cjs", "tar
 const SCHEMA_ENDINGS = [".proto", ".prisma", ".graphql", ".gql", ".thrift", ".g4", ".peg"];
 
 function isWanted(top: string, path: string, stats: Stats): boolean {
-  const name = posix.basename(path);
-  if (NEVER_COPIED.has(name)) return false;
-  if (stats.isDirectory()) return !FOLDER_MARKS.some((mark) => existsSync(join(top, path, mark)));
-  return !NEVER_COPIED_ENDINGS.some((ending) => name.endsWith(ending));
+  const file = join(top, path);
+  if (NEVER_COPIED.includes(posix.basename(path)) || isToolOutput(file, stats)) return false;
+  const isCheckout = stats.isDirectory() && existsSync(join(file, ".git"));
+  return !isCheckout && !path.endsWith(".log");
 }
 
 function filesOf(top: string, start: string): IgnoredEntry["files"] {

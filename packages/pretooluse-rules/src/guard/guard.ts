@@ -1,12 +1,13 @@
 import { existsSync } from "node:fs";
 import type { Answer, Decision, HookEvent, ToolCall } from "@anu/agent-hooks/hook";
-import { touchHeartbeat } from "@anu/tasks/hook";
+import { noteAction, touchHeartbeat } from "@anu/tasks/hook";
 import { memoryPath, prepareMemory, type Workspace, writeEvent } from "@anu/workspace/hook";
 import type { Setting, StatusRead } from "../call/situation.ts";
 import { judgeCall } from "../judge/judge.ts";
 import { markerOf } from "../judge/marker.ts";
 import { reasonFor } from "../judge/reason.ts";
 import type { HookMarker } from "../records/hook-marker.ts";
+import { describeAction } from "./action.ts";
 import { takeApproval } from "./approvals.ts";
 import { configInForce, type Validator } from "./last-good-config.ts";
 import { attempt, readStored, store } from "./stored.ts";
@@ -45,6 +46,8 @@ function guardCall(call: ToolCall, base: Setting, guard: Guard): Decision | unde
   const setting = { ...base, earlierReads, now: Date.now() };
 
   const judgement = judgeCall(call, setting);
+  const { task } = base;
+  if (task) attempt(() => noteAction(workspace, task.id, describeAction(call, judgement.runs)));
   const marker = markerOf(call, judgement, setting);
   const outcome = marker && outcomeOf(marker, guard, setting.now);
   const isStopped = outcome === "refused" || outcome === "requested";

@@ -9,7 +9,10 @@ import { changeRegistry } from "./registry.ts";
 
 /** What an attempt starts with. */
 export interface Claim {
-  entry: Pick<TaskEntry, "owner" | "ttl_hours" | "worktree" | "branch" | "origin_branch"> & {
+  entry: Pick<
+    TaskEntry,
+    "title" | "owner" | "ttl_hours" | "worktree" | "branch" | "origin_branch"
+  > & {
     project_root: string;
   };
   /** Whether no other agent may be at work in the same checkout. */

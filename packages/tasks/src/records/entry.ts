@@ -26,6 +26,7 @@ const taskEntry = z
     closed_as: lenient(closedAs),
     start_time: lenient(z.union([z.string(), z.number()])),
     end_time: lenient(z.union([z.string(), z.number()])),
+    title: lenient(z.string()),
     owner: lenient(z.string()),
     project_root: lenient(z.string()),
     base: lenient(z.string()),

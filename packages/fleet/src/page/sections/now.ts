@@ -1,7 +1,7 @@
 import { duration } from "@anu/watchdog-core";
 import type { Attention } from "../../status/attention/list.ts";
 import type { Status } from "../../status/status.ts";
-import { countOf, stateOf } from "../../status/tasks.ts";
+import { countOf, latestOf, stateOf } from "../../status/tasks.ts";
 import { isoTime, localTime } from "../../time.ts";
 import {
   badge,
@@ -53,14 +53,15 @@ export function fleetSection({ tasks }: Status): Markup {
   );
   const rows = tasks.map((task) => [
     taskLink(task.task_id),
+    task.title,
     state(stateOf(task)),
     task.owner,
     when(task.started_at),
-    task.reason,
+    latestOf(task),
   ]);
   const body =
     rows.length > 0
-      ? table(["Task", "State", "Owner", "Started", "Why"], rows)
+      ? table(["Task", "Title", "State", "Owner", "Started", "Why"], rows)
       : placeholder(html`No task is registered. <code>anu dispatch</code> starts one.`);
   return section("Fleet", tally.join(" · "), body);
 }

@@ -1,12 +1,14 @@
 import { approval } from "./approvals.ts";
 import type { Concern, Need } from "./concern.ts";
 import { callback, crash, undelivered, watchdog, watcher } from "./machinery.ts";
-import { alarm, escalation, notice, reverify } from "./tasks.ts";
+import { alarm, escalation, gap, landing, notice, reverify } from "./tasks.ts";
 
 /** Every kind of need, the most pressing first. */
 export const CONCERNS: Record<string, Concern> = {
   alarm,
   escalation,
+  gap,
+  landing,
   notice,
   approval,
   reverify,

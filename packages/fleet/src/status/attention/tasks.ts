@@ -71,7 +71,29 @@ export const escalation: Concern = ({ tasks }) =>
       task_id,
       since: escalated_at,
       summary: `Handed back to you: ${reason}`,
-      next: `answer in the task's file and dispatch it again, or: anu task ack ${task_id}`,
+      next: `answer it: anu task retry ${task_id} -m <answer>, or to drop it: anu task ack ${task_id}`,
+    }));
+
+/** A task is done, but ANU could not check all of it, so it does not verify. */
+export const gap: Concern = ({ tasks }) =>
+  tasks
+    .filter(({ work }) => work?.stage === "has_gap" && !work.acknowledged)
+    .map(({ task_id, ended_at, work }) => ({
+      task_id,
+      since: ended_at,
+      summary: `Done, but not proven: ${work?.detail}`,
+      next: `mend the cause and run \`anu finish ${task_id}\`, or accept it: anu finish ${task_id} --waive ${work?.gate} --reason <why>`,
+    }));
+
+/** A landing was refused, and nothing happens until the operator sends the agent back. */
+export const landing: Concern = ({ tasks }) =>
+  tasks
+    .filter(({ work }) => work?.stage === "landing_failed" && !work.acknowledged)
+    .map(({ task_id, ended_at, work }) => ({
+      task_id,
+      since: ended_at,
+      summary: `It could not land: ${work?.detail}`,
+      next: `anu task retry ${task_id}, or to drop it: anu task ack ${task_id}`,
     }));
 
 /** A result that its own agent may have collected waits for an independent one. */

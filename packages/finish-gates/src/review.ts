@@ -1,0 +1,93 @@
+import type { FinishRecord, StoredProof } from "./records.ts";
+
+/** What the operator needs of a run of the gates to judge the work. */
+export type ReviewedRun = Omit<FinishRecord, "schema" | "finished_at">;
+
+/** One part of a review. Its lines hold other people's text, which the caller must escape. */
+export interface ReviewSection {
+  heading: string;
+  lines: string[];
+}
+
+type Item = StoredProof["broken"][number];
+
+function describeItem({ file, line, name, reason }: Item): string {
+  const place = [file, line].filter(Boolean).join(":");
+  return [place, name === file ? "" : name, reason].filter(Boolean).join(" ");
+}
+
+function describeChanged(test: StoredProof["tests"]["changed"][number]): string[] {
+  return [
+    describeItem(test),
+    ...test.before.map((line) => `- ${line}`),
+    ...test.after.map((line) => `+ ${line}`),
+  ];
+}
+
+function describeRan({ name, tests, partial }: StoredProof["ran"][number]): string {
+  if (!tests) return name;
+  const counts = Object.entries(tests)
+    .filter(([outcome, count]) => count > 0 || outcome === "passed")
+    .map(([outcome, count]) => `${count} ${outcome}`);
+  return `${name}: ${counts.join(", ")}${partial ? ", in the affected files only" : ""}`;
+}
+
+function gapLines({ gaps = [], proof }: ReviewedRun): string[] {
+  if (gaps.length === 0) return proof?.gaps.map(describeItem) ?? [];
+  return gaps.map(({ text, waiver }) => (waiver ? `${text} (accepted: ${waiver.reason})` : text));
+}
+
+function failureLines({ gate_results }: ReviewedRun): string[] {
+  return Object.entries(gate_results)
+    .filter(([, gate]) => gate.result === "FAIL")
+    .flatMap(([name, { summary, details = [] }]) => [`${name}: ${summary}`, ...details]);
+}
+
+function warningLines(run: ReviewedRun): string[] {
+  const { proof, commands_left_out = [], files_left_out = [] } = run;
+  const gates = Object.entries(run.gate_results)
+    .filter(([, gate]) => gate.result === "WARN")
+    .map(([name, { summary, waiver }]) =>
+      waiver ? `${name} was waived (${waiver.reason}): ${summary}` : `${name}: ${summary}`,
+    );
+  return [
+    ...gates,
+    ...(proof?.already_failing ?? []).map((item) => `already failing: ${describeItem(item)}`),
+    ...(proof?.flaky ?? []).map((item) => `flaky: ${describeItem(item)}`),
+    ...(proof?.warnings ?? []).map(describeItem),
+    ...commands_left_out.map(({ command, reason }) => `not run: ${command} (${reason})`),
+    ...files_left_out.map((file) => `not committed: ${file}`),
+  ];
+}
+
+function ranLines({ proof, evidence }: ReviewedRun): string[] {
+  const lines = proof?.ran.map(describeRan) ?? [];
+  if (evidence === "report") lines.push("No test was run by ANU: it passed on the report's word.");
+  return lines;
+}
+
+function changeSection({ change, no_change }: ReviewedRun): ReviewSection {
+  if (no_change) return { heading: "Nothing was changed", lines: [no_change.reason] };
+  if (!change) return { heading: "Files", lines: [] };
+  const { files, lines_added, lines_removed, paths } = change;
+  const count = files === 1 ? "1 file" : `${files} files`;
+  return { heading: `${count} changed, +${lines_added} -${lines_removed}`, lines: paths };
+}
+
+/** The review of a run of the gates, with what most needs a look first. No section is empty. */
+export function reviewOf(run: ReviewedRun): ReviewSection[] {
+  const tests = run.proof?.tests;
+  const weakened = [...(tests?.silenced ?? []), ...(tests?.allowed ?? []), ...(tests?.gone ?? [])];
+  const sections = [
+    { heading: "Failed", lines: failureLines(run) },
+    { heading: "Could not be told", lines: gapLines(run) },
+    { heading: "Tests changed", lines: tests?.changed.flatMap(describeChanged) ?? [] },
+    { heading: "Tests removed or weakened", lines: weakened.map(describeItem) },
+    { heading: "Warnings", lines: warningLines(run) },
+    changeSection(run),
+    { heading: "Ran", lines: ranLines(run) },
+    { heading: "Tests added", lines: tests?.added.map(describeItem) ?? [] },
+    { heading: "The report says", lines: run.report_summary ? [run.report_summary] : [] },
+  ];
+  return sections.filter(({ lines }) => lines.length > 0);
+}

@@ -1,0 +1,56 @@
+import { type FinishRecord, openGaps, readDone } from "@anu/finish-gates/records";
+import {
+  isTaskId,
+  parseTime,
+  readState,
+  type TaskEntry,
+  taskFiles,
+  writtenDuring,
+} from "@anu/tasks";
+import type { Workspace } from "@anu/workspace";
+
+/** What has become of a finished task's work. */
+export interface FinishedWork {
+  /** Only a task with a branch of its own is landed by ANU. */
+  stage: "has_gap" | "landing_failed" | "ready_to_land" | "pull_request" | "landed" | "in_place";
+  /** The gap, the reason why the landing failed, the pull request, or the branch that it landed on. */
+  detail: string | null;
+  /** The gate whose waiver accepts the gap. */
+  gate: string | null;
+  /** Whether it passed on the report's word, since ANU could run no test. */
+  on_reports_word: boolean;
+  /** Whether the operator has acknowledged the task since it finished or failed to land. */
+  acknowledged: boolean;
+}
+
+function stageOf(
+  entry: TaskEntry,
+  record: FinishRecord | undefined,
+): Pick<FinishedWork, "stage" | "detail" | "gate"> {
+  const { landed, failed_landing, pull_request } = entry;
+  if (landed) return { stage: "landed", detail: landed.branch, gate: null };
+  const [gap] = record ? openGaps(record) : [];
+  if (gap) return { stage: "has_gap", detail: gap.text, gate: gap.gate };
+  if (pull_request) return { stage: "pull_request", detail: pull_request, gate: null };
+  if (failed_landing) return { stage: "landing_failed", detail: failed_landing.reason, gate: null };
+  const canLand = record?.branch !== undefined && !record.no_change;
+  return { stage: canLand ? "ready_to_land" : "in_place", detail: null, gate: null };
+}
+
+/** Says what has become of a task's work, if the task is finished. */
+export function readFinishedWork(
+  workspace: Workspace,
+  id: string,
+  entry: TaskEntry,
+): FinishedWork | null {
+  const { kind } = readState(workspace, id, entry);
+  if ((kind !== "done" && kind !== "landed") || !isTaskId(id)) return null;
+  const record = readDone(workspace, id)?.record;
+  const since = parseTime(entry.failed_landing?.at ?? entry.end_time) ?? 0;
+  const acknowledgement = taskFiles(workspace, id).marker("escalate.acked");
+  return {
+    ...stageOf(entry, record),
+    on_reports_word: record?.evidence === "report",
+    acknowledged: writtenDuring({ since }, acknowledgement) !== undefined,
+  };
+}

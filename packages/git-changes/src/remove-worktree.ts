@@ -1,0 +1,91 @@
+import { existsSync, lstatSync, readdirSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { git, splitFields } from "./git.ts";
+import { isRemade } from "./remade-files.ts";
+
+/** A linked worktree, and the checkout that it belongs to. */
+export interface WorktreeToRemove {
+  root: string;
+  mainRoot: string;
+  /** Ignored files that the caller put there itself, from the worktree's root. */
+  ownFiles?: readonly string[];
+}
+
+function isSameFile(a: string, b: string): boolean {
+  const [first, second] = [a, b].map((file) => lstatSync(file, { throwIfNoEntry: false }));
+  if (!first?.isFile() || !second?.isFile() || first.size !== second.size) return false;
+  return readFileSync(a).equals(readFileSync(b));
+}
+
+/** The first file at or below `path` that nothing would make again, and that is nowhere else. */
+function findOnlyCopy(worktree: WorktreeToRemove, path: string): string | undefined {
+  const file = join(worktree.root, path);
+  const stats = lstatSync(file, { throwIfNoEntry: false });
+  if (!stats || worktree.ownFiles?.includes(path) || isRemade(file, stats)) return undefined;
+  if (stats.isFile()) return isSameFile(file, join(worktree.mainRoot, path)) ? undefined : path;
+  if (!stats.isDirectory()) return undefined;
+  for (const name of readdirSync(file)) {
+    const found = findOnlyCopy(worktree, join(path, name));
+    if (found) return found;
+  }
+  return undefined;
+}
+
+/** Whether a file that git was told not to look at differs from what git has of it. */
+async function hasHiddenEdit(folder: string, entry: string): Promise<boolean> {
+  const [tag = "", , object] = entry.split(" ", 3);
+  const path = entry.slice(entry.indexOf("\t") + 1);
+  if (tag === "H" || !lstatSync(join(folder, path), { throwIfNoEntry: false })?.isFile())
+    return false;
+  return (await git(folder, ["hash-object", "--", path])) !== object;
+}
+
+/** What would be lost with the repository at `prefix`, which is the worktree or a submodule of it. */
+async function findLoss(worktree: WorktreeToRemove, prefix: string): Promise<string | undefined> {
+  const folder = join(worktree.root, prefix);
+  // Spelled out, because a user's settings can hide files from git's own check.
+  const flags = [
+    "--porcelain",
+    "-z",
+    "--ignored",
+    "--untracked-files=normal",
+    "--ignore-submodules=none",
+  ];
+  const status = splitFields(await git(folder, ["status", ...flags]));
+  if (status.some((entry) => !entry.startsWith("!!"))) return "it has uncommitted changes";
+  for (const entry of status) {
+    const onlyCopy = findOnlyCopy(worktree, join(prefix, entry.slice("!! ".length), "."));
+    if (onlyCopy) return `it holds the only copy of ${onlyCopy}, which git ignores`;
+  }
+  // A submodule's commits are kept with the worktree, and go with it.
+  if (
+    prefix !== "" &&
+    (await git(folder, ["rev-list", "-1", "--all", "--not", "--remotes", "--tags"]))
+  ) {
+    return `its submodule ${basename(prefix)} has commits that were not pushed`;
+  }
+  for (const entry of splitFields(await git(folder, ["ls-files", "-z", "-v", "--stage"]))) {
+    const path = join(prefix, entry.slice(entry.indexOf("\t") + 1));
+    if (await hasHiddenEdit(folder, entry)) return `it has uncommitted changes to ${path}`;
+    const isSubmodule =
+      entry.startsWith("160000", 2) && existsSync(join(worktree.root, path, ".git"));
+    const loss = isSubmodule ? await findLoss(worktree, path) : undefined;
+    if (loss) return loss;
+  }
+  return undefined;
+}
+
+/**
+ * Removes a linked worktree and leaves its branch. If a file would be lost with it, the worktree
+ * stays, and the reason is given.
+ */
+export async function removeWorktree(
+  worktree: WorktreeToRemove,
+  { dryRun = false } = {},
+): Promise<string | undefined> {
+  const loss = await findLoss(worktree, "");
+  if (loss || dryRun) return loss;
+  // Without force, git refuses every worktree that has a submodule.
+  await git(worktree.mainRoot, ["worktree", "remove", "--force", worktree.root]);
+  return undefined;
+}
