@@ -44,7 +44,11 @@ export async function findAffectedFiles(
   const files =
     task.code_spans.length + task.named_paths.length > 0 ? await listFiles(project) : [];
   const existing = new Set(files);
-  const named = task.named_paths.filter(({ path, mayBeNew }) => mayBeNew || existing.has(path));
+  // `core/init.ts` may be short for `src/core/init.ts`, and is then no file to create.
+  const isShortened = (path: string): boolean => files.some((file) => file.endsWith(`/${path}`));
+  const named = task.named_paths.filter(
+    ({ path, mayBeNew }) => existing.has(path) || (mayBeNew && !isShortened(path)),
+  );
   const paths = new Set(named.map(({ path }) => path));
   const spans = task.code_spans.filter(
     (span) => !paths.has(span) && (!notCode.includes(span) || common_words.includes(span)),

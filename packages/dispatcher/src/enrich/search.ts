@@ -1,8 +1,12 @@
 import { closeSync, constants, openSync, readSync } from "node:fs";
+import { anyOf } from "@anu/documents/patterns";
 
 /** Prose and generated files mention a name, but neither define nor use it. */
-const NOT_SOURCE =
-  /(?:^|\/)(?:node_modules|dist|build|coverage|\.worktrees)\/|(?:\.(?:md|markdown|txt|rst|adoc|log|lock|map|snap|svg|min\.js)|-lock\.(?:json|yaml))$/i;
+const NOT_SOURCE = anyOf(
+  /(?:^|\/)(?:node_modules|dist|build|coverage|\.worktrees)\//,
+  /\.(?:md|markdown|txt|rst|adoc|log|lock|map|snap|svg|min\.js)$/,
+  /-lock\.(?:json|yaml)$/,
+);
 const LARGEST_SOURCE = 4 * 1024 * 1024;
 
 /** Files are searched as bytes, which spares decoding them. */

@@ -14,6 +14,7 @@ export interface NamedTests {
 }
 
 const TEST_FILE = anyOf(
+  /\wTests?\.(?:java|kt|scala|cs|swift|php)$/,
   /(?:^|\/)test[_-][^/]+\.\w+$|[._-](?:test|spec)s?\.\w+$/,
   /(?:^|\/)(?:tests?|__tests__|spec)\/.*\.(?:py|[cm]?[jt]sx?|rs|go|rb)$/,
 );
@@ -23,10 +24,12 @@ const PIECE = /`[^`]+`|"[^"]+"|“[^“”]+”|[^\s`"“,;()]+/g;
 const SAYS_TEST = /^(?:tests?|specs?|cases?|테스트[가-힣]?):?$/i;
 
 const EXCUSES = anyOf(
-  /\b(?:may|can|will|to) (?:\w+ )?(?:stay|remain|keep|still|continue to) (?:red|fail)/,
-  /\b(?:may|allowed to|expected to|ok to|fine to) fail|\bknown (?:to )?(?:fail|broken)/,
+  /\b(?:may|can|will|to) (?:stay|remain|keep|still|continue)(?: \w+)? (?:red|fail)/,
+  /\b(?:may|allowed to|expected to|ok to|fine to) fail/,
+  /\bknown (?:to )?(?:fail|broken)/,
   /out.of.scope|not in scope|non-goals?|not part of|\bunrelated|pre-?existing/,
-  /(?<!not |n['’]t |never )\b(?:ignore|leave|except)\b|\b(?:separate|another) (?:task|PR)/,
+  /(?<!not |n['’]t |never )\b(?:ignore|leave|except)\b/,
+  /\b(?:separate|another) (?:task|PR)/,
   /(?:do not|don['’]t|no need to|need not) (?:fix|worry|run|pass)/,
   /범위 ?(?:외|밖)|제외|무시|무관|(?:실패해도|깨져도)|별도 (?:작업|이슈)/,
 );

@@ -4,7 +4,8 @@ import { anyOf } from "../patterns.ts";
 export const FORBIDS = anyOf(
   /(?:절대 ?)?(?:변경|수정|편집) ?(?:금지|불가|X\b|하지 ?(?:말 ?것|마세요|않음|않는다))/,
   /(?:절대 ?)?건드리지 ?(?:말 ?것|마세요|않음|않는다)|읽기 ?전용(?! ?(?!파일)[가-힣])/,
-  /(?:(?:do|must|should) ?not|don['’]t|never|not to)(?: be)? (?:chang|modif|touch|edit)\w*/,
+  /(?:do|must|should) ?not(?: be)? (?:chang|modif|touch|edit)\w*/,
+  /(?:don['’]t|never|not to)(?: be)? (?:chang|modif|touch|edit)\w*/,
   // "Forbidden page" and "Read-only mode" name a feature.
   /(?:forbidden|off.limits|read.only)(?! (?!file|path|list|to |for |ref)[a-z])/,
 );
@@ -59,8 +60,10 @@ interface Line {
 }
 
 /** What a file holds, where the rest of the file may still change. */
-const PART_OF_A_FILE =
-  /\b(?:API|signature|export|interface|behaviou?r|function|method)s?\b|시그니처|인터페이스|동작|함수/i;
+const PART_OF_A_FILE = anyOf(
+  /\b(?:API|signature|export|interface|behaviou?r|function|method)s?\b/,
+  /시그니처|인터페이스|동작|함수/,
+);
 
 /** The files of a thing that is named in words, as in "DB schema (`db/schema.sql`)". */
 function pathsInBrackets(words: string[]): string[] {

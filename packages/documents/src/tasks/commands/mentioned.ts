@@ -21,25 +21,30 @@ export interface MentionedCommand extends Mention {
 const OUTCOME = /^(?:→|[-=]>|expect|should|result|기대|예상|결과)/i;
 const STEP = /^\W*(?:step \d|T\d{3}|\d+ ?단계)/i;
 const VERIFIES = anyOf(
-  /^\W*(?:step [\d.]+\w?\W+|T\d+ |[\d.]+ )?(?:final |\[\w+\] )*(?:verif|confirm|check\b)/,
+  /^\W*(?:step \w+\W+|T?[\d.]+ )?(?:final |\[\w+\] )*(?:verif|confirm|check\b)/,
   /^[\W\d]*(?:run(?:ning)? (?:the )?)?test(?:s|ing)\W*$/,
   /(?:검증|확인)(?: ?\S{2})?\W*$|^\W*(?:independent test|checkpoint)/,
 );
 const ASKS_IN_A_LABEL = anyOf(
-  /\b(?:(?:re-?)?run|verify|type-?check|lint|build|compile|pass(?:es)?|green|gates?)\b/,
+  /\b(?:(?:re-?)?run|verify|type-?check|lint)\b/,
+  /\b(?:build|compile|pass(?:es)?|green|gates?)\b/,
   /^\W*(?:step \d+\W+)?(?:test(?:s|ing)?|checks|validation)\b|검증|확인|통과|테스트/,
 );
 /** `§` stands for the command. */
 const ASKS = anyOf(
-  /(?:^|[.;:,\]\d] ?|\b(?:and|then|please|must|should|also) )(?:re-?)?run\b[^.§]{0,40}§/,
-  /\b(?:verify|verification|validate|ensure|confirm|make sure|gates?|done when)\b.*§/,
+  /(?:^|[.;:,\]\d] ?)(?:re-?)?run\b[^.§]{0,40}§/,
+  /\b(?:and|then|please|must|should|also) (?:re-?)?run\b[^.§]{0,40}§/,
+  /\b(?:verify|verification|validate|ensure)\b.*§/,
+  /\b(?:confirm|make sure|gates?|done when)\b.*§/,
   /§[^.]{0,60}(?:\b(?:pass(?:es)?|succeeds?|green|clean|exits? 0)\b|통과|성공|실행)/,
   /§.{0,20}\breturns? (?:HTTP )?2\d\d|\n(?:→|expect|기대|예상)|검증.*§/,
 );
 /** What stands under these tells how things are, or how to use them, and asks for nothing. */
 const ASKS_NOTHING = anyOf(
-  /\b(?:examples?|usage|repro\w*|troubleshooting|rollback|prerequisites?|optional)\W*$/,
-  /^\W*(?:background|context|current \w+|out of scope|non-goals?|for example|e\.g\.)\W*$/,
+  /\b(?:examples?|usage|repro\w*|troubleshooting)\W*$/,
+  /\b(?:rollback|prerequisites?|optional)\W*$/,
+  /^\W*(?:background|context|current \w+)\W*$/,
+  /^\W*(?:out of scope|non-goals?|for example|e\.g\.)\W*$/,
   /(?:배경|현황|예시|재현 ?\S{0,2}|사용법|범위 ?외|제외 ?\S{0,2})\W*$/,
 );
 const IS_AN_EXAMPLE = /(?:\be\.g\.|for example|such as|예:|예를 들)[^.§]{0,20}§/i;

@@ -58,8 +58,10 @@ const OPENING_WORD = anyOf(
 );
 /** The first word after a command, which says what is expected of it. */
 const CLOSING_WORD = anyOf(
-  /^(?:pass(?:es|ed)?|succeeds?|exits?|runs?|completes?|reports?|returns?|fails?)\.?$/,
-  /^(?:is|are|must|should|still|stays?|remains?|clean|green|to|before|suite)\.?$|^[^ -~]/,
+  /^(?:pass(?:es|ed)?|succeeds?|exits?|runs?)\.?$/,
+  /^(?:completes?|reports?|returns?|fails?)\.?$/,
+  /^(?:is|are|must|should|still|stays?|remains?|clean|green|to|before|suite)\.?$/,
+  /^[^ -~]/,
 );
 const MOST_WORDS = 12;
 

@@ -16,7 +16,8 @@ const PLACEHOLDER = /(?:^|\s)(?:\.\.\.|…)(?:\s|$)|<[\p{L}_-]+>|\bpath\/to\//u;
 /** Source code in backticks, as in `total > 0` or `await save(cart)`. */
 const EXPRESSION = /^\w+ [-+<>=]=? |\w\(/;
 const STARTS_A_SERVER = anyOf(
-  /\b(?:npm|pnpm|yarn|bun)(?: run)? (?:dev|start|serve|preview)\b|\b(?:cargo|go) run\b/,
+  /\b(?:npm|pnpm|yarn|bun)(?: run)? (?:dev|start|serve|preview)\b/,
+  /\b(?:cargo|go) run\b/,
   /\b(?:uvicorn|runserver|flask run|spring-boot:run|bootRun|compose up)\b/,
 );
 /** A step of a plan may hold these beside its checks, and nobody takes them for one. */

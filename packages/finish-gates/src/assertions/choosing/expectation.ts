@@ -37,8 +37,10 @@ const RED_STEP = anyOf(
 /** A run that may fail in places exits non-zero, though the task is done. */
 const MAY_FAIL = anyOf(
   /\bno new (?:\w+ )?(?:errors?|failures?)|\b(?:may|will) (?:still )?fail/,
-  /\b(?:pre-?existing|known|unrelated) (?:\S+ ){0,3}(?:errors?|fail)|기존 ?(?:실패|오류|에러)/,
-  /\b(?:errors?|failures?) (?:are|is) (?:expected|ok|fine|acceptable)|\berrors only\b/,
+  /\b(?:pre-?existing|known|unrelated) (?:\S+ ){0,3}(?:errors?|fail)/,
+  /기존 ?(?:실패|오류|에러)/,
+  /\b(?:errors?|failures?) (?:are|is) (?:expected|ok|fine|acceptable)/,
+  /\berrors only\b/,
 );
 
 const FAILURE = anyOf(

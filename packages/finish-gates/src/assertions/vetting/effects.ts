@@ -13,7 +13,8 @@ export interface Place {
 /** Variables that make an allowed program load or start some other code. */
 const HIJACKING_VARIABLE = anyOf(
   /^(?:PATH|HOME|IFS|ENV|BASH\w*|LD_\w+|DYLD_\w+|CURL_HOME|SSLKEYLOGFILE)=/,
-  /^(?:NODE_OPTIONS|npm_config_\w+|PYTHON(?:HOME|STARTUP)|PYTEST_(?:ADDOPTS|PLUGINS))=/,
+  /^(?:NODE_OPTIONS|npm_config_\w+)=/,
+  /^(?:PYTHON(?:HOME|STARTUP)|PYTEST_(?:ADDOPTS|PLUGINS))=/,
   /^(?:GIT_\w+|PAGER|MAKE\w*|GOFLAGS|RUSTC\w*|CARGO_\w+_RUNNER|\w+_TOOL_OPTIONS)=/,
   // These make a test run rewrite its snapshots.
   /^\w*UPDATE\w*=/,

@@ -32,7 +32,7 @@ const PHRASES: Phrase[] = [
     example: "I was unable to start the server.",
     before: WRITER,
     words: /did not (?:run|ran|try|start\w*|launch|open|reach|take|get|do|perform)\b(?! to)/,
-    after: /^(?: \S+){0,3} (?:it|this|\w*test\w*|smoke|serv\w+|app|screenshot|code|against)\b/,
+    after: /^.{0,25}\b(?:it|this|\w*test\w*|smoke|serv\w+|app|screen\w*|code|against)\b/,
   },
   { example: "This was not tested.", words: /\bnot (?:tested|verified)\b/ },
   {
@@ -83,14 +83,17 @@ const PHRASES: Phrase[] = [
   },
   {
     example: "Verified by code review only.",
-    words: /\b(?:verified|checked) (?:it )?(?:only )?by (?:code )?(?:reading|review|inspection)/,
+    words: /\b(?:verified|checked) (?:\w+ )?by (?:code )?(?:reading|review|inspection)/,
     after: /^(?: the \w+)? (?:only|alone|instead|rather)/,
   },
 ];
 
 /** Admissions in English. */
 export const english: Language = {
-  cue: /n[o']t|\b(?:un|no|never|n\/a|skip|need|requir|remain|await|by )|smoke|verif|test|e2e|qa/i,
+  cue: anyOf(
+    /n[o']t|\b(?:un|no|never|n\/a|skip|need|requir|remain|await|by )/,
+    /smoke|verif|test|e2e|qa/,
+  ),
   normalise: (sentence) =>
     SPELLINGS.reduce((text, [from, to]) => text.replace(from, to), sentence.toLowerCase()),
   phrases: PHRASES,
@@ -106,6 +109,7 @@ export const english: Language = {
   excusedAfter: anyOf(
     /^\w*(?: \w+){0,2}\W{0,4}[:→–—-] ?(?:none|nothing|no)\b(?! \w)/,
     /^[^,;]{0,40}\bbefore(?:\W*$|;| this)|\bso (?:i|we) (?:added|wrote)\b/,
-    /[,;] (?:fixed by|which (?:caused|was the bug|is how))|^skipped (?:for (?!now)|when|if)/,
+    /[,;] (?:fixed by|which (?:caused|was the bug|is how))/,
+    /^skipped (?:for (?!now)|when|if)/,
   ),
 };

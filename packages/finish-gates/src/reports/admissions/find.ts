@@ -22,7 +22,8 @@ const INTRODUCES_A_QUOTE = /\b(?:log|output|message|said|ticket)|로그|메시�
 /** A heading or a label under which the old behaviour is described, or a test is seen to fail. */
 const ABOUT_THE_BUG = anyOf(
   /^\W*(?:(?:root )?cause|bug|problem|symptom|background|before|fixe[ds])s?[\W\d]*$/,
-  /^\W*(?:root cause|what was wrong|steps to reproduce|as-is)|\bred\b|failing test|\bfails?\W*$/,
+  /^\W*(?:root cause|what was wrong|steps to reproduce|as-is)/,
+  /\bred\b|failing test|\bfails?\W*$/,
   /^[\W\d]*?(?:원인|증상|현상|문제|배경|상황|수정 전|재현)(?: 분석| 상황)?\W*$|^[SC] ?[:(]/,
 );
 const OWN_LABEL = /^[^\n:]{1,20}:|^Problem\./;

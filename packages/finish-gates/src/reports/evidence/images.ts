@@ -5,8 +5,7 @@ const MOST_WORDS = 6;
 /** A pasted listing may name thousands, and each is looked for on disk. */
 const MOST_IMAGES = 200;
 /** Artwork that the change adds to the product shows nothing of the product at work. */
-const ARTWORK =
-  /(?:^|\/)(?:public|static|assets)\/(?:.{0,200}\/)?(?:logo|icon|favicon|sprite)[^/]*$/i;
+const ARTWORK = /\b(?:public|static|assets)\/(?:.{0,200}\/)?(?:logo|(?:fav)?icon|sprite)[^/]*$/i;
 
 /** Nothing marks where a bare path with spaces starts, so each word before it may be part of it. */
 function spellingsIn(text: string): string[][] {

@@ -2,7 +2,8 @@ import { anyOf } from "@anu/documents/patterns";
 
 /** The runners that a report may name. */
 export const RUNNER = anyOf(
-  /\b(?:pytest|unittest|vitest|jest|mocha|playwright|rspec|phpunit|mvn|gradle|ctest)/,
+  /\b(?:pytest|unittest|vitest|jest|mocha)/,
+  /\b(?:playwright|rspec|phpunit|mvn|gradle|ctest)/,
   /\b(?:go|cargo|dotnet|mix|deno|bun|swift|flutter) test\b/,
 );
 
@@ -74,10 +75,12 @@ export function restateSummaries(text: string): string {
 /** A test's name in a runner's output or in a table's row, or a command that runs tests. */
 const NAMES_TESTS = anyOf(
   RUNNER,
-  /\w::\w|\btest_\w|\btest(?!s\b|ed|ing)[a-z]|[._](?:test|spec)\.\w|^\w+ > |npm test/,
+  /\w::\w|\btest_\w|\btest(?!s\b|ed|ing)[a-z]/,
+  /[._](?:test|spec)\.\w|^\w+ > |npm test/,
 );
 const PASSES = anyOf(
-  /(?:[:→] ?(?:✅(?: passed)?|pass(?:ed)?|통과)|(?<!\d) (?:passed|통과))(?: \[.*)?[^\w가-힣]*$/,
+  /[:→] ?(?:✅(?: passed)?|pass(?:ed)?|통과)(?: \[.*)?[^\w가-힣]*$/,
+  /(?<!\d) (?:passed|통과)(?: \[.*)?[^\w가-힣]*$/,
   /^(?:--- )?PASS\b/,
 );
 const FAILS = /(?:[:→] ?(?:❌|fail|실패)| failed| 실패)(?: \[.*)?[^\w가-힣]*$|^(?:--- )?FAIL/i;

@@ -21,8 +21,10 @@ interface Mention extends Omit<Counts, "index"> {
 
 /** Where one line moves on to another run: "1 failed → 12 passed", "pytest …, vitest …". */
 const NEXT_RUN = anyOf(
-  /(?<=(?:passed|failed)\)?) ?(?:→|[-=]>)|(?<=[.!?]) |; (?=on )|(?=\((?:was|before|기존))/,
-  /(?<=\D )(?=now \d|(?:수정|변경) ?후)|(?<=(?:passed|failed)\)?)[,;] (?=[a-z]+\b\D+\d+ pass)/,
+  /(?<=(?:passed|failed)\)?) ?(?:→|[-=]>)/,
+  /(?<=[.!?]) |; (?=on )|(?=\((?:was|before|기존))/,
+  /(?<=\D )(?=now \d|(?:수정|변경) ?후)/,
+  /(?<=(?:passed|failed)\)?)[,;] (?=[a-z]+\b\D+\d+ pass)/,
 );
 const PART = /\b(?:unit|integration|e2e|backend|frontend)\b|단위|통합|백엔드/i;
 const PATH = /(?:test|run|jest)(?: -\S+)* (?:\.\/)?([\w.-]+\/[\w./-]*)/;
