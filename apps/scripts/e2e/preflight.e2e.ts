@@ -132,7 +132,10 @@ describe.each(["jest@29.7.0", "jest@30.5.2"])("%s", (jest) => {
     ]);
     project.commit({ "lonely.js": "" });
     project.write({ "lonely.js": "1;" });
-    expect((await preflight(project, "--affected-only")).overall).toBe("PASS");
+    expect((await preflight(project, "--affected-only")).runners).toMatchObject([
+      { result: "FAIL", tests: 2 },
+      { result: "PASS" },
+    ]);
   });
 
   test("takes Node's flags from the test script", async () => {

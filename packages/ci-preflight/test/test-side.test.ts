@@ -7,6 +7,8 @@ const json = JSON.stringify;
 test.each([
   ["src/total.ts", undefined],
   ["src/commands/test.js", undefined],
+  ["src/support/helpers.js", undefined],
+  ["support/helpers.js", { role: "support" }],
   ["src/total.spec.tsx", { role: "test" }],
   ["test/helpers.js", { role: "support", kinds: ["test"], loadsItself: false }],
   ["src/__snapshots__/a.test.ts.snap", { role: "support", loadsItself: false }],

@@ -27,7 +27,9 @@ export const javascript: Runner = {
       "*.snapshot",
       `{test,testing}-{helper,helpers,util,utils,setup}.${CODE}`,
       `test{Helper,Helpers,Util,Utils,Setup}.${CODE}`,
-      `**/{spec,specs,test-d,test-utils,test-helpers}/**/*.${CODE}`,
+      `**/{spec,specs,test-d,test-utils,test-helpers,test-support}/**/*.${CODE}`,
+      // Further down, as in src/support/, these names are as often used for code.
+      `{support,testing}/**/*.${CODE}`,
     ],
     support: {
       test: [".{c8,nyc}rc{,.*}", "{ava,nyc,playwright}.config.*", ".taprc", ...supportFor("test")],
