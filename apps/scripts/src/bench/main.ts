@@ -6,6 +6,7 @@ const BENCHMARKS: Record<string, () => Promise<{ benchmark: Benchmark }>> = {
   "false-alarms": () => import("./false-alarms.ts"),
   replay: () => import("./replay.ts"),
   preflight: () => import("./preflight.ts"),
+  check: () => import("./check.ts"),
   dispatch: () => import("./dispatch.ts"),
   finish: () => import("./finish.ts"),
   impact: () => import("./impact.ts"),

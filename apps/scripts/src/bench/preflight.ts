@@ -1,14 +1,5 @@
-import { cpSync, symlinkSync } from "node:fs";
-import { join } from "node:path";
-import { binaryPath, type Files, makeFolder, makeRepository, REPOSITORY_ROOT } from "@anu/test-kit";
-import {
-  againstNode,
-  BARE_NODE,
-  type Benchmark,
-  type Figure,
-  type Timed,
-  timeInterleaved,
-} from "./timing.ts";
+import { binaryPath, type Files, makeRepository } from "@anu/test-kit";
+import { againstNode, BARE_NODE, type Benchmark, type Timed, timeInterleaved } from "./timing.ts";
 
 const DOES_NOTHING = "#!/bin/sh\n";
 
@@ -36,19 +27,7 @@ function anu(cwd: string, ...args: string[]): Timed {
   return { args: [binaryPath("anu"), ...args], cwd };
 }
 
-/** The real tools, against the script that most projects have: one after the other. */
-function againstScript(): Figure {
-  const cwd = makeFolder();
-  const filter = (path: string): boolean => !path.endsWith("node_modules");
-  cpSync(join(REPOSITORY_ROOT, "fixtures/sample-project"), cwd, { recursive: true, filter });
-  symlinkSync(join(REPOSITORY_ROOT, "node_modules"), join(cwd, "node_modules"));
-  const script = { program: "sh", args: ["-c", "tsc && vitest run --no-cache"], cwd };
-  const time = timeInterleaved({ script, anu: anu(cwd, "preflight") }, 3);
-  const value = `${time("anu").toFixed(0)} ms, against ${time("script").toFixed(0)} ms`;
-  return { what: "The sample project, against `tsc && vitest run`", value };
-}
-
-/** The preflight's own time on a small and a large workspace, and its time with real tools. */
+/** The preflight's own time on a small and a large workspace. */
 export const benchmark: Benchmark = async () => {
   const small = makeWorkspace(1, 100);
   const large = makeWorkspace(20, 1000);
@@ -60,8 +39,5 @@ export const benchmark: Benchmark = async () => {
     "The large tree with --affected-only": anu(large, "preflight", "--affected-only"),
   };
   const time = timeInterleaved<string>({ node: BARE_NODE, ...cases }, 5);
-  return [
-    ...Object.keys(cases).map((what) => againstNode(what, time(what), time("node"))),
-    againstScript(),
-  ];
+  return Object.keys(cases).map((what) => againstNode(what, time(what), time("node")));
 };
