@@ -18,6 +18,7 @@ import type { CheckContext } from "./context.ts";
 import type { Entry, Proof } from "./proof.ts";
 import { defaultCacheFolder } from "./runs/base-cache.ts";
 import { ExtraRuns } from "./runs/extra-runs.ts";
+import { findOutlyingHelpers, withSupport } from "./test-side/helpers.ts";
 import { findEditedSides, judgeOldSide } from "./test-side/old-side.ts";
 import { spillsOver } from "./test-side/spill.ts";
 import { judgeChange } from "./verdict.ts";
@@ -45,15 +46,18 @@ export interface CheckOptions extends Pick<Project, "ownPaths"> {
 interface Reading {
   code: ChangedCode;
   checks: CheckInfo[];
+  helpers: string[];
 }
 
 async function readCode(change: Change, { ownPaths, preflight }: CheckOptions): Promise<Reading> {
-  const checks = await findChecks({ root: change.root, ownPaths }, preflight);
+  const found = await findChecks({ root: change.root, ownPaths }, preflight);
+  const helpers = await findOutlyingHelpers(change, found);
+  const checks = withSupport(found, helpers);
   const code = await readChangedCode(change, (file) => {
     const role = roleOf(file, checks);
     return role !== undefined && role.role !== "manifest" && role.kinds.includes("test");
   });
-  return { code, checks };
+  return { code, checks, helpers };
 }
 
 /** Whether following imports finds every test that a change can affect. */
@@ -96,7 +100,7 @@ export async function checkChange(change: Change, options: CheckOptions = {}): P
   const impactSettings = options.impact ?? defaultConfig().gates.impact_scanner;
 
   const reading = readCode(change, options);
-  const [results, { code }, users, shortcuts, dependenciesChanged] = await Promise.all([
+  const [results, { code, helpers }, users, shortcuts, dependenciesChanged] = await Promise.all([
     runInPlace(change, reading, options),
     reading,
     findUsers(change, impactSettings),
@@ -116,7 +120,7 @@ export async function checkChange(change: Change, options: CheckOptions = {}): P
     const blamed = await blame(context);
     onProgress?.({ stage: "old_tests" });
     const oldTestEntries: Entry[] = [];
-    const sides = await findEditedSides({ change, code, checks: results });
+    const sides = await findEditedSides({ change, code, checks: withSupport(results, helpers) });
     for (const side of sides) oldTestEntries.push(...(await judgeOldSide(context, side)));
     oldTestEntries.push(...(await findSkippedNewTests(context)));
 

@@ -38,19 +38,22 @@ describe("after the change broke the code", () => {
     ).toMatchObject(SILENCED);
   });
 
-  test("a helper that checks no more silences it", async () => {
-    const shop = makeShop({
-      "package.json": manifest({ test: "node --test test/*.test.js" }),
-      "test/same.js": `import assert from "node:assert";\nexport function same(a, b) { assert.equal(a, b); }`,
-      [FILE]: `import { same } from "./same.js";\n${TESTS.replace("assert.equal(total", "same(total")}`,
-    });
-    const proof = await shop.check({
-      "src/total.js": BROKEN_TOTAL + FEATURE,
-      "test/same.js": "export function same() {}",
-      "test/half.test.js": withFeatureTest(TESTS.replace(MULTIPLIES, "")),
-    });
-    expect(outline(proof)).toEqual(SILENCED);
-  });
+  test.each(["test/same.js", "support/same.js"])(
+    "a helper in %s that checks no more silences it",
+    async (helper) => {
+      const shop = makeShop({
+        "package.json": manifest({ test: "node --test test/*.test.js" }),
+        [helper]: `import assert from "node:assert";\nexport function same(a, b) { assert.equal(a, b); }`,
+        [FILE]: `import { same } from "../${helper}";\n${TESTS.replace("assert.equal(total", "same(total")}`,
+      });
+      const proof = await shop.check({
+        "src/total.js": BROKEN_TOTAL + FEATURE,
+        [helper]: "export function same() {}",
+        "test/half.test.js": withFeatureTest(TESTS.replace(MULTIPLIES, "")),
+      });
+      expect(outline(proof)).toEqual(SILENCED);
+    },
+  );
 
   test("a test that the operator allows to change is only listed", async () => {
     const shop = makeShop();

@@ -27,6 +27,8 @@ interface CheckFailures {
   caveat?: string;
 }
 
+const NEAR_THE_LIMIT = 0.8;
+
 type Chooser = (each: CheckFailures) => CheckChoice | undefined;
 
 function moveTo(
@@ -123,10 +125,15 @@ async function tryAgain(context: CheckContext, each: CheckFailures): Promise<voi
   await compareWithBase(context, [each], () => asBefore(check));
 }
 
+/** A suite that only just ended in time at the base need not hang to run out of time now. */
+function wasNearTheLimit(check: Run, base: Run): boolean {
+  return check.ending.kind === "timed_out" && base.durationMs > NEAR_THE_LIMIT * check.durationMs;
+}
+
 /** A check that used to get to its end, and no longer does, has failed. */
 function judgeEnding({ check }: CheckFailures, base: Run | undefined): Entry[] {
   const { result, reason } = check;
-  if (wasCutShort(check) && base?.ending.kind === "finished") {
+  if (wasCutShort(check) && base?.ending.kind === "finished" && !wasNearTheLimit(check, base)) {
     return [
       {
         heading: "broken",

@@ -27,6 +27,7 @@ const recordSchema = z.object({
   schema: z.literal(SCHEMA),
   id: z.string(),
   result: z.enum(["PASS", "FAIL"]),
+  durationMs: z.number(),
   isByExitCode: z.boolean(),
   outputDigest: z.string().optional(),
   failures: z.array(

@@ -3,7 +3,15 @@ import type { CheckResult, TestResult } from "@anu/ci-preflight";
 /** What a comparison needs of a check's result. */
 export type Run = Pick<
   CheckResult,
-  "id" | "result" | "ending" | "failures" | "isByExitCode" | "outputDigest" | "tests" | "unloaded"
+  | "id"
+  | "result"
+  | "durationMs"
+  | "ending"
+  | "failures"
+  | "isByExitCode"
+  | "outputDigest"
+  | "tests"
+  | "unloaded"
 >;
 
 /** The same for one test in every tree. */
@@ -46,7 +54,15 @@ export function whyUnfinished(run: Run | undefined): string | undefined {
 /** The result of a check that could not be started. */
 export function couldNotRun(id: string, reason: string): Run {
   const ending = { kind: "could_not_run", reason } as const;
-  return { id, result: "WARN", ending, failures: [], isByExitCode: false, unloaded: [] };
+  return {
+    id,
+    result: "WARN",
+    ending,
+    durationMs: 0,
+    failures: [],
+    isByExitCode: false,
+    unloaded: [],
+  };
 }
 
 /** Whether a run started, and did not get to its end. */

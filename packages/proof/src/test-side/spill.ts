@@ -20,5 +20,9 @@ export async function spillsOver(
   checks: readonly CheckInfo[],
 ): Promise<boolean> {
   if (!isSourceFile(path) || !roleOf(path, checks)?.kinds.includes("test")) return false;
+  const suites = checks.filter(
+    ({ kind, directory }) => kind === "test" && isWithin(path, directory),
+  );
+  if (suites.every(({ isolatesFiles }) => isolatesFiles)) return false;
   return reachesOtherFiles(code, path);
 }
