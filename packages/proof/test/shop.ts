@@ -56,7 +56,7 @@ export function makeShop(files = {}) {
 
 /** The overall result, and the names in each list that has any. */
 export function outline({ overall, tests, broken, already_failing, flaky, gaps, warnings }) {
-  const { result: _, ...oldTests } = tests;
+  const { result: _result, added: _added, ...oldTests } = tests;
   const lists = Object.entries({ broken, ...oldTests, already_failing, flaky, gaps, warnings });
   const named = lists.filter(([, items]) => items.length > 0);
   return {
