@@ -15,12 +15,21 @@ import {
 import { finishTask, type GateOptions, makeWaiver, runGates } from "@anu/finish-gates";
 import { describeFinish } from "./wording.ts";
 
-function waiverOf({ waive, reason }: { waive?: string[]; reason?: string }): GateOptions["waiver"] {
-  if (!waive && reason === undefined) return undefined;
-  if (!waive || !reason?.trim()) {
-    throw new Error("--waive GATE and --reason TEXT go together; pass both");
+interface Claims {
+  waive?: string[];
+  /** False under `--no-change`. */
+  change: boolean;
+  reason?: string;
+}
+
+function claimsOf({ waive, change, reason }: Claims): Pick<GateOptions, "waiver" | "noChange"> {
+  const needsReason = waive !== undefined || !change;
+  if (!needsReason && reason === undefined) return {};
+  if (!needsReason || !reason?.trim()) {
+    const flag = change ? "--waive GATE" : "--no-change";
+    throw new Error(`${flag} and --reason TEXT go together; pass both`);
   }
-  return makeWaiver(waive, reason);
+  return { waiver: waive && makeWaiver(waive, reason), noChange: change ? undefined : { reason } };
 }
 
 function printCallback(outcome: FinishCallback, taskId: string): void {
@@ -37,7 +46,8 @@ export const command = defineCommand(
   "anu-finish-task",
   "Run a task's gates, and write its .done if none fails",
   "anu finish task-2142",
-  'anu finish task-2142 --waive l1_smoketest --reason "a text-only change"',
+  'anu finish task-2142 --no-change --reason "it was fixed last week"',
+  'anu finish task-2142 --waive test_integrity --reason "the old test was wrong"',
 )
   .argument("<task-id>", "the task to finish")
   .addOption(projectRootOption)
@@ -45,18 +55,19 @@ export const command = defineCommand(
   .option("--dry-run", "run the gates, but record nothing")
   .option(
     "--waive <gate>",
-    "for the operator: override a mistaken gate; may be repeated",
+    "for the operator: override a mistaken gate, or accept `gaps`; may be repeated",
     repeatable,
   )
-  .option("--reason <text>", "why the waived gate is mistaken")
+  .option("--no-change", "say that the task is done with no file changed")
+  .option("--reason <text>", "why nothing changed, or why the waived gate is mistaken")
   .addOption(workspaceOption)
   .addOption(jsonOption)
   .action(async (taskId, options) => {
     const { projectRoot, base, dryRun = false } = options;
-    const waiver = waiverOf(options);
+    const request = { projectRoot, base, from: process.cwd(), ...claimsOf(options) };
     const workspace = workspaceOf(options);
     const record = await withProgress("Running the gates", () =>
-      (dryRun ? runGates : finishTask)(workspace, taskId, { projectRoot, base, waiver }),
+      (dryRun ? runGates : finishTask)(workspace, taskId, request),
     );
     if (!dryRun) printCallback(await callBackOnFinish(workspace, record), taskId);
     printResult(options, record, () => describeFinish(record, dryRun), !record.done);

@@ -19,6 +19,7 @@ async function runGate(gate: Gate, ...args: Parameters<Gate["check"]>): Promise<
   const { enabled, timeout } = args[0].settings[gate.name];
   if (!enabled) return { outcome: "SKIP", summary: "Disabled in the configuration." };
   try {
+    if (gate.readsProof) await Promise.allSettled([args[0].proof]);
     return await Promise.race([
       gate.check(...args),
       ...(gate.timesItself ? [] : [overdue(timeout)]),
@@ -28,18 +29,13 @@ async function runGate(gate: Gate, ...args: Parameters<Gate["check"]>): Promise<
   }
 }
 
-/**
- * Runs the gates side by side. One that crashes has failed, and the others carry on. No command
- * starts until `filesRead` says that the project has been seen as the agent left it.
- */
+/** Runs the gates side by side. One that crashes has failed, and the others carry on. */
 export function checkGates(
   gates: readonly Gate[],
   submission: Submission,
-  filesRead: Promise<unknown>,
 ): Promise<TimedVerdict[]> {
   const running = new Map<GateName, Promise<TimedVerdict>>();
   const check = async (gate: Gate): Promise<TimedVerdict> => {
-    if (gate.runsCommands) await filesRead;
     const start = performance.now();
     const verdict = await runGate(gate, submission, async (other) => running.get(other));
     return { ...verdict, name: gate.name, durationMs: Math.round(performance.now() - start) };

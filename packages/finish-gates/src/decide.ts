@@ -2,11 +2,12 @@ import type { GateName, GatesConfig } from "@anu/gate-config";
 import { maskSecrets, streamMasker } from "@anu/workspace";
 import type { TimedVerdict } from "./check-gates.ts";
 import { counted } from "./gate.ts";
-import type { FinishRecord, GateResult } from "./records.ts";
+import type { FinishRecord, Gap, GateResult } from "./records.ts";
 
 /** The operator's override for gates that are mistaken about a task. */
 export interface Waiver {
-  gates: readonly GateName[];
+  /** `gaps` accepts all that could not be checked, and lifts no failure. */
+  gates: readonly (GateName | "gaps")[];
   reason: string;
 }
 
@@ -37,36 +38,72 @@ function resultOf(verdict: TimedVerdict, settings: GatesConfig, waiver?: Waiver)
   };
 }
 
+/** All that one run found. */
+export interface Findings {
+  verdicts: TimedVerdict[];
+  changedDuringRun: string[];
+  changeFault: FinishRecord["change_fault"];
+  /** Why the task's own branch may not work as the checked files did. */
+  branchGaps: string[];
+}
+
+const CHANGE_FAULTS = {
+  empty: "the change is empty",
+  not_empty: "--no-change was given, but files have changed",
+};
+
+function gapsOf({ verdicts, branchGaps }: Findings, waiver: Waiver | undefined): Gap[] {
+  return [...verdicts, { name: "branch", gaps: branchGaps }].flatMap(({ name, gaps = [] }) => {
+    const isWaived = waiver?.gates.some((gate) => gate === name || gate === "gaps");
+    return keptDetails(gaps).map((text) => ({
+      gate: name,
+      text,
+      ...(isWaived && waiver && { waiver: { reason: maskSecrets(waiver.reason) } }),
+    }));
+  });
+}
+
+function describeDone(warned: GateName[], gaps: Gap[], isOnReportsWord: boolean): string {
+  const word = isOnReportsWord ? " on the report's word" : "";
+  const warnings = warned.length > 0 ? `, with warnings from ${warned.join(", ")}` : "";
+  const open = gaps.filter(({ waiver }) => !waiver).length;
+  const need = open > 0 ? ` It needs the operator, for ${counted(open, "gap")}.` : "";
+  return `Done${word}${warnings}.${need}`;
+}
+
 /** Applies each gate's mode and any waiver to what it found, and says whether the task is done. */
 export function decide(
-  verdicts: TimedVerdict[],
-  changedDuringRun: string[],
+  findings: Findings,
   settings: GatesConfig,
   waiver?: Waiver,
-): Pick<FinishRecord, "done" | "summary" | "changed_during_run" | "gate_results"> {
-  const contradiction = verdicts.find((verdict) => verdict.contradiction)?.contradiction;
-  const told = (summary: string): string =>
-    contradiction ? `${contradiction} ${summary}` : summary;
-  const results = verdicts.map((verdict) => {
-    const summary = verdict.name === "l1_smoketest" ? told(verdict.summary) : verdict.summary;
-    return [verdict.name, resultOf({ ...verdict, summary }, settings, waiver)] as const;
-  });
+): Pick<FinishRecord, "done" | "summary" | "changed_during_run" | "gate_results" | "gaps"> {
+  const { verdicts, changedDuringRun, changeFault } = findings;
+  const results = verdicts.map(
+    (verdict) => [verdict.name, resultOf(verdict, settings, waiver)] as const,
+  );
   const namesWith = (wanted: GateResult["result"]): GateName[] =>
-    results.flatMap(([name, { result }]) => (result === wanted ? name : []));
-  const [failed, warned] = [namesWith("FAIL"), namesWith("WARN")];
+    results.filter(([, { result }]) => result === wanted).map(([name]) => name);
+  const failed = namesWith("FAIL");
   const hasChanged = changedDuringRun.length > 0;
-  const obstacles = [
-    ...(failed.length > 0 ? [`${failed.join(", ")} failed`] : []),
-    ...(hasChanged
-      ? [`${counted(changedDuringRun.length, "file")} changed while the gates ran`]
-      : []),
-  ];
+  const obstacles: string[] = [];
+  if (failed.length > 0) obstacles.push(`${failed.join(", ")} failed`);
+  if (changeFault) obstacles.push(CHANGE_FAULTS[changeFault]);
+  if (hasChanged) {
+    obstacles.push(`${counted(changedDuringRun.length, "file")} changed while the gates ran`);
+  }
+
   const done = obstacles.length === 0;
-  const warnings = warned.length > 0 ? `, with warnings from ${warned.join(", ")}` : "";
+  const gaps = gapsOf(findings, waiver);
+  const isOnReportsWord = verdicts.some(({ facts }) => facts?.evidence === "report");
+  const summary = done
+    ? describeDone(namesWith("WARN"), gaps, isOnReportsWord)
+    : `Not done: ${obstacles.join("; ")}.`;
+  const contradiction = verdicts.find((verdict) => verdict.contradiction)?.contradiction;
   return {
     done,
-    summary: told(done ? `Done${warnings}.` : `Not done: ${obstacles.join("; ")}.`),
+    summary: contradiction ? `${contradiction} ${summary}` : summary,
     ...(hasChanged && { changed_during_run: keptDetails(changedDuringRun) }),
     gate_results: Object.fromEntries(results),
+    gaps,
   };
 }

@@ -1,5 +1,5 @@
 import type { GateName } from "@anu/gate-config";
-import type { GateResult } from "./records.ts";
+import type { FinishRecord, GateResult } from "./records.ts";
 import type { Submission } from "./submission.ts";
 
 /** What a gate found, before its mode is applied. */
@@ -7,6 +7,10 @@ export interface GateVerdict extends Pick<GateResult, "summary" | "details" | "f
   outcome: GateResult["result"];
   /** Set when what the gate saw for itself goes against what the report claims. */
   contradiction?: string;
+  /** What it could not check, which the operator must accept. */
+  gaps?: string[];
+  /** What it adds to the record. */
+  facts?: Pick<FinishRecord, "evidence" | "commands_left_out">;
 }
 
 /** One check that a task must pass to be done. Its settings are `gates.<name>` in the config. */
@@ -14,8 +18,8 @@ export interface Gate {
   name: GateName;
   /** Set for a gate that keeps to its `timeout` itself, and ends what it started. */
   timesItself?: boolean;
-  /** Set for a gate that runs commands, which may leave files behind. */
-  runsCommands?: boolean;
+  /** Set for a gate that reads the proof. Its `timeout` counts from when that is there. */
+  readsProof?: boolean;
   /** `finished` resolves when another gate has ended, whatever it found. */
   check(
     submission: Submission,

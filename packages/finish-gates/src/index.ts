@@ -1,5 +1,8 @@
 export { finishTask } from "./finish.ts";
-export type { FinishRecord, GateResult } from "./records.ts";
+export { redNamedTests } from "./proof/named-tests.ts";
+export { type ProofTerms, proofToStore, proveChange } from "./proof/prove.ts";
+export { gapsOf } from "./proof/tests-run.ts";
+export type { FinishRecord, Gap, GateResult } from "./records.ts";
 export { type GateOptions, runGates } from "./run-gates.ts";
-export { type Verification, verifyTask } from "./verify.ts";
+export { commitFinishedTask, type Verification, verifyTask } from "./verify.ts";
 export { makeWaiver } from "./waiver.ts";

@@ -35,6 +35,7 @@ export const storedProof = z.object({
     added: items,
     gone: items,
     allowed: items,
+    unchecked: items.default([]),
   }),
   already_failing: items,
   flaky: items,

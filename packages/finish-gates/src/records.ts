@@ -27,7 +27,7 @@ const gateResult = z.object({
 export type GateResult = z.infer<typeof gateResult>;
 
 const gap = z.object({
-  /** The gate that could not tell. The operator accepts the gap by waiving it. */
+  /** The gate that could not tell, or `branch`. The operator accepts a gap with `--waive gaps`. */
   gate: z.string(),
   text: z.string(),
   waiver: z.object({ reason: z.string() }).optional(),
@@ -61,6 +61,8 @@ const finishRecord = z.object({
   proof: storedProof.optional(),
   /** What `l1_smoketest` passed on: tests that ANU ran, the report's word, or no need of either. */
   evidence: z.enum(["tests", "report", "not_needed"]).optional(),
+  /** Set when the run failed because nothing was changed, or because something was after all. */
+  change_fault: z.enum(["empty", "not_empty"]).optional(),
   /** Why the agent changed nothing. */
   no_change: z.object({ reason: z.string() }).optional(),
   change: changeSize.optional(),
@@ -69,6 +71,10 @@ const finishRecord = z.object({
   commands_left_out: z.array(z.object({ command: z.string(), reason: z.string() })).optional(),
   /** The task's own branch, which must hold the checked files. */
   branch: z.string().optional(),
+  /** The git tree that the branch must have. */
+  branch_tree: z.string().optional(),
+  /** Why the checked files could not be committed on it when the gates ended. */
+  not_committed: z.string().optional(),
   /** The files that were there for the checks and are kept off that branch, such as secrets. */
   files_left_out: z.array(z.string()).optional(),
 });

@@ -1,58 +1,109 @@
-import { changedBetween, readChange, takeFingerprint } from "@anu/git-changes";
-import { locateProject } from "@anu/tasks";
-import { loadSecrets, type Workspace } from "@anu/workspace";
-import { checkGates } from "./check-gates.ts";
-import { decide, type Waiver } from "./decide.ts";
+import { type Change, changedBetween, readChange, takeFingerprint } from "@anu/git-changes";
+import { findCheckout, loadSecrets, maskSecrets, type Workspace } from "@anu/workspace";
+import { checkGates, type TimedVerdict } from "./check-gates.ts";
+import { decide, type Findings, type Waiver } from "./decide.ts";
+import { isByProduct } from "./file-kinds.ts";
 import { GATES } from "./gates/list.ts";
-import type { FinishRecord } from "./records.ts";
-import { readTaskDocuments } from "./submission.ts";
+import { proofToStore, proveTask } from "./proof/prove.ts";
+import { type FinishRecord, readDone } from "./records.ts";
+import { findScreenshots } from "./screenshots.ts";
+import { readTaskDocuments, type Submission } from "./submission.ts";
+import { planBranch } from "./tree/branch.ts";
+import { chooseTree } from "./tree/choose.ts";
+import { pathsOfWork, sizeOf } from "./work.ts";
 
 /** How to run a task's gates. A dispatched task's recorded root and base win over these. */
 export interface GateOptions {
   projectRoot?: string;
   base?: string;
+  /** Where the agent is. For a task with no worktree from ANU, that work tree is the one checked. */
+  from?: string;
+  /** Why the task is done though nothing changed. */
+  noChange?: { reason: string };
   waiver?: Waiver;
 }
 
-/** What tests, builds and a running server leave behind in a project that does not ignore it. */
-const BY_PRODUCTS = [
-  /\.(?:log|out|pid|pyc|tsbuildinfo|db|sqlite3?)(?:-wal|-shm|-journal)?$/,
-  /(?:^|\/)(?:\.coverage|(?:junit|coverage)[\w-]*\.xml)$/,
-  /^(?:(?!src\/)[^/]+\/)*(?:coverage|htmlcov|dist|build|target|test-results|\.\w*cache)\//,
-];
+/** An empty change needs a reason, and a reason for no change needs an empty one. */
+async function judgeEmptiness(
+  submission: Submission,
+  change: Change | undefined,
+  isClaimed: boolean,
+): Promise<Pick<FinishRecord, "change_fault" | "no_change">> {
+  const { noChangeReason: reason } = submission;
+  const paths = change && pathsOfWork(change, await findScreenshots(submission));
+  if (paths?.length) return isClaimed ? { change_fault: "not_empty" } : {};
+  if (reason !== undefined) return { no_change: { reason: maskSecrets(reason) } };
+  // Where git may not see the whole change, an empty one says nothing.
+  return change && change.warnings.length === 0 ? { change_fault: "empty" } : {};
+}
+
+function factsOf(verdicts: TimedVerdict[]): Pick<FinishRecord, "evidence" | "commands_left_out"> {
+  const evidence = verdicts.find(({ facts }) => facts?.evidence)?.facts?.evidence;
+  const commands = verdicts
+    .flatMap(({ facts }) => facts?.commands_left_out ?? [])
+    .map(({ command, reason }) => ({ command: maskSecrets(command), reason: maskSecrets(reason) }));
+  return { evidence, ...(commands.length > 0 && { commands_left_out: commands }) };
+}
 
 /** Runs every gate on a task, and writes nothing. */
 export async function runGates(
   workspace: Workspace,
   taskId: string,
-  { waiver, ...flags }: GateOptions = {},
+  { waiver, noChange, ...flags }: GateOptions = {},
 ): Promise<FinishRecord> {
   loadSecrets(workspace);
-  const project = locateProject({ ...flags, workspace, taskId, recordWins: true });
+  const startedAt = Date.now();
   const documents = readTaskDocuments(workspace, taskId);
-  const change = readChange(project);
-  const filesRead = Promise.all([
+  const { report, settings } = documents;
+  const { project, branch } = await chooseTree(documents, flags);
+  const reading = readChange({ ...project, countLines: true });
+  const [before, change] = await Promise.all([
     takeFingerprint(project),
-    // A base that the user named and git cannot find is a mistake in the call, not in the work.
-    project.base === undefined ? change.catch(() => undefined) : change,
+    // Only a project with no repository may go without its change.
+    findCheckout(project.root) || project.base ? reading : reading.catch(() => undefined),
   ]);
-  const checked = await checkGates(GATES, { ...documents, project, change }, filesRead);
-  const [before, changed] = await filesRead;
-  const after = await takeFingerprint(project);
+  const proving = proveTask(project, change, documents);
+  // The operator may run the gates again on a task whose agent gave its reason.
+  const noChangeReason = (noChange ?? readDone(workspace, taskId)?.record?.no_change)?.reason;
+  const submission = { ...documents, project, change: reading, proof: proving, noChangeReason };
+  const [verdicts, proof, emptiness] = await Promise.all([
+    checkGates(GATES, submission),
+    proving.catch(() => undefined),
+    judgeEmptiness(submission, change, noChange !== undefined),
+  ]);
 
-  const edited = changedBetween(before, after).filter(
-    (path) => !BY_PRODUCTS.some((kind) => kind.test(path)),
-  );
-  const { gate_results, ...verdict } = decide(checked, edited, documents.settings, waiver);
+  const findings: Findings = {
+    verdicts,
+    changedDuringRun: [],
+    changeFault: emptiness.change_fault,
+    branchGaps: [],
+  };
+  const isPassing = decide(findings, settings, waiver).done;
+  const plan =
+    branch && change && isPassing
+      ? await planBranch(branch, submission, change, startedAt)
+      : undefined;
+  // Taken after the plan, so that no edit gets onto the branch unseen.
+  const after = await takeFingerprint(project);
+  findings.changedDuringRun = changedBetween(before, after).filter((path) => !isByProduct(path));
+  findings.branchGaps = plan?.gaps ?? [];
+
+  const { gate_results, ...verdict } = decide(findings, settings, waiver);
   return {
     schema: "anu.finish.v1",
     task_id: taskId,
     ...verdict,
     finished_at: new Date().toISOString(),
     project_root: project.root,
-    base: changed?.base ?? null,
-    commit: changed?.head ?? null,
+    base: change?.base ?? null,
+    commit: change?.head ?? null,
     tree: after.tree,
+    ...plan?.fields,
+    ...emptiness,
+    ...factsOf(verdicts),
+    change: change && sizeOf(change),
+    report_summary: report && maskSecrets(report.summary),
     gate_results,
+    proof: proof && proofToStore(proof),
   };
 }

@@ -14,6 +14,7 @@ import {
   taskFiles,
 } from "@anu/tasks";
 import type { Workspace } from "@anu/workspace";
+import type { TaskProof } from "./proof/prove.ts";
 import { parseReport, type Report } from "./reports/read.ts";
 
 const REPORT_LIMIT_MEGABYTES = 4;
@@ -36,6 +37,10 @@ export interface Submission extends TaskDocuments {
   project: LocatedProject;
   /** Rejects where there is no git repository, which fails only the gates that need one. */
   change: Promise<Change>;
+  /** The one run of the project's checks. There is none when `ci_preflight` is disabled. */
+  proof: Promise<TaskProof | undefined>;
+  /** Why the agent says that nothing had to change. */
+  noChangeReason?: string;
 }
 
 /** Another tool may have written the entry. `--register` leaves no supervisor, but does leave an event. */

@@ -1,9 +1,11 @@
-import { lstatSync } from "node:fs";
+import { existsSync, lstatSync } from "node:fs";
 import { join } from "node:path";
-import { takeFingerprint } from "@anu/git-changes";
-import { locateProject } from "@anu/tasks";
-import type { Workspace } from "@anu/workspace";
-import { readDone } from "./records.ts";
+import { readBranch, takeFingerprint, treeToCommit, tryGit } from "@anu/git-changes";
+import { locateProject, readTaskEntries, type TaskEntry } from "@anu/tasks";
+import { findCheckout, type Workspace } from "@anu/workspace";
+import { type FinishRecord, openGaps, readDone } from "./records.ts";
+import { commitChecked, contentOf, ownBranchOf } from "./tree/branch.ts";
+import { findCopy } from "./tree/copies.ts";
 
 /** Whether a task's `.done` still holds. */
 export interface Verification {
@@ -21,29 +23,122 @@ export interface Verification {
   touched_since: string[];
 }
 
-/** Checks that a task has a `.done`, and that its files are still the ones that the gates saw. */
-export async function verifyTask(workspace: Workspace, taskId: string): Promise<Verification> {
-  const answer = (verified: boolean, reason: string, touched: string[] = []): Verification => ({
-    task_id: taskId,
-    verified,
-    reason,
-    files_match: verified,
-    gaps: [],
-    touched_since: touched,
-  });
-  const finish = `run \`anu finish ${taskId}\``;
-  const done = readDone(workspace, taskId);
-  if (!done) return answer(false, `it has no .done; ${finish}`);
-  if (!done.record?.done || done.record.task_id !== taskId) {
-    return answer(false, `${done.file} is no record of this task passing its gates; ${finish}`);
-  }
+/** How some files compare with the checked ones. */
+type Comparison =
+  | { matches: true; place: string; commit?: string }
+  | { matches: false; fault: string; touched?: string[] };
 
-  const { project_root: projectRoot, tree, finished_at } = done.record;
-  const now = await takeFingerprint(locateProject({ workspace, projectRoot }));
-  if (now.tree === tree) return answer(true, `its files are the ones checked at ${finished_at}`);
+async function compareFiles(
+  workspace: Workspace,
+  root: string,
+  { tree, finished_at }: FinishRecord,
+): Promise<Comparison> {
+  if (!existsSync(root)) return { matches: false, fault: `its folder ${root} is gone` };
+  const now = await takeFingerprint(locateProject({ workspace, projectRoot: root }));
+  if (now.tree === tree) return { matches: true, place: `in ${root}` };
   const touched = [...now.files.keys()].filter((path) => {
-    const stats = lstatSync(join(projectRoot, path), { throwIfNoEntry: false });
+    const stats = lstatSync(join(root, path), { throwIfNoEntry: false });
     return (stats?.ctimeMs ?? 0) > Date.parse(finished_at);
   });
-  return answer(false, `its files have changed since ${finished_at}; ${finish} again`, touched);
+  const fault = `its files have changed since ${finished_at}, in ${root}`;
+  return { matches: false, fault, touched };
+}
+
+async function compareBranch(
+  repository: string,
+  branch: string,
+  tree: string | undefined,
+): Promise<Comparison> {
+  const tip = await readBranch(repository, branch);
+  if (tip && tip.tree === tree) return { matches: true, place: `on ${branch}`, commit: tip.commit };
+  return {
+    matches: false,
+    fault: `the branch ${branch} does not hold the files that were checked`,
+  };
+}
+
+async function compare(
+  workspace: Workspace,
+  record: FinishRecord,
+  entry: TaskEntry | undefined,
+  from: string | undefined,
+): Promise<Comparison> {
+  const { task_id: taskId, project_root: root } = record;
+  const branch = record.branch ?? ownBranchOf(taskId, entry);
+  const copy = await findCopy({ workspace, taskId, root, base: record.base ?? undefined }, from);
+  if (branch === undefined) return compareFiles(workspace, copy?.root ?? root, record);
+
+  // With its worktree removed, the branch is all that is left to merge.
+  if (!existsSync(root)) {
+    const repository = findCheckout(from ?? workspace.directory)?.root ?? workspace.directory;
+    return compareBranch(repository, branch, record.branch_tree);
+  }
+  const files = await compareFiles(workspace, root, record);
+  if (!files.matches) return files;
+  // An earlier release recorded no tree for the branch.
+  const tree =
+    record.branch_tree ?? (await treeToCommit(contentOf(locateProject({ workspace, taskId }))));
+  return compareBranch(copy?.root ?? root, branch, tree);
+}
+
+/**
+ * Checks that a task has a `.done` with no gap, and that its files and its own branch are still what
+ * the gates saw. If `from` is in a copy of the repository, it is the copy that is checked.
+ */
+export async function verifyTask(
+  workspace: Workspace,
+  taskId: string,
+  { from }: { from?: string } = {},
+): Promise<Verification> {
+  const refusal = (reason: string): Verification => ({
+    task_id: taskId,
+    verified: false,
+    reason,
+    files_match: false,
+    gaps: [],
+    touched_since: [],
+  });
+  const finish = `anu finish ${taskId}`;
+  const done = readDone(workspace, taskId);
+  if (!done) return refusal(`it has no .done; run \`${finish}\``);
+  const { record } = done;
+  if (!record?.done || record.task_id !== taskId) {
+    return refusal(`${done.file} is no record of this task passing its gates; run \`${finish}\``);
+  }
+  const entry = readTaskEntries(workspace).get(taskId);
+  if (entry?.landed && !existsSync(record.project_root)) {
+    const { branch, commit } = entry.landed;
+    return { ...refusal(`it has landed on ${branch}, as ${commit.slice(0, 12)}`), verified: true };
+  }
+
+  const gaps = openGaps(record).map(({ text }) => text);
+  const comparison = await compare(workspace, record, entry, from);
+  if (!comparison.matches) {
+    const { fault, touched = [] } = comparison;
+    return { ...refusal(`${fault}; run \`${finish}\` again`), gaps, touched_since: touched };
+  }
+  const { place, commit } = comparison;
+  const word = record.evidence === "report" ? ", and were tried on the report's word" : "";
+  const reason =
+    gaps.length > 0
+      ? `ANU could not check all of it; close the gaps and finish again, or accept them with \`${finish} --waive gaps --reason TEXT\``
+      : `its files ${place} are the ones checked at ${record.finished_at}${word}`;
+  return { ...refusal(reason), verified: gaps.length === 0, files_match: true, commit, gaps };
+}
+
+/**
+ * Commits a finished task's files on its own branch, for an agent whose sandbox forbade it, and gives
+ * the commit. It does nothing unless they are still the checked ones, nor to a branch that has moved.
+ */
+export async function commitFinishedTask(
+  workspace: Workspace,
+  taskId: string,
+): Promise<string | undefined> {
+  const record = readDone(workspace, taskId)?.record;
+  if (record?.task_id !== taskId || !record.branch) return undefined;
+  const { project_root: root } = record;
+  if (!(await compareFiles(workspace, root, record)).matches) return undefined;
+  const head = await tryGit(root, ["rev-parse", "HEAD"]);
+  if (head !== record.commit) return undefined;
+  return commitChecked(workspace, record);
 }

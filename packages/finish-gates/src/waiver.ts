@@ -1,20 +1,22 @@
 import { GATE_NAMES } from "@anu/gate-config";
 import type { GateOptions } from "./run-gates.ts";
 
-/** The operator's waiver of the named gates. An agent may not waive its own. */
+const WAIVABLE = [...GATE_NAMES, "gaps"] as const;
+
+/** The operator's waiver of the named gates, or of `gaps`. An agent may not waive its own. */
 export function makeWaiver(
   names: readonly string[],
   reason: string,
   env: NodeJS.ProcessEnv = process.env,
 ): GateOptions["waiver"] {
-  const unknown = names.find((name) => !GATE_NAMES.some((gate) => gate === name));
+  const unknown = names.find((name) => !WAIVABLE.some((gate) => gate === name));
   if (unknown !== undefined) {
-    throw new Error(`--waive: there is no gate "${unknown}"; use ${GATE_NAMES.join(", ")}`);
+    throw new Error(`--waive: there is no gate "${unknown}"; use ${WAIVABLE.join(", ")}`);
   }
   if (env.ANU_TASK_ID) {
     throw new Error(
       "--waive is for the operator; an agent that thinks a gate is mistaken runs `anu task escalate --reason`",
     );
   }
-  return { gates: GATE_NAMES.filter((gate) => names.includes(gate)), reason };
+  return { gates: WAIVABLE.filter((gate) => names.includes(gate)), reason };
 }

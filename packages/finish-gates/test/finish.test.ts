@@ -41,7 +41,7 @@ test("a registered task whose snapshot is gone is not judged by its files", asyn
 });
 
 test("a passing run writes .done, completes the task and is recorded", async () => {
-  const { workspace, options, git } = projectWith({ gates: runner("check", "true") });
+  const { workspace, options, git } = projectWith({ gates: runner("test", "true") });
   const record = await finishTask(workspace, "task-1", options);
   const head = git("rev-parse", "HEAD");
   expect(record).toMatchObject({ done: true, summary: "Done.", base: head, commit: head });
@@ -56,14 +56,17 @@ test("every failure is reported at once, softened by its gate's mode", async () 
   const { workspace, options, write } = projectWith({
     task: "## goal_assertions\n- `test -f absent`\n## allowed_resources\n```yaml\npaths: [src/**]\n```",
     report: "Not tested.\n## Unresolved\n- a\n- b\n- c\n- d",
-    gates: { ...runner("check", "false"), impact_scanner: { enabled: false } },
+    gates: { ...runner("check", "test ! -f stray.txt"), impact_scanner: { enabled: false } },
   });
   write({ "stray.txt": "" });
   const record = await runGates(workspace, "task-1", options);
-  expect(record.summary).toBe("Not done: l1_smoketest, goal_assertions, scope failed.");
+  expect(record.summary).toBe(
+    "Not done: ci_preflight, l1_smoketest, goal_assertions, scope failed.",
+  );
   expect(outcomes(record)).toEqual({
     impact_scanner: "SKIP/SKIP",
-    ci_preflight: "WARN/FAIL",
+    ci_preflight: "FAIL/FAIL",
+    test_integrity: "SKIP/SKIP",
     l1_smoketest: "FAIL/FAIL",
     unresolved_gate: "WARN/FAIL",
     goal_assertions: "FAIL/FAIL",
@@ -108,15 +111,38 @@ test("a gate that cannot run has failed, and the others carry on", async () => {
 
 test.each([
   [
-    "vitest",
+    "test",
     "12 passed",
-    /^The report claims 12 passed, but vitest failed in the preflight\. Done/,
+    "The report claims 12 passed, but test failed in the preflight. Not done: l1_smoketest failed.",
   ],
-  ["vitest", "pytest: 12 passed", /^Done/],
-  ["tsc", "12 passed", /^Done/],
-])("when %s fails and the report says %j, the summary is %s", async (name, report, summary) => {
-  const { workspace, options } = projectWith({ report, gates: runner(name, "false") });
-  expect((await runGates(workspace, "task-1", options)).summary).toMatch(summary);
+  [
+    "test",
+    "All tests pass.",
+    "The report claims that the tests pass, but test failed in the preflight. Not done: l1_smoketest failed.",
+  ],
+  ["lint", "12 passed", "Done on the report's word, with warnings from ci_preflight."],
+])(
+  "in warn mode, when the change breaks %s and the report says %j",
+  async (name, report, summary) => {
+    const runners = [{ name, command: "test ! -f src/work.txt" }];
+    const gates = { ci_preflight: { mode: "warn", runners } };
+    const { workspace, options } = projectWith({ report, gates });
+    expect((await runGates(workspace, "task-1", options)).summary).toBe(summary);
+  },
+);
+
+test("outside git the checks still run, and the old tests are a gap", async () => {
+  const { workspace, options, root } = projectWith({
+    gates: runner("test", "test -f src/work.txt"),
+  });
+  rmSync(join(root, ".git"), { recursive: true });
+  expect(await runGates(workspace, "task-1", options)).toMatchObject({
+    done: true,
+    evidence: "tests",
+    gaps: [{ gate: "test_integrity" }],
+  });
+  rmSync(join(root, "src/work.txt"));
+  expect(outcomes(await runGates(workspace, "task-1", options)).ci_preflight).toBe("FAIL/FAIL");
 });
 
 test.each([

@@ -9,6 +9,8 @@ export interface ChangeRequest extends Project {
   base?: string;
   /** What `recordStart` gave when the task began. */
   start?: Start;
+  /** Also counts each file's added and removed lines. */
+  countLines?: boolean;
 }
 
 /** What a change is measured from. */

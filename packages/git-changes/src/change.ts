@@ -1,10 +1,13 @@
+import { join } from "node:path";
 import { type Base, type ChangeRequest, resolveBase } from "./base.ts";
 import { readBranches } from "./branches.ts";
-import { LIST_UNTRACKED, listedPaths } from "./files.ts";
+import { LIST_UNTRACKED } from "./files.ts";
 import { git, joinFields, splitFields, tryGit } from "./git.ts";
 import { findMergedFiles } from "./merged-work.ts";
-import { findRepository, projectFileTest } from "./project.ts";
-import { type ScratchGit, withScratchIndex } from "./scratch-index.ts";
+import { findRepository, projectFileTest, type Repository } from "./project.ts";
+import { SUBMODULE_MODE, withScratchIndex } from "./scratch-index.ts";
+import { stageSubmodules, submoduleAt } from "./stage.ts";
+import { readUntracked } from "./untracked.ts";
 
 /** One file of a change. Paths are from the project root. */
 export interface ChangedFile {
@@ -16,6 +19,10 @@ export interface ChangedFile {
   oldBlob?: string;
   /** What git had at the earlier path, be it a file, a link or a submodule. */
   oldEntry?: { mode: string; object: string };
+  /** For a submodule, the paths that changed in it, from the project root, if that can be told. */
+  inside?: string[];
+  /** Where they were asked for. A binary file has none. */
+  lines?: { added: number; removed: number };
 }
 
 /** Everything that differs from the base, committed or not. */
@@ -28,38 +35,89 @@ export interface Change {
   files: ChangedFile[];
   /** Why the change may be larger or smaller than it should be. */
   warnings: string[];
+  /** Untracked files that this user may not read. They are not among `files`. */
+  unreadable?: string[];
 }
 
 const STATUSES: Record<string, ChangedFile["status"]> = { A: "added", D: "deleted", R: "renamed" };
 
-async function compareWith(scratchGit: ScratchGit, tree: string): Promise<ChangedFile[]> {
-  const flags = [
-    "--raw",
-    "-z",
-    "--no-abbrev",
-    "--find-renames",
-    "--relative",
-    "--ignore-submodules=untracked",
-  ];
-  const fields = splitFields(await scratchGit(["diff", ...flags, tree, "--"])).values();
-  const files: ChangedFile[] = [];
+const DIFF_FLAGS = [
+  "--raw",
+  "-z",
+  "--no-abbrev",
+  "--find-renames",
+  "--relative",
+  "--ignore-submodules=dirty",
+];
+
+/** Reads `git diff --raw -z`, and the lines of `--numstat` that may follow. */
+function parseDiff(output: string): ChangedFile[] {
+  const fields = splitFields(output).values();
+  const next = (): string => fields.next().value ?? "";
+  const files = new Map<string, ChangedFile>();
   for (const header of fields) {
-    const [oldMode = "", , oldBlob = "", , letter = ""] = header.split(" ");
-    const status = STATUSES[letter.charAt(0)] ?? "modified";
-    files.push({
-      ...(status === "renamed" && { oldPath: fields.next().value }),
-      path: fields.next().value ?? "",
-      status,
-      ...(oldMode.startsWith(":100") && { oldBlob }),
-      ...(status !== "added" && { oldEntry: { mode: oldMode.slice(1), object: oldBlob } }),
-    });
+    if (header.startsWith(":")) {
+      const [oldMode = "", , oldBlob = "", , letter = ""] = header.split(" ");
+      const status = STATUSES[letter.charAt(0)] ?? "modified";
+      const file: ChangedFile = {
+        ...(status === "renamed" && { oldPath: next() }),
+        path: next(),
+        status,
+        ...(oldMode.startsWith(":100") && { oldBlob }),
+        ...(status !== "added" && { oldEntry: { mode: oldMode.slice(1), object: oldBlob } }),
+      };
+      files.set(file.path, file);
+      continue;
+    }
+    const [added, removed, ...name] = header.split("\t");
+    // A rename has its two paths in fields of their own.
+    const [, path] = name[0] === "" ? [next(), next()] : ["", name.join("\t")];
+    const file = files.get(path);
+    if (file && added !== "-") file.lines = { added: Number(added), removed: Number(removed) };
   }
-  return files;
+  return [...files.values()];
+}
+
+/** Gives the files that differ from a commit or a tree. */
+type Compare = (tree: string) => Promise<ChangedFile[]>;
+
+/** Lends a way to compare a project's files, as they are, with what git has. */
+function withComparison<T>(
+  { root, countLines }: ChangeRequest,
+  repository: Repository,
+  untracked: string[],
+  work: (compare: Compare) => Promise<T>,
+): Promise<T> {
+  const { emptyBlob, prefix } = repository;
+  const flags = countLines ? [...DIFF_FLAGS, "--numstat"] : DIFF_FLAGS;
+  return withScratchIndex(root, repository, async (scratchGit, submodules) => {
+    // Entered as empty and out of date, untracked files take part in the diff without being stored.
+    const entries = joinFields(untracked.map((path) => `100644 ${emptyBlob}\t${prefix}${path}`));
+    if (entries) await scratchGit(["update-index", "-z", "--index-info"], entries);
+    await stageSubmodules(scratchGit, root, submodules, "hash");
+    return work(async (tree) => {
+      const files = parseDiff(await scratchGit(["diff", ...flags, tree, "--"]));
+      return Promise.all(files.map((file) => withPathsInside(root, file)));
+    });
+  });
+}
+
+async function withPathsInside(root: string, file: ChangedFile): Promise<ChangedFile> {
+  if (file.oldEntry?.mode !== SUBMODULE_MODE) return file;
+  const { object } = file.oldEntry;
+  const submodule = { root: join(root, file.path) };
+  const repository = await submoduleAt(submodule.root);
+  const hasOld = (await tryGit(submodule.root, ["cat-file", "-e", object])) !== undefined;
+  if (!repository || !hasOld) return file;
+  const { readable } = await readUntracked(await git(submodule.root, LIST_UNTRACKED), submodule);
+  const files = await withComparison(submodule, repository, readable, (compare) => compare(object));
+  const inside = innermostPaths({ files }).map((path) => `${file.path}/${path}`);
+  return inside.length > 0 ? { ...file, inside } : file;
 }
 
 /** Measures the files that the default branch brought in from the fork point, and not from the base. */
 async function withoutMergedWork(
-  scratchGit: ScratchGit,
+  compare: Compare,
   files: ChangedFile[],
   merged: Set<string>,
   { forkPoint }: Base,
@@ -67,7 +125,7 @@ async function withoutMergedWork(
   if (!forkPoint || merged.size === 0) return files;
   const isMerged = ({ path, oldPath = path }: ChangedFile): boolean =>
     merged.has(path) || merged.has(oldPath);
-  const sinceMerge = (await compareWith(scratchGit, forkPoint)).filter(isMerged);
+  const sinceMerge = (await compare(forkPoint)).filter(isMerged);
   return [...files.filter((file) => !isMerged(file)), ...sinceMerge];
 }
 
@@ -83,25 +141,21 @@ export async function readChange(request: ChangeRequest): Promise<Change> {
       `${root}: not in a git repository, so there is no change to read; point it at one, or run \`git init\``,
     );
   }
-  const [branches, untracked] = await reading;
-  const { head, emptyBlob, prefix } = repository;
+  const [branches, listing] = await reading;
+  const { head, prefix } = repository;
+  const [base, ignored, { readable, unreadable }] = await Promise.all([
+    resolveBase(request, repository, branches),
+    prefix && tryGit(root, ["check-ignore", "."]),
+    readUntracked(listing, request),
+  ]);
 
-  return withScratchIndex(root, repository, async (scratchGit) => {
-    // Entered as empty and out of date, untracked files take part in the diff without being stored.
-    const entries = listedPaths(untracked, request).map(
-      (path) => `100644 ${emptyBlob}\t${prefix}${path}`,
-    );
-    const [base, ignored] = await Promise.all([
-      resolveBase(request, repository, branches),
-      prefix && tryGit(root, ["check-ignore", "."]),
-      entries.length > 0 && scratchGit(["update-index", "-z", "--index-info"], joinFields(entries)),
-    ]);
+  return withComparison(request, repository, readable, async (compare) => {
     const [sinceBase, merged] = await Promise.all([
-      compareWith(scratchGit, base.tree),
+      compare(base.tree),
       findMergedFiles(root, base, branches, head),
     ]);
     const isProjectFile = projectFileTest(request);
-    const files = (await withoutMergedWork(scratchGit, sinceBase, merged, base))
+    const files = (await withoutMergedWork(compare, sinceBase, merged, base))
       .filter(({ path, oldPath = path }) => isProjectFile(path) || isProjectFile(oldPath))
       .sort((a, b) => (a.path < b.path ? -1 : 1));
 
@@ -110,11 +164,16 @@ export async function readChange(request: ChangeRequest): Promise<Change> {
       warnings.push(
         "git ignores the project's folder, so new files are not seen; run `git init` in it",
       );
-    return { root, base: base.commit, head, baseSource: base.source, files, warnings };
+    return { root, base: base.commit, head, baseSource: base.source, files, warnings, unreadable };
   });
 }
 
 /** Every path that a change touches, the old names of renamed files included. */
-export function touchedPaths({ files }: Change): string[] {
+export function touchedPaths({ files }: Pick<Change, "files">): string[] {
   return files.flatMap(({ path, oldPath }) => (oldPath ? [oldPath, path] : [path]));
+}
+
+/** Like `touchedPaths`, but with the paths that changed in a submodule in place of its own. */
+export function innermostPaths({ files }: Pick<Change, "files">): string[] {
+  return files.flatMap((file) => file.inside ?? touchedPaths({ files: [file] }));
 }

@@ -1,34 +1,21 @@
 import { createHash } from "node:crypto";
-import { LIST_UNTRACKED, listedPaths } from "./files.ts";
-import { joinFields, splitFields } from "./git.ts";
+import { splitFields } from "./git.ts";
 import { findRepository, type Project, projectFileTest } from "./project.ts";
-import { type ScratchGit, withScratchIndex } from "./scratch-index.ts";
+import { withScratchIndex } from "./scratch-index.ts";
+import { stageEverything } from "./stage.ts";
 
 /** A project's files at one moment. Staging or committing them does not change it. */
 export interface Fingerprint {
-  /** One hash of every file's path, content and executable bit. */
+  /** One hash of every file's path, content and executable bit. An unreadable untracked file is not in it. */
   tree: string;
   files: Map<string, string>;
-}
-
-/** Puts every file of the project in a scratch index. */
-export async function stageEverything(
-  git: ScratchGit,
-  project: Project,
-  ...flags: string[]
-): Promise<void> {
-  const paths = listedPaths(await git([...LIST_UNTRACKED, "--modified"]), project);
-  if (paths.length === 0) return;
-  // Untracked files are listed first, but a deleted file must go before a folder can take its name.
-  const input = joinFields(paths.reverse());
-  await git(["update-index", "--add", "--remove", "--replace", ...flags, "-z", "--stdin"], input);
 }
 
 /** Hashes the files as they are now. It writes nothing to the repository, and needs none. */
 export async function takeFingerprint(project: Project): Promise<Fingerprint> {
   const repository = await findRepository(project.root);
-  const listing = await withScratchIndex(project.root, repository, async (git) => {
-    await stageEverything(git, project, "--info-only");
+  const listing = await withScratchIndex(project.root, repository, async (git, submodules) => {
+    await stageEverything(git, project, submodules, "hash");
     return git(["ls-files", "-z", "--stage"]);
   });
   const isProjectFile = projectFileTest(project);

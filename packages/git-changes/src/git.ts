@@ -20,6 +20,12 @@ export const WITHOUT_GIT_VARIABLES: NodeJS.ProcessEnv = Object.fromEntries(
   ].map((name) => [name, undefined]),
 );
 
+/** Git's flags for running none of a repository's hooks. */
+export const WITHOUT_HOOKS: readonly string[] = [
+  ...["-c", "core.hooksPath=/dev/null"],
+  ...["-c", "core.fsmonitor=false"],
+];
+
 /** What git gets besides its arguments. */
 export interface GitOptions {
   input?: string;

@@ -1,5 +1,19 @@
 export type { ChangeRequest } from "./base.ts";
-export { type Change, type ChangedFile, readChange, touchedPaths } from "./change.ts";
+export {
+  type Change,
+  type ChangedFile,
+  innermostPaths,
+  readChange,
+  touchedPaths,
+} from "./change.ts";
+export {
+  type BranchContent,
+  commitOnBranch,
+  findUnsharedSubmodules,
+  listUncommitted,
+  readBranch,
+  treeToCommit,
+} from "./commit.ts";
 export { DEFAULT_BRANCHES } from "./default-branches.ts";
 export { listFiles } from "./files.ts";
 export {

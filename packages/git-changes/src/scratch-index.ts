@@ -1,30 +1,90 @@
-import { cpSync, existsSync } from "node:fs";
+import { cpSync, existsSync, lstatSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { withScratchFolder } from "@anu/files";
-import { git } from "./git.ts";
+import { git, joinFields, splitFields, WITHOUT_HOOKS } from "./git.ts";
 import type { Repository } from "./project.ts";
 
 /** Runs git in a project, on an index that is thrown away afterwards. */
-export type ScratchGit = (args: readonly string[], input?: string) => Promise<string>;
+export type ScratchGit = (
+  args: readonly string[],
+  input?: string,
+  env?: NodeJS.ProcessEnv,
+) => Promise<string>;
 
-/** Lends a copy of the index, or a whole empty repository to a folder that has none. */
+/** The mode that git gives a submodule. */
+export const SUBMODULE_MODE = "160000";
+
+const SETTINGS = [
+  "core.splitIndex=false",
+  "core.safecrlf=false",
+  "core.ignoreStat=false",
+  "diff.autoRefreshIndex=true",
+].flatMap((setting) => ["-c", setting]);
+
+interface IndexEntry {
+  /** `S` under skip-worktree, and in lower case under assume-unchanged. */
+  tag: string;
+  mode: string;
+  path: string;
+}
+
+async function listIndex(scratchGit: ScratchGit): Promise<IndexEntry[]> {
+  const listing = await scratchGit(["ls-files", "-z", "--stage", "-v"]);
+  return splitFields(listing).map((line) => ({
+    tag: line.charAt(0),
+    mode: line.slice(2, 8),
+    path: line.slice(line.indexOf("\t") + 1),
+  }));
+}
+
+/** Takes off the marks that tell git not to look at a file, and so would hide an edit. */
+async function clearMarks(
+  root: string,
+  scratchGit: ScratchGit,
+  entries: IndexEntry[],
+): Promise<void> {
+  const clear = async (flag: string, marked: IndexEntry[]): Promise<void> => {
+    if (marked.length === 0) return;
+    const input = joinFields(marked.map(({ path }) => path));
+    await scratchGit(["update-index", flag, "-z", "--stdin"], input);
+  };
+  const assumed = entries.filter(({ tag }) => tag === "h" || tag === "s");
+  await clear("--no-assume-unchanged", assumed);
+
+  const skipped = entries.filter(({ tag }) => tag === "S" || tag === "s");
+  if (skipped.length === 0) return;
+  const sparse = await scratchGit(["config", "--bool", "--default=false", "core.sparseCheckout"]);
+  // What a sparse checkout leaves out has not been deleted.
+  const counts = ({ path }: IndexEntry): boolean =>
+    sparse === "false" || lstatSync(join(root, path), { throwIfNoEntry: false }) !== undefined;
+  await clear("--no-skip-worktree", skipped.filter(counts));
+}
+
+/**
+ * Lends a copy of the index that hides no edit, with the paths of its submodules. A folder that has
+ * no repository gets a whole empty one.
+ */
 export function withScratchIndex<T>(
   root: string,
   repository: Repository | undefined,
-  work: (scratchGit: ScratchGit) => Promise<T>,
+  work: (scratchGit: ScratchGit, submodules: string[]) => Promise<T>,
 ): Promise<T> {
   return withScratchFolder(async (folder) => {
     const index = join(folder, "index");
-    const env = {
+    const place = {
       GIT_INDEX_FILE: index,
       ...(!repository && { GIT_DIR: folder, GIT_WORK_TREE: resolve(root) }),
     };
+    const scratchGit: ScratchGit = (args, input, env) =>
+      git(root, [...WITHOUT_HOOKS, ...SETTINGS, ...args], { env: { ...place, ...env }, input });
     if (!repository) await git(folder, ["init", "--bare", "--template="]);
+    if (!repository || !existsSync(repository.index)) return work(scratchGit, []);
+
     // Git reads files that are no older than the index; a newer copy would hide quick edits.
-    else if (existsSync(repository.index))
-      cpSync(repository.index, index, { preserveTimestamps: true });
-    const settings = ["core.splitIndex=false", "core.safecrlf=false", "diff.autoRefreshIndex=true"];
-    const flags = settings.flatMap((setting) => ["-c", setting]);
-    return work((args, input) => git(root, [...flags, ...args], { env, input }));
+    cpSync(repository.index, index, { preserveTimestamps: true });
+    const entries = await listIndex(scratchGit);
+    await clearMarks(root, scratchGit, entries);
+    const submodules = entries.filter(({ mode }) => mode === SUBMODULE_MODE);
+    return work(scratchGit, [...new Set(submodules.map(({ path }) => path))]);
   });
 }

@@ -1,7 +1,7 @@
-import { stageEverything } from "./fingerprint.ts";
 import { joinFields, splitFields, tryGit } from "./git.ts";
 import { findRepository, type Project } from "./project.ts";
 import { withScratchIndex } from "./scratch-index.ts";
+import { stageEverything } from "./stage.ts";
 
 /** Where a task starts from, as a task's records store it. */
 export interface Start {
@@ -16,8 +16,8 @@ export async function recordStart(project: Project): Promise<Start> {
   const repository = await findRepository(project.root);
   if (!repository) return {};
   const base = repository.head;
-  return withScratchIndex(project.root, repository, async (git) => {
-    await stageEverything(git, project);
+  return withScratchIndex(project.root, repository, async (git, submodules) => {
+    await stageEverything(git, project, submodules, "store");
     const [tree, committed] = await Promise.all([
       git(["write-tree"]),
       base && git(["rev-parse", `${base}^{tree}`]),
@@ -57,8 +57,8 @@ export async function resumeStart(
   const undoing = endTree ? await editsBetween(root, endTree, startTree) : undefined;
   if (undoing === undefined) return { base, base_tree };
   if (undoing.length === 0) return recordStart(project);
-  return withScratchIndex(root, await findRepository(root), async (git) => {
-    await stageEverything(git, project);
+  return withScratchIndex(root, await findRepository(root), async (git, submodules) => {
+    await stageEverything(git, project, submodules, "store");
     await git(["update-index", "-z", "--index-info"], joinFields(undoing));
     return { base, base_tree: await git(["write-tree"]) };
   });

@@ -40,7 +40,7 @@ test("a change holds commits, staged, unstaged and untracked files, renames and 
   expect([...contents].join(" ")).toBe("a,a b,b c,c gone,gone new,moved");
 });
 
-test("ANU's files, installed packages and nested repositories are no part of it", async () => {
+test("ANU's files, installed packages and worktrees are no part of it, but a nested repository is", async () => {
   const { root, git, write } = makeRepository(workspaceFiles());
   write({
     ...workspaceFiles({ version: 1 }),
@@ -50,7 +50,11 @@ test("ANU's files, installed packages and nested repositories are no part of it"
     "inner/a": "",
   });
   git("init", "inner");
-  expect(await changed({ root, ownPaths: [join(root, "memory")] })).toEqual(["added memory.ts"]);
+  git("worktree", "add", "--quiet", "elsewhere");
+  expect(await changed({ root, ownPaths: [join(root, "memory")] })).toEqual([
+    "added inner/a",
+    "added memory.ts",
+  ]);
 });
 
 test("edits from before the task are left out, and are what later edits are compared with", async () => {

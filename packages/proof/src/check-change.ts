@@ -15,13 +15,13 @@ import { altersDependencies } from "./changed-paths.ts";
 import { findUsers, withoutCheckedUsers } from "./checked-users.ts";
 import { addedTests, type ChangedCode, readChangedCode } from "./code/index.ts";
 import type { CheckContext } from "./context.ts";
-import type { Entry, Proof } from "./proof.ts";
+import type { Entry, Proof, ProofWithoutScan } from "./proof.ts";
 import { defaultCacheFolder } from "./runs/base-cache.ts";
 import { ExtraRuns } from "./runs/extra-runs.ts";
 import { findOutlyingHelpers, withSupport } from "./test-side/helpers.ts";
 import { findEditedSides, judgeOldSide } from "./test-side/old-side.ts";
 import { spillsOver } from "./test-side/spill.ts";
-import { judgeChange } from "./verdict.ts";
+import { judgeChange, judgeWithoutBase } from "./verdict.ts";
 import { findShortcuts, findSkippedNewTests } from "./warnings.ts";
 
 /** What a check is busy with. */
@@ -129,4 +129,12 @@ export async function checkChange(change: Change, options: CheckOptions = {}): P
     const evidence = { change, results, impact, entries, oldTestEntries, added };
     return judgeChange(evidence, options.mayChange);
   });
+}
+
+/** Runs the checks of a folder that is in no repository, and so has nothing to compare them with. */
+export async function checkWithoutBase(
+  project: Project,
+  settings?: PreflightSettings,
+): Promise<ProofWithoutScan> {
+  return judgeWithoutBase(await runChecks(project, settings));
 }

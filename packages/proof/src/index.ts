@@ -1,2 +1,2 @@
-export { type CheckOptions, checkChange, type Progress } from "./check-change.ts";
-export type { ChangedTest, Item, OldTests, Proof, Ran } from "./proof.ts";
+export { type CheckOptions, checkChange, checkWithoutBase, type Progress } from "./check-change.ts";
+export type { ChangedTest, Item, OldTests, Proof, ProofWithoutScan, Ran } from "./proof.ts";

@@ -35,6 +35,8 @@ export interface OldTests {
   gone: Item[];
   /** Those that were silenced or changed with the operator's leave. */
   allowed: Item[];
+  /** Those of the proof's gaps that are about them. */
+  unchecked: Item[];
 }
 
 /** What one tool ran, in all of a project's folders together. */
@@ -71,6 +73,9 @@ export interface Proof {
   /** The plain run, with no comparison. */
   preflight: Preflight;
 }
+
+/** A proof less its impact scan, which needs a base. */
+export type ProofWithoutScan = Omit<Proof, "impact">;
 
 /** The lists that a proof sorts its items into. */
 export type Heading =

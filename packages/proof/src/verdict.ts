@@ -3,7 +3,16 @@ import type { Change } from "@anu/git-changes";
 import type { Impact } from "@anu/impact-scanner";
 import { maskSecrets } from "@anu/workspace";
 import picomatch from "picomatch";
-import type { ChangedTest, Entry, Heading, Item, OldTests, Proof } from "./proof.ts";
+import { itemOfFailure, labelOf } from "./blame/items.ts";
+import type {
+  ChangedTest,
+  Entry,
+  Heading,
+  Item,
+  OldTests,
+  Proof,
+  ProofWithoutScan,
+} from "./proof.ts";
 import { whatRan } from "./what-ran.ts";
 
 /** All that was found out about a change. */
@@ -51,7 +60,7 @@ function withoutRepeatedGaps(entries: Entry[]): Entry[] {
   return [...entries.filter(({ heading }) => heading !== "gaps"), ...gaps.values()];
 }
 
-/** A glob names tests by their file, by a folder above it, or by their name. */
+/** A glob names tests by their file, by a folder above it, by their name, or as `file::name`. */
 function allowanceOf(globs: readonly string[]): (entry: Entry) => boolean {
   const paths = globs.map((glob) => glob.replace(/^\.\/|\/$/g, "")).filter(Boolean);
   const matchesFile = picomatch([...paths, ...paths.map((path) => `${path}/**`)], { dot: true });
@@ -60,7 +69,12 @@ function allowanceOf(globs: readonly string[]): (entry: Entry) => boolean {
     if (!WAIVABLE.includes(heading)) return false;
     if (file !== undefined && matchesFile(file)) return true;
     const ownName = name.split(/ > |::/).at(-1) ?? name;
-    return [name, ownName].some((each) => globs.includes(each) || matchesName(each));
+    const names = [name, ownName].flatMap((each) => [
+      each,
+      `${file}::${each}`,
+      `${file} > ${each}`,
+    ]);
+    return names.some((each) => globs.includes(each) || matchesName(each));
   };
 }
 
@@ -76,6 +90,7 @@ function judgeOldTests(entries: Entry[], allowed: Entry[], added: Item[]): OldTe
     added: added.map(itemOf),
     gone: under("gone", entries).map(itemOf),
     allowed: allowed.map(itemOf),
+    unchecked: under("gaps", entries).map(itemOf),
   };
 }
 
@@ -84,6 +99,36 @@ function overallOf(entries: Entry[], tests: OldTests, impact: Impact): Verdict {
   if (isBroken || tests.result === "FAIL" || impact.gate_result === "BLOCK") return "FAIL";
   if (entries.length > 0 || tests.result === "WARN" || impact.gate_result === "WARN") return "WARN";
   return "PASS";
+}
+
+/** Sorts the results of a folder that has no base: every failure is held against it. */
+export function judgeWithoutBase(results: CheckResult[]): ProofWithoutScan {
+  const preflight = preflightOf(results);
+  const broken = results
+    .filter(({ result }) => result === "FAIL")
+    .flatMap((check) => check.failures.map((failure) => itemOfFailure(failure, check)));
+  const gaps = results
+    .filter(({ result }) => result === "WARN")
+    .map((check): Item => ({ name: labelOf(check), reason: check.reason }));
+  if (preflight.reason) gaps.push({ name: "ANU", reason: preflight.reason });
+  const oldTests: Entry[] = [];
+  if (results.some(({ kind }) => kind === "test")) {
+    const reason = "could not be run, since the project is not in a git repository";
+    oldTests.push({ heading: "gaps", name: "the old tests", reason });
+  }
+  const tests = judgeOldTests(oldTests, [], []);
+  return {
+    overall: preflight.overall === "PASS" ? tests.result : preflight.overall,
+    changed_files: 0,
+    ran: whatRan(results),
+    broken: broken.map(itemOf),
+    tests,
+    already_failing: [],
+    flaky: [],
+    gaps: [...gaps.map(itemOf), ...tests.unchecked],
+    warnings: [],
+    preflight,
+  };
 }
 
 /** Sorts the evidence into a proof. `mayChange` are the globs of tests that may be weakened. */

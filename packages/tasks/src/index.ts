@@ -5,6 +5,7 @@ export {
   recordExitTree,
   recordFailedLaunch,
   recordLaunch,
+  recordMove,
   recordPrepared,
   recordStop,
 } from "./changes/attempt.ts";

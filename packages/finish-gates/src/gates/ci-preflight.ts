@@ -1,63 +1,67 @@
-import type { RunnerResult } from "@anu/ci-preflight";
-import { counted, type Gate } from "../gate.ts";
-import type { Report } from "../reports/read.ts";
+import { counted, type Gate, type GateVerdict } from "../gate.ts";
+import { redNamedTests } from "../proof/named-tests.ts";
+import type { TaskProof } from "../proof/prove.ts";
+import { testsNotRun } from "../proof/tests-run.ts";
+import { describeItem, describeRan, labelOf } from "../proof/wording.ts";
 
-function nameOf({ name, directory }: RunnerResult): string {
-  return directory === "." ? name : `${name} in ${directory}`;
+function checksThatCouldNotTell({ preflight }: TaskProof): string[] {
+  const unsure = preflight.runners.filter(({ result }) => result === "WARN");
+  return unsure.map((runner) => `${labelOf(runner)}: ${runner.reason}`);
 }
 
-function linesOf(runner: RunnerResult): string[] {
-  const failures = runner.failures.map(({ name, file, line, message }) =>
-    [[file, line].filter(Boolean).join(":"), name, message.split("\n")[0]]
-      .filter(Boolean)
-      .join(" "),
+function describeBreakage({ broken, preflight }: TaskProof): string {
+  const failed = preflight.runners.filter(
+    ({ name, result }) => result !== "PASS" && broken.some(({ check = name }) => check === name),
   );
-  const lines = failures.length > 0 ? failures : [runner.reason ?? `exited ${runner.exit_code}`];
-  return lines.map((line) => `${nameOf(runner)}: ${line}`);
+  const names = failed.map(labelOf).join(", ");
+  return `${failed.length} of ${counted(preflight.runners.length, "runner")} failed: ${names}.`;
 }
 
-/** A claim that names no runner is about tests, so only a failing test runner goes against it. */
-function contradictionOf(report: Report | undefined, failed: RunnerResult[]): string | undefined {
-  for (const { suite, passed, failed: admitted } of report?.testRuns ?? []) {
-    const runner = failed.find(({ name, kind }) =>
-      suite.runner ? name === suite.runner : kind === "test",
-    );
-    if (runner && passed > 0 && admitted === 0) {
-      return `The report claims ${passed} passed, but ${nameOf(runner)} failed in the preflight.`;
-    }
+function judgeUnbroken(proof: TaskProof, remarks: string[]): GateVerdict {
+  const { reason } = proof.preflight;
+  if (reason) return { outcome: "WARN", summary: `ANU ${reason}.`, details: remarks };
+  const tools = proof.ran.filter(({ folders }) => folders > 0).map(describeRan);
+  if (remarks.length === 0) {
+    const summary = tools.length > 0 ? `Passed: ${tools.join(", ")}.` : "No check is affected.";
+    return { outcome: "PASS", summary };
   }
-  return undefined;
+  const summary = `Ran ${tools.join(", ") || "nothing"}, and saw nothing that the change broke.`;
+  return { outcome: "WARN", summary, details: remarks };
 }
 
-/** The project's own type checks and tests must pass. */
+/** The change may break none of the project's checks, and the tests that the task names must pass. */
 export const ciPreflight: Gate = {
   name: "ci_preflight",
   timesItself: true,
-  runsCommands: true,
-  async check({ project, settings, change, report }) {
-    const { timeout, timeout_total, affected_only } = settings.ci_preflight;
-    const { runPreflight } = await import("@anu/ci-preflight");
-    const { overall, runners, reason } = await runPreflight(
-      project,
-      { ...settings.ci_preflight, timeout_total: Math.min(timeout, timeout_total) },
-      { change: affected_only ? await change : undefined },
-    );
-    if (overall === "PASS") {
-      return { outcome: "PASS", summary: `Passed: ${runners.map(nameOf).join(", ")}.` };
-    }
-    const details = runners
-      .filter(({ result }) => result === "FAIL" || result === "WARN")
-      .flatMap(linesOf);
-    if (overall === "WARN") {
-      return { outcome: "WARN", summary: reason ?? "Not every runner gave a result.", details };
-    }
-    const failed = runners.filter(({ result }) => result === "FAIL");
+  readsProof: true,
+  async check(submission) {
+    const { task, project } = submission;
+    const proof = await submission.proof;
+    if (!proof) return { outcome: "SKIP", summary: "No check was run." };
+    const gaps = await testsNotRun(proof, project);
+    const named = redNamedTests(task, proof);
+    const remarks = [
+      ...new Set([...checksThatCouldNotTell(proof), ...gaps]),
+      ...proof.already_failing
+        .filter((item) => !named.includes(item))
+        .map((item) => describeItem(item, "was already failing")),
+      ...proof.flaky.map((item) => describeItem(item, "is flaky, and failed once")),
+    ];
+    if (proof.broken.length + named.length === 0) return { ...judgeUnbroken(proof, remarks), gaps };
+
+    const faults: string[] = [];
+    if (proof.broken.length > 0) faults.push(describeBreakage(proof));
+    if (named.length > 0) faults.push(`The task names ${counted(named.length, "test")} still red.`);
     return {
       outcome: "FAIL",
-      summary: `${failed.length} of ${counted(runners.length, "runner")} failed: ${failed.map(nameOf).join(", ")}.`,
-      details,
-      fix: "Fix the failures; `anu preflight` runs the same checks.",
-      contradiction: contradictionOf(report, failed),
+      summary: faults.join(" "),
+      details: [
+        ...proof.broken.map((item) => describeItem(item, "fails")),
+        ...named.map((item) => describeItem(item, "is named in the task, and still fails")),
+        ...remarks,
+      ],
+      fix: "Fix the code so that these pass; `anu check` runs the same checks.",
+      gaps,
     };
   },
 };

@@ -6,7 +6,6 @@ const NONE = "The task has no assertions.";
 export const goalAssertions: Gate = {
   name: "goal_assertions",
   timesItself: true,
-  runsCommands: true,
   async check({ task, project, settings }, finished) {
     const givesNone = task.verification.every(({ place }) => place === "aside");
     if (givesNone) return { outcome: "SKIP", summary: NONE };
@@ -16,14 +15,17 @@ export const goalAssertions: Gate = {
     const policy = { projectRoot, allowedCommands };
 
     const { chosen, leftOut } = assertions.chooseAssertions(task, policy);
-    const notRun = [
-      ...leftOut.map(({ command, reason }) => `\`${command}\` was left out: ${reason}`),
-      ...chosen.map((command) => `\`${command}\` was left out: it is not under goal_assertions`),
+    const others = [
+      ...leftOut.map(({ command, reason }) => ({ command, reason })),
+      ...chosen.map((command) => ({ command, reason: "it is not under goal_assertions" })),
     ];
+    const facts = others.length > 0 ? { commands_left_out: others } : {};
+    const notRun = others.map(({ command, reason }) => `\`${command}\` was left out: ${reason}`);
     const gap =
       notRun.length > 0 ? ` ANU did not run ${counted(notRun.length, "other command")}.` : "";
     const commands = task.goal_assertions;
-    if (commands.length === 0) return { outcome: "SKIP", summary: NONE + gap, details: notRun };
+    if (commands.length === 0)
+      return { outcome: "SKIP", summary: NONE + gap, details: notRun, facts };
 
     const failures: string[][] = [];
     const warnings: string[] = [];
@@ -51,12 +53,14 @@ export const goalAssertions: Gate = {
         outcome: "PASS",
         summary: `${all} passed.${gap}`,
         details: [...notRun, ...warnings],
+        facts,
       };
     }
     return {
       outcome: "FAIL",
       summary: `${failures.length} of ${all} failed.${gap}`,
       details: [...failures.flat(), ...notRun],
+      facts,
       fix: "Make each command exit 0 in the project root. If one is mistaken, run `anu task escalate --reason`.",
     };
   },

@@ -10,17 +10,18 @@ function describeUse({ file, line, symbol, defined_in }: Reference): string {
 export const impactScanner: Gate = {
   name: "impact_scanner",
   timesItself: true,
-  async check({ change, report, task, project, settings }) {
+  readsProof: true,
+  async check({ change, proof, report, task, project, settings }) {
     const entries = report?.impactReviewed ?? [];
     const paths = entries.filter(({ reason }) => reason !== "").map(({ path }) => path);
     const judge = scopeMatcher(
       { paths, forbidden_paths: [] },
       { taskId: task.id, projectRoot: project.root },
     );
-    const { scanImpact } = await import("@anu/impact-scanner");
-    const impact = await scanImpact(await change, settings.impact_scanner, {
-      isReviewed: (file) => judge(file).kind === "allowed",
-    });
+    const { scanImpact, withoutUsers } = await import("@anu/impact-scanner");
+    const limits = settings.impact_scanner;
+    const scan = (await proof)?.impact ?? (await scanImpact(await change, limits));
+    const impact = withoutUsers(scan, limits, ({ file }) => judge(file).kind === "allowed");
 
     const users = new Map<string, string>();
     for (const use of impact.broken_references) {

@@ -1,9 +1,23 @@
+import { lstatSync } from "node:fs";
 import { resolve } from "node:path";
-import { touchedPaths } from "@anu/git-changes";
+import { type Change, innermostPaths } from "@anu/git-changes";
 import { scopeMatcher } from "@anu/tasks/scope";
 import { counted, type Gate } from "../gate.ts";
 import { findNeighbours } from "../neighbours.ts";
 import { findScreenshots } from "../screenshots.ts";
+
+/** Git cannot tell whether a file that it cannot read has changed, so its time decides. */
+function unreadableSince({ root, unreadable = [] }: Change, since: number | undefined): string[] {
+  if (since === undefined) return [];
+  const changedAt = (path: string): number => {
+    try {
+      return lstatSync(resolve(root, path)).ctimeMs;
+    } catch {
+      return 0;
+    }
+  };
+  return unreadable.filter((path) => changedAt(path) > since);
+}
 
 /** The change must keep off the task's forbidden paths, and inside its allowed ones. */
 export const scope: Gate = {
@@ -23,7 +37,7 @@ export const scope: Gate = {
       projectRoot: project.root,
       workspace,
     });
-    const paths = touchedPaths(change);
+    const paths = [...innermostPaths(change), ...unreadableSince(change, submission.editsSince)];
     const strays = paths.flatMap((path) => {
       const file = resolve(project.root, path);
       const verdict = judge(file);

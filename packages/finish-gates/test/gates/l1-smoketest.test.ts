@@ -11,9 +11,9 @@ const cases = ["reports", "more-reports", "hard-reports"].flatMap((name) =>
     .map((line) => JSON.parse(line)),
 );
 
-test.each(cases)("$result: $report", async ({ task, report, files, result }) => {
+test.each(cases)("$result: $report", async ({ task, report, files, changes, result }) => {
   const images = Object.fromEntries(files.map((file) => [file, PNG]));
-  expect(await l1Smoketest.check(submissionOf(task, report, images))).toMatchObject({
+  expect(await l1Smoketest.check(submissionOf(task, report, images, changes))).toMatchObject({
     outcome: result,
   });
 });

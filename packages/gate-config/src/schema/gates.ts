@@ -36,7 +36,7 @@ const configuredRunner = section({
 });
 
 const ciPreflight = section({
-  ...commonKeys("warn", 330),
+  ...commonKeys("fail", 330),
   timeout_per_runner: seconds(120, "How long one runner may take."),
   timeout_total: seconds(300, "How long all runners together may take."),
   affected_only: z
@@ -74,6 +74,7 @@ const goalAssertions = section({
 export const gates = section({
   impact_scanner: impactScanner.prefault({}),
   ci_preflight: ciPreflight.prefault({}),
+  test_integrity: section(commonKeys("fail", 30)).prefault({}),
   l1_smoketest: l1Smoketest.prefault({}),
   unresolved_gate: unresolvedGate.prefault({}),
   goal_assertions: goalAssertions.prefault({}),

@@ -3,11 +3,10 @@ import { join } from "node:path";
 import { withScratchFolder } from "@anu/files";
 import type { ChangedFile } from "../change.ts";
 import { git, joinFields } from "../git.ts";
+import { SUBMODULE_MODE } from "../scratch-index.ts";
 
 /** What the base has at each of some paths: `undefined` where it has nothing. */
 export type OldEntries = Map<string, ChangedFile["oldEntry"]>;
-
-const SUBMODULE_MODE = "160000";
 
 /** What the base has at every path that some changed files touch. */
 export function oldEntriesOf(files: readonly ChangedFile[]): OldEntries {

@@ -3,6 +3,7 @@ import { join, resolve } from "node:path";
 import { type Change, type ChangedFile, readChange } from "../change.ts";
 import { listFiles } from "../files.ts";
 import { git, splitFields, tryGit } from "../git.ts";
+import { listNestedFiles } from "../untracked.ts";
 import { type IgnoredEntry, listIgnored } from "./ignored-files.ts";
 
 /** The work tree that holds a project, as scratch trees copy it. Paths are from its top. */
@@ -16,12 +17,14 @@ export interface WorkTree {
   changedBeside: ChangedFile[];
 }
 
-/** Lists the files of a repository, with those of its submodules. */
+/** Lists the files of a repository, with those of its submodules and of repositories inside it. */
 async function listNested(top: string): Promise<string[]> {
-  const [files, staged] = await Promise.all([
+  const [own, untracked, staged] = await Promise.all([
     listFiles({ root: top }),
+    listNestedFiles(top),
     git(top, ["ls-files", "-z", "--stage"]),
   ]);
+  const files = [...own, ...untracked];
   const nested = splitFields(staged)
     .filter((entry) => entry.startsWith("160000 "))
     .map((entry) => entry.slice(entry.indexOf("\t") + 1))

@@ -139,8 +139,7 @@ async function keepsAssertions(
 }
 
 function isSame(old: SourceTest, now: SourceTest): boolean {
-  const shape = (test: SourceTest): string =>
-    reachOf(test).map(shapeOf).join("\n");
+  const shape = (test: SourceTest): string => reachOf(test).map(shapeOf).join("\n");
   return shape(old) === shape(now);
 }
 

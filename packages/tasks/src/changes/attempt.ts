@@ -35,6 +35,11 @@ export function recordPrepared(
   return patchAttempt(attempt, () => (launches ? { base } : { base, supervisor: undefined }));
 }
 
+/** Notes that an attempt's agent works in another work tree than the one it was given. */
+export function recordMove(attempt: AttemptKey, projectRoot: string): Promise<void> {
+  return patchAttempt(attempt, () => ({ project_root: projectRoot }));
+}
+
 /** Notes the agent's process, and this one as its supervisor. */
 export function recordLaunch(attempt: AttemptKey, agent: ProcessIdentity): Promise<void> {
   return patchAttempt(attempt, () => ({ ...agent, supervisor: identifyProcess() }));

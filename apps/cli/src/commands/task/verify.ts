@@ -4,7 +4,7 @@ import { describeVerified } from "../../wording/task.ts";
 /** `anu task verify`. */
 export const verify = defineCommand(
   "verify",
-  "Check that a task has a .done, and that its files are still the ones that were checked",
+  "Check that a task has a .done with no gap, and that its files and branch are still the ones that were checked",
   "anu task verify task-2142 && git push",
 )
   .argument("<task-id>", "the task to check")
@@ -12,6 +12,6 @@ export const verify = defineCommand(
   .addOption(jsonOption)
   .action(async (taskId, options) => {
     const { verifyTask } = await import("@anu/finish-gates");
-    const verification = await verifyTask(workspaceOf(options), taskId);
+    const verification = await verifyTask(workspaceOf(options), taskId, { from: process.cwd() });
     printResult(options, verification, describeVerified, !verification.verified);
   });

@@ -1,0 +1,73 @@
+import { readFileSync, statSync } from "node:fs";
+import { join, posix } from "node:path";
+
+const endings = (list: string): Set<string> => new Set(list.split(" ").map((each) => `.${each}`));
+
+const CODE = endings(
+  "js jsx mjs cjs ts tsx mts cts py go rs rb java kt scala cs fs php swift dart ex exs c cc cpp lua",
+);
+const PROSE = endings("md markdown mdx rst adoc asciidoc");
+/** These are documentation only in a folder of documents. */
+const DOCUMENT_PARTS = endings("txt png jpg jpeg gif svg webp pdf");
+const DRAWS = endings(
+  "jsx tsx vue svelte astro html htm css scss sass less styl erb haml slim hbs handlebars ejs pug " +
+    "njk liquid twig jinja jinja2 j2 heex gohtml templ cshtml razor jsp xaml xib storyboard qml ui",
+);
+/** What shows that a file of ordinary code draws something. */
+const DRAWING_CODE = [
+  /<\/(?:div|span|button|form|p|a|li|section|View)>|<[A-Z]\w+ [^<>]*\/>/,
+  /\b(?:createElement|innerHTML|classList|StyleSheet\.create)\b|\bstyled[.(]/,
+  /\b(?:SwiftUI|UIKit|tkinter|streamlit|PyQt\d|PySide\d|javafx)\b|@Composable|package:flutter/,
+];
+const LARGEST_SOURCE_BYTES = 1_000_000;
+
+const LEFTOVERS = [
+  /\.(?:log|out|pid|pyc|tsbuildinfo|db|sqlite3?)(?:-wal|-shm|-journal)?$/,
+  /(?:^|\/)(?:\.coverage|(?:junit|coverage)[\w-]*\.xml)$/,
+  /^(?:(?!src\/)[^/]+\/)*(?:coverage|htmlcov|test-results|\.\w*cache)\//,
+];
+const BUILD_OUTPUT = /^(?:(?!src\/)[^/]+\/)*(?:dist|build|target)\//;
+
+function endingOf(path: string): string {
+  return posix.extname(path).toLowerCase();
+}
+
+/** Whether a path looks like what a test run or a server leaves behind. */
+export function isLeftover(path: string): boolean {
+  return LEFTOVERS.some((kind) => kind.test(path));
+}
+
+/** Whether a path looks like a leftover or build output, in a project that does not ignore it. */
+export function isByProduct(path: string): boolean {
+  return isLeftover(path) || BUILD_OUTPUT.test(path);
+}
+
+/** Whether a file is named as tests are. */
+export function isTestFile(path: string): boolean {
+  if (!CODE.has(endingOf(path))) return false;
+  const { dir, name } = posix.parse(path);
+  const isInTestFolder = /(?:^|\/)(?:tests?|__tests__)$/.test(dir) && name !== "__init__";
+  return isInTestFolder || /^test_|[._](?:test|spec)$|[a-z]Tests?$/.test(name);
+}
+
+/** Whether a file is only for people to read. */
+export function isDocumentation(path: string): boolean {
+  const ending = endingOf(path);
+  if (PROSE.has(ending)) return true;
+  const { name } = posix.parse(path);
+  const isNotice = /^(?:readme|licen[cs]e|changelog|changes|notice|authors)$/i.test(name);
+  if (isNotice && (ending === "" || ending === ".txt")) return true;
+  return DOCUMENT_PARTS.has(ending) && /(?:^|\/)docs?\//i.test(path);
+}
+
+/** Whether a file draws a user interface, by its kind or by what it holds. */
+export function drawsInterface(root: string, path: string): boolean {
+  if (isTestFile(path)) return false;
+  if (DRAWS.has(endingOf(path))) return true;
+  const file = join(root, path);
+  const stats = statSync(file, { throwIfNoEntry: false });
+  const isSource = CODE.has(endingOf(path)) && stats?.isFile() && stats.size < LARGEST_SOURCE_BYTES;
+  if (!isSource) return false;
+  const text = readFileSync(file, "utf8");
+  return DRAWING_CODE.some((mark) => mark.test(text));
+}

@@ -1,0 +1,57 @@
+import type { Task } from "@anu/documents";
+import type { GatesConfig } from "@anu/gate-config";
+import type { Change, Project } from "@anu/git-changes";
+import type { Proof, ProofWithoutScan } from "@anu/proof";
+import { type StoredProof, storedProof } from "../proof-record.ts";
+
+/** A task's proof. Outside git it has no impact scan. */
+export type TaskProof = ProofWithoutScan & Partial<Pick<Proof, "impact">>;
+
+/** What a task's change is proved under. */
+export interface ProofTerms extends Pick<Project, "ownPaths"> {
+  task: Task;
+  settings: GatesConfig;
+}
+
+function preflightSettings({ ci_preflight }: GatesConfig): GatesConfig["ci_preflight"] {
+  const { timeout, timeout_total } = ci_preflight;
+  return { ...ci_preflight, timeout_total: Math.min(timeout, timeout_total) };
+}
+
+/** Runs `anu check` on a change, with a task's settings and its `tests_may_change`. */
+export async function proveChange(change: Change, terms: ProofTerms): Promise<Proof> {
+  const { task, settings, ownPaths } = terms;
+  const { checkChange } = await import("@anu/proof");
+  return checkChange(change, {
+    ownPaths,
+    preflight: preflightSettings(settings),
+    impact: settings.impact_scanner,
+    // A test that the task names must run, whether or not the change reaches it.
+    affectedOnly: settings.ci_preflight.affected_only && task.named_tests.length === 0,
+    mayChange: task.tests_may_change,
+  });
+}
+
+/** Proves a task's work, or only runs its checks where there is no change to read. */
+export async function proveTask(
+  project: Project,
+  change: Change | undefined,
+  { task, settings }: ProofTerms,
+): Promise<TaskProof | undefined> {
+  if (!settings.ci_preflight.enabled) return undefined;
+  if (change) return proveChange(change, { task, settings, ownPaths: project.ownPaths });
+  const { checkWithoutBase } = await import("@anu/proof");
+  return checkWithoutBase(project, preflightSettings(settings));
+}
+
+const MOST_MESSAGES = 50;
+
+/** The part of a proof that goes on record. In a long list, only the first items keep their message. */
+export function proofToStore(proof: TaskProof): StoredProof {
+  const broken_references = proof.impact?.broken_references ?? [];
+  const stored = storedProof.parse({ ...proof, broken_references });
+  for (const list of [stored.broken, stored.already_failing, stored.tests.silenced]) {
+    for (const item of list.slice(MOST_MESSAGES)) item.message = undefined;
+  }
+  return stored;
+}

@@ -1,0 +1,96 @@
+import { existsSync, lstatSync } from "node:fs";
+import { homedir } from "node:os";
+import { join, relative } from "node:path";
+import {
+  type BranchContent,
+  type Change,
+  commitOnBranch,
+  findUnsharedSubmodules,
+  listUncommitted,
+  treeToCommit,
+} from "@anu/git-changes";
+import { checkoutOf, type LocatedProject, locateProject, type TaskEntry } from "@anu/tasks";
+import { maskSecrets, type Workspace } from "@anu/workspace";
+import { isByProduct } from "../file-kinds.ts";
+import type { FinishRecord } from "../records.ts";
+import { readTaskDocuments, type Submission } from "../submission.ts";
+import { whatNeeds } from "./needs.ts";
+
+/** What is to be on a task's own branch, and why that may not work as the checked files did. */
+export interface BranchPlan {
+  fields: Pick<FinishRecord, "branch" | "branch_tree" | "files_left_out">;
+  gaps: string[];
+}
+
+/** The branch that ANU made for a task. It commits on no other, whatever an entry says. */
+export function ownBranchOf(taskId: string, entry: TaskEntry | undefined): string | undefined {
+  const branch = `anu/${taskId}`;
+  return entry?.worktree && entry.branch === branch ? branch : undefined;
+}
+
+/** A branch takes the whole work tree, also where the project is one folder of it. */
+export function contentOf(project: LocatedProject, leftOut?: string[]): BranchContent {
+  return { ...project, root: checkoutOf(project.root), leftOut };
+}
+
+async function secretsAmong(top: string, paths: string[]): Promise<string[]> {
+  const { isSecretFile } = await import("@anu/pretooluse-rules");
+  const user = { home: homedir(), env: process.env };
+  return paths.filter((path) => existsSync(join(top, path)) && isSecretFile(join(top, path), user));
+}
+
+/** Decides what a task's branch must hold. It writes nothing. `since` is when the gates began. */
+export async function planBranch(
+  branch: string,
+  submission: Submission,
+  change: Change,
+  since: number,
+): Promise<BranchPlan> {
+  const { project } = submission;
+  const top = checkoutOf(project.root);
+  const fromTop = (path: string): string => relative(top, join(project.root, path));
+  const changed = change.files.map(({ path }) => fromTop(path));
+  const edited = change.files.filter(({ status }) => status !== "added");
+  const existedBefore = new Set(edited.map(({ path }) => fromTop(path)));
+  const wasWrittenByChecks = (path: string): boolean =>
+    isByProduct(path) &&
+    !existedBefore.has(path) &&
+    (lstatSync(join(top, path), { throwIfNoEntry: false })?.mtimeMs ?? 0) >= since;
+
+  const uncommitted = await listUncommitted(contentOf(project));
+  const secrets = await secretsAmong(top, uncommitted);
+  const unreadable = (change.unreadable ?? []).map(fromTop);
+  const leftOut = [...secrets, ...uncommitted.filter(wasWrittenByChecks), ...unreadable];
+
+  const committed = (await secretsAmong(top, changed)).filter((path) => !secrets.includes(path));
+  const submodules = await findUnsharedSubmodules(top, changed);
+  const gaps = [
+    ...committed.map((path) => `the agent itself committed the secret file ${path} on ${branch}`),
+    ...submodules.map(
+      (path) => `${branch} cannot carry the work in ${path}; commit and push it there first`,
+    ),
+  ];
+  const fromRoot = secrets.map((path) => relative(project.root, join(top, path)));
+  const needing = await whatNeeds(fromRoot, submission, change);
+  if (needing) {
+    gaps.push(`${needing} may need ${secrets.join(", ")}, which ANU keeps off ${branch} as secret`);
+  }
+  const branch_tree = await treeToCommit(contentOf(project, leftOut));
+  return {
+    fields: { branch, branch_tree, ...(leftOut.length > 0 && { files_left_out: leftOut }) },
+    gaps,
+  };
+}
+
+/** Commits the checked files on the task's own branch, if it has one, and gives the commit. */
+export async function commitChecked(
+  workspace: Workspace,
+  record: FinishRecord,
+): Promise<string | undefined> {
+  const { task_id: taskId, branch, branch_tree: tree, files_left_out } = record;
+  if (!record.done || branch !== `anu/${taskId}` || tree === undefined) return undefined;
+  const { title } = readTaskDocuments(workspace, taskId).task;
+  const message = maskSecrets(`${title ?? `Finish ${taskId}`}\n\nAnu-Task: ${taskId}`);
+  const project = locateProject({ workspace, taskId });
+  return commitOnBranch(contentOf(project, files_left_out), { branch, tree, message });
+}
