@@ -45,6 +45,11 @@ function project(config = {}) {
 }
 
 describe("without an agent", () => {
+  test("registering says what the task will be held to", async () => {
+    const { stderr } = await project().dispatch("task-1.md", "--register");
+    expect(stderr).toContain("must exit 0: test -f src/gate.ts");
+  });
+
   test("it prints the enriched task, or its JSON, and records nothing", async () => {
     const { dispatch, memory } = project();
     expect(await dispatch("task-1.md")).toEqual({

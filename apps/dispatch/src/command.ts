@@ -72,7 +72,7 @@ export const command = defineCommand(
     const warnings = enriched.warnings.map((warning) => maskSecrets(warning));
     const summary = { task_id, affected_files, goal_assertions, warnings };
     if (!flags.json) for (const warning of warnings) printWarning(warning);
-    if (!flags.json) printNote(describeHeldTo(enriched.task));
+    if (!flags.json && isRecorded) printNote(describeHeldTo(enriched.task));
     if (isRecorded && workspace) {
       const { launch } = await import("./launch.ts");
       await launch({ workspace, config, project, enriched, agent }, flags, summary);
