@@ -1,4 +1,5 @@
 export { isCheckCommand, toolWords } from "./commands.ts";
+export { isBelow } from "./detection/folders.ts";
 export { CHECK_ENVIRONMENT } from "./environment.ts";
 export { findChecks, type PreflightSettings } from "./find.ts";
 export { forbiddenInScript, scriptNameOf, scriptsIn } from "./javascript/commands.ts";

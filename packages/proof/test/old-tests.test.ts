@@ -38,7 +38,7 @@ describe("after the change broke the code", () => {
     ).toMatchObject(SILENCED);
   });
 
-  test.each(["test/same.js", "support/same.js"])(
+  test.each(["test/same.js", "src/testing/same.js"])(
     "a helper in %s that checks no more silences it",
     async (helper) => {
       const shop = makeShop({

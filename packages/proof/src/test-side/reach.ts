@@ -1,7 +1,6 @@
 import { posix } from "node:path";
-import { type CheckChoice, type CheckInfo, roleOf } from "@anu/ci-preflight";
+import { type CheckChoice, type CheckInfo, isBelow, roleOf } from "@anu/ci-preflight";
 import { findImporters } from "@anu/impact-scanner";
-import { isWithin } from "./spill.ts";
 import { type Edit, isSnapshot, type Side } from "./split.ts";
 
 /** What the edits to a side can reach: single test files, and all that is near some other files. */
@@ -51,8 +50,8 @@ export async function findReach(
 /** What to run of a check, if the edits reach it. */
 export function choiceOf({ id, directory }: CheckInfo, reach: Reach): CheckChoice | undefined {
   const isNear = (path: string): boolean =>
-    isWithin(path, directory) || isWithin(directory, posix.dirname(path));
+    isBelow(path, directory) || isBelow(directory, posix.dirname(path));
   if (reach.everythingNear.some(isNear)) return { id };
-  const files = reach.testFiles.filter((file) => isWithin(file, directory));
+  const files = reach.testFiles.filter((file) => isBelow(file, directory));
   return files.length > 0 ? { id, files } : undefined;
 }

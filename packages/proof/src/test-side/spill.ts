@@ -1,4 +1,4 @@
-import { type CheckInfo, roleOf } from "@anu/ci-preflight";
+import { type CheckInfo, isBelow, roleOf } from "@anu/ci-preflight";
 import { type ChangedCode, reachesOtherFiles } from "../code/index.ts";
 
 const SOURCE_FILE = /\.([cm]?[jt]sx?|py|go|rs)$/;
@@ -6,11 +6,6 @@ const SOURCE_FILE = /\.([cm]?[jt]sx?|py|go|rs)$/;
 /** Whether a file is code in a language that ANU reads, and not data. */
 export function isSourceFile(path: string): boolean {
   return SOURCE_FILE.test(path);
-}
-
-/** Whether a path lies in a folder. Both are from the project root, which is itself `.`. */
-export function isWithin(path: string, directory: string): boolean {
-  return directory === "." || `${path}/`.startsWith(`${directory}/`);
 }
 
 /** Whether a file of the test side now bears on tests that do not import it, as `.only` does in mocha. */
@@ -21,7 +16,7 @@ export async function spillsOver(
 ): Promise<boolean> {
   if (!isSourceFile(path) || !roleOf(path, checks)?.kinds.includes("test")) return false;
   const suites = checks.filter(
-    ({ kind, directory }) => kind === "test" && isWithin(path, directory),
+    ({ kind, directory }) => kind === "test" && isBelow(path, directory),
   );
   if (suites.every(({ isolatesFiles }) => isolatesFiles)) return false;
   return reachesOtherFiles(code, path);
