@@ -8,6 +8,16 @@ export interface RunReport {
   error?: string;
 }
 
+/** All that an agent needs beyond its project to finish a task. */
+export interface TaskNeeds {
+  /** The folder that it writes its report to. */
+  reports: string;
+  /** The commands that it runs, less any further arguments. */
+  commands: readonly string[];
+  /** The folders that those commands write to. */
+  records: readonly string[];
+}
+
 /** How to run one agent without a terminal. */
 export interface Headless {
   /** The program and its arguments. The prompt goes to stdin. */
@@ -16,6 +26,8 @@ export interface Headless {
   withoutSubagents: readonly string[];
   /** Further arguments that set variables, for a client whose settings overrule its environment. */
   withVariables?(variables: Record<string, string>): string[];
+  /** The user's arguments, with those that open its limits as far as a task needs and no further. */
+  withAccess?(args: readonly string[], needs: TaskNeeds): string[];
   /** Reads the run's stdout. Gives `undefined` when that is not this client's format. */
   readReport(stdout: string): RunReport | undefined;
 }

@@ -1,5 +1,5 @@
 export { HEADLESS } from "./agent.ts";
-export type { Headless, RunReport } from "./headless.ts";
+export type { Headless, RunReport, TaskNeeds } from "./headless.ts";
 export * from "./hook.ts";
 export { checkSettings, locateEntry, removeEntries, writeEntry } from "./settings/files.ts";
 export { findObstacles } from "./settings/obstacles.ts";

@@ -37,6 +37,8 @@ export interface CheckOptions extends Pick<Project, "ownPaths"> {
   affectedOnly?: boolean;
   /** Globs for the tests that may be weakened, by their file or their name. */
   mayChange?: readonly string[];
+  /** For a clean checkout: another tree of the project, whose installed dependencies it borrows. */
+  installedRoot?: string;
   /** Where the base's results are remembered. */
   cacheFolder?: string;
   onProgress?(progress: Progress): void;
@@ -74,9 +76,10 @@ async function runInPlace(
   reading: Promise<Reading>,
   options: CheckOptions,
 ): Promise<CheckResult[]> {
-  const { ownPaths, preflight, affectedOnly, onProgress } = options;
+  const { ownPaths, preflight, affectedOnly, installedRoot, onProgress } = options;
   const isSelective = affectedOnly && (await staysWithinImports(await reading));
   return runChecks({ root: change.root, ownPaths }, preflight, {
+    installedRoot,
     change: isSelective ? change : undefined,
     onProgress: (finished, total) => onProgress?.({ stage: "checks", finished, total }),
   });
@@ -112,7 +115,12 @@ export async function checkChange(change: Change, options: CheckOptions = {}): P
 
   return withScratchTrees(change, async (trees) => {
     const cacheFolder = options.cacheFolder ?? defaultCacheFolder();
-    const extraRuns = new ExtraRuns(trees, { root, checks: results, settings, cacheFolder });
+    const extraRuns = new ExtraRuns(trees, {
+      root: options.installedRoot ?? root,
+      checks: results,
+      settings,
+      cacheFolder,
+    });
     const context: CheckContext = { change, code, results, extraRuns, dependenciesChanged };
 
     // One thing at a time: two runs of one test may want the same port, file or database.

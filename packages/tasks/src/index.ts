@@ -10,14 +10,14 @@ export {
   recordStop,
 } from "./changes/attempt.ts";
 export { type Claim, type ClaimedTask, claimTask } from "./changes/claim.ts";
-export { type GatesVerdict, recordGatesVerdict } from "./changes/finish.ts";
+export { type GatesVerdict, recordGatesVerdict, recordSandboxedFinish } from "./changes/finish.ts";
 export { recordFailedLanding, recordLanding, recordPullRequest } from "./changes/landing.ts";
 export { reviewTasks, type TaskReview } from "./changes/review.ts";
 export { checkoutOf, folderOf } from "./checkout.ts";
 export { taskEventFinder } from "./files/events.ts";
 export { readLastAction } from "./files/heartbeat.ts";
 export { DONE_MARKERS, ESCALATE_MARKERS, type TaskMarker } from "./files/marker-names.ts";
-export { findReport, reportFinder, reportsFinder } from "./files/reports.ts";
+export { collectReport, findReport, reportFinder, reportsFinder } from "./files/reports.ts";
 export * from "./hook.ts";
 export { checkTaskId } from "./id.ts";
 export { type LocatedProject, locateProject, type ProjectChoice } from "./project.ts";

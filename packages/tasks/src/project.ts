@@ -3,6 +3,7 @@ import { join, relative, resolve } from "node:path";
 import type { Workspace } from "@anu/workspace";
 import { findCheckout, holderOf, isWithin } from "@anu/workspace";
 import { folderOf } from "./checkout.ts";
+import { reportsInWorktree } from "./files/reports.ts";
 import { readTaskEntries } from "./records/entry.ts";
 import { readSnapshot } from "./records/snapshot.ts";
 
@@ -53,7 +54,9 @@ export function locateProject(choice: ProjectChoice): LocatedProject {
   }
   return {
     root: realpathSync(root),
-    ownPaths: workspace ? [workspace.config, workspace.memory] : [],
+    ownPaths: workspace
+      ? [workspace.config, workspace.memory, ...reportsInWorktree(workspace, root)]
+      : [],
     base: choice.recordWins && hasStart ? undefined : choice.base,
     start: hasStart ? start : undefined,
   };

@@ -1,6 +1,7 @@
 import { isAbsolute, posix, relative, resolve } from "node:path";
 import type { Workspace } from "@anu/workspace/hook";
 import picomatch from "picomatch";
+import { RELATIVE_REPORT_FOLDERS } from "./files/paths.ts";
 
 /** What a task may change. With no `paths`, everything that is not forbidden. */
 export interface PathScope {
@@ -82,6 +83,11 @@ export function scopeMatcher(
     const inProject = pathUnder(projectRoot, file);
     const inMemory = pathUnder(workspace?.memory, file);
     if (isOwnRecord(inMemory, taskId)) return { kind: "allowed" };
+    const inReports = RELATIVE_REPORT_FOLDERS.map((folder) =>
+      pathUnder(resolve(projectRoot, folder), file),
+    );
+    if (file.endsWith(".md") && inReports.some((path) => isOwnRecord(path, taskId)))
+      return { kind: "allowed" };
     const names = [file, inProject, inMemory && `memory/${inMemory}`].flatMap((name) => name || []);
     const pattern = forbids(names);
     if (pattern !== undefined) return { kind: "forbidden", pattern };

@@ -68,3 +68,31 @@ test("submodules are checked out, at a commit that was never pushed", async () =
   expect(stdout.split("\n").slice(0, 2)).toEqual(["local", library.root]);
   expect(git("config", "submodule.my lib.url")).toBe(library.root);
 });
+
+test.each([".anu/memory/reports", "memory/reports"])(
+  "a report in the worktree's %s is found, is no part of the change, and is kept",
+  async (folder) => {
+    const { dispatch, entry, read, anu, script } = taskProject();
+    const task = '# Add a\n\n## allowed_resources\n```yaml\npaths: ["a.sh"]\n```\n';
+    const report = `mkdir -p ${folder}; echo 'I ran the tests: 3 passed in 0.1s' > ${folder}/t.md`;
+    await dispatch("t", `echo a > a.sh; ${report}; anu finish t`, { task });
+    expect(entry("t").status).toBe("completed");
+    expect(read(".anu/memory/reports/t.md")).toContain("3 passed");
+    expect((await anu(["task", "verify", "t"])).exitCode).toBe(0);
+
+    script("t", "anu finish t");
+    await anu(["task", "retry", "t"]);
+    expect(entry("t").status).toBe("running");
+  },
+);
+
+test.each([
+  [["codex", "-m", "x", "exec", "-"], /^-m x exec --add-dir=\S+\/memory\/reports --add-dir=.* -\n/],
+  [["env", "A=1", "claude", "-p"], /^--add-dir=\S+\/reports .*=Bash\(anu finish t \*\).* -p\n/],
+])("%j may write its report and finish, and touch no key or snapshot", async (agent, args) => {
+  const env = withPrograms({ codex: 'echo "$*"', claude: 'echo "$*"' });
+  const flags = ["-m", "Go", "--task-id", "t", "--worktree"];
+  const { stdout } = await taskProject().anu(["dispatch", ...flags, "--", ...agent], { env });
+  expect(stdout).toMatch(args);
+  expect(stdout.split("\n")[0]).not.toMatch(/memory |config|keys|snapshots/);
+});

@@ -15,7 +15,9 @@ import {
   taskFiles,
 } from "@anu/tasks";
 import type { Workspace } from "@anu/workspace";
+import { settleWork } from "../attempt/settle.ts";
 import { noteFilesLeft } from "../attempt/start.ts";
+import { withAccess } from "./access.ts";
 import { handOver, taskEnvironment } from "./command.ts";
 import { keepLog } from "./log.ts";
 import { logKeeperCommand } from "./log-keeper.ts";
@@ -74,9 +76,10 @@ async function exitOf(child: ChildProcess, outlets: Outlet[]): Promise<AgentExit
 export async function startAgent(
   workspace: Workspace,
   taskId: string,
-  [program = "", ...template]: readonly string[],
+  command: readonly string[],
   shown?: Display,
 ): Promise<SupervisedAgent> {
+  const [program = "", ...template] = withAccess(workspace, taskId, command);
   const {
     start_time,
     project_root,
@@ -117,6 +120,8 @@ export async function startAgent(
   await recordLaunch(attempt, identity);
 
   const exited = Promise.all([exit, stopped]).then(async ([how, signal]) => {
+    // Whoever waits for the exit may verify at once. A failure here shows in that, and `land` tries again.
+    await settleWork(attempt).catch(() => {});
     await recordExit(attempt, how, signal === "SIGINT");
     return how;
   });

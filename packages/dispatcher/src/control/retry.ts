@@ -10,9 +10,6 @@ import { whyItEnded } from "./last-attempt.ts";
 import { requireEntry, requireOperator } from "./operator.ts";
 import { waitForAgent } from "./waiting.ts";
 
-/** An agent that has just finished or escalated still has its last words to say. */
-const LAST_WORDS_SECONDS = 5;
-
 /** Which task to run again. What is not given is as it was. */
 export interface RetryRequest extends Required<Pick<AttemptRequest, "worktree">> {
   workspace: Workspace;
@@ -38,7 +35,7 @@ export async function prepareRetry(
 ): Promise<Attempt & { owner: string; command: string[]; detached: boolean }> {
   const { workspace, config, taskId, message } = request;
   requireOperator("retry");
-  if (!(await waitForAgent(workspace, taskId, LAST_WORDS_SECONDS))) {
+  if (!(await waitForAgent(workspace, taskId))) {
     throw new Error(`${taskId} is still running; wait for it, or run \`anu task stop ${taskId}\``);
   }
   const entry = requireEntry(workspace, taskId);

@@ -1,7 +1,10 @@
 import type { Workspace } from "@anu/workspace/hook";
-import { memoryPath } from "@anu/workspace/hook";
+import { memoryPath, WORKSPACE_NAME } from "@anu/workspace/hook";
 import { checkTaskId } from "../id.ts";
 import type { TaskMarker } from "./marker-names.ts";
+
+/** How tasks spell the reports' folder, from the project root. */
+export const RELATIVE_REPORT_FOLDERS = [`${WORKSPACE_NAME}/memory/reports`, "memory/reports"];
 
 /** Where one task's files are. */
 export interface TaskFiles {

@@ -13,6 +13,13 @@ export const headless: Headless = {
   command: ["claude", "--print", "--output-format", "json"],
   withoutSubagents: ["--disallowedTools=Agent,Task,Workflow"],
   withVariables: (env) => ["--settings", JSON.stringify({ env })],
+  // With nobody to ask, it refuses a file outside its folder, and a command that no rule allows.
+  withAccess(args, { reports, commands }) {
+    const rules = commands.flatMap((command) => [`Bash(${command})`, `Bash(${command} *)`]);
+    // Joined by `=`, an option that takes a list does not swallow the prompt after it.
+    const allowed = [`Edit(/${reports}/**)`, ...rules].map((rule) => `--allowedTools=${rule}`);
+    return [`--add-dir=${reports}`, ...allowed, ...args];
+  },
   readReport(stdout) {
     const output = parseFields(stdout.trimEnd().split("\n").at(-1) ?? "");
     // With `verbose` set, the result is the last of a list of messages.

@@ -7,6 +7,13 @@ const EVENT_TYPE = /^(?:thread|turn|item)\./;
 export const headless: Headless = {
   command: ["codex", "exec", "--json"],
   withoutSubagents: ["--config", "agents.enabled=false"],
+  // Its sandbox lets any command run, but write only to the project and to temporary folders.
+  withAccess(args, { reports, records }) {
+    const exec = args.findIndex((arg) => arg === "exec" || arg === "e");
+    if (exec < 0) return [...args];
+    const folders = [reports, ...records].map((folder) => `--add-dir=${folder}`);
+    return args.toSpliced(exec + 1, 0, ...folders);
+  },
   readReport(stdout) {
     const lines = stdout.split("\n").map((line) => fieldsOf(parseFields(line)));
     const events = lines.filter(({ type }) => EVENT_TYPE.test(textOf(type) ?? ""));
