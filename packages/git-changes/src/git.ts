@@ -31,6 +31,8 @@ export interface GitOptions {
   input?: string;
   env?: NodeJS.ProcessEnv;
   timeoutSeconds?: number;
+  /** Lets git finish even if this process and its whole group are killed. */
+  detached?: boolean;
 }
 
 /** What git printed, and whether it exited 0. */
@@ -44,11 +46,12 @@ export interface GitOutput {
 export function runGit(
   cwd: string,
   args: readonly string[],
-  { input, env, timeoutSeconds = 300 }: GitOptions = {},
+  { input, env, timeoutSeconds = 300, detached }: GitOptions = {},
 ): Promise<GitOutput> {
   return new Promise((resolve, reject) => {
     const child = spawn("git", args, {
       cwd,
+      detached,
       env: {
         ...process.env,
         ...WITHOUT_GIT_VARIABLES,

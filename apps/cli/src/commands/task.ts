@@ -1,5 +1,6 @@
 import { defineCommand } from "@anu/cli-kit";
 import { logs, retry, stop } from "./task/agent.ts";
+import { land } from "./task/land.ts";
 import { ack, escalate, heartbeat, supersede } from "./task/marks.ts";
 import { verify } from "./task/verify.ts";
 
@@ -11,6 +12,7 @@ export const command = defineCommand(
 )
   .helpCommand(false)
   .addCommand(verify)
+  .addCommand(land)
   .addCommand(retry)
   .addCommand(stop)
   .addCommand(logs)

@@ -42,11 +42,14 @@ export interface StandInGh {
   show(answer: object | string): void;
   /** How often it has been asked for the pull request. */
   reads(): number;
+  /** The arguments and the input of the last `gh pr create`, which prints the text that is shown. */
+  created(): string;
 }
 
 const SCRIPT = `#!/bin/sh
 cd "$(dirname "$0")"
 [ "$1" = api ] && exec cat log
+[ "$2" = create ] && { echo "$*"; cat; } > created && exec cat answer
 answer=$(cat answer)
 printf . >> reads
 case $answer in "{"*) printf %s "$answer" ;; *) printf %s "$answer" >&2; exit 1 ;; esac
@@ -64,5 +67,6 @@ export function standInGh(first: object | string, log = ""): StandInGh {
     env: { PATH: folder + delimiter + cleanEnvironment().PATH },
     show,
     reads: () => readFileSync(join(folder, "reads"), "utf8").length,
+    created: () => readFileSync(join(folder, "created"), "utf8"),
   };
 }

@@ -1,0 +1,66 @@
+import { colour, counted, oneLine } from "@anu/cli-kit";
+import type { Landing, LandingPlan } from "@anu/dispatcher/land";
+import { describeRuns } from "./check/headline.ts";
+
+/** What came of asking to land one task. */
+export type Outcome = Landing | { kind: "pull_request"; task_id: string; url: string };
+
+/** The spinner's texts. */
+export const STAGES = {
+  waiting: "waiting for another landing",
+  checking: "running the checks on the merged result",
+};
+
+function indented(texts: string[]): string[] {
+  return texts.flatMap((text) =>
+    text.split("\n").map((line, index) => `${index ? "    " : "  "}${oneLine(line, 400)}`),
+  );
+}
+
+/** What the operator should know of a task before it lands. */
+export function describePlan({ task, done, worktree, target }: LandingPlan): string {
+  const { proof, change } = done;
+  const lines: string[] = [];
+  if (change) {
+    lines.push(`${counted(change.files, "file")}, +${change.lines_added} -${change.lines_removed}`);
+  }
+  for (const { file, name, before, after } of proof?.tests.changed ?? []) {
+    const diff = [...before.map((line) => `- ${line}`), ...after.map((line) => `+ ${line}`)];
+    lines.push([`Changed test: ${file} "${name}"`, ...diff].join("\n"));
+  }
+  for (const { name, reason } of proof?.gaps ?? []) lines.push(`Gap: ${name} ${reason}`);
+  const title = oneLine(task.title ?? "");
+  return [
+    `${colour.bold(task.id)}  ${title}  (${worktree.branch} onto ${target})`,
+    ...indented(lines),
+  ].join("\n");
+}
+
+/** What saying yes does. */
+export function describeConsequence(isPullRequest: boolean): string {
+  if (isPullRequest)
+    return "This pushes the task's branch, and opens a pull request with the review.";
+  return "Landing runs the agent's code as you: its install and its checks, with ANU's keys out of the environment.";
+}
+
+/** How one task's landing ended, and what to do next. */
+export function describeOutcome(outcome: Outcome): string {
+  const { task_id } = outcome;
+  if (outcome.kind === "pull_request")
+    return `${task_id} has a pull request: ${oneLine(outcome.url)}`;
+  if (outcome.kind === "landed") {
+    const { branch, commit, proof, warnings } = outcome;
+    const remarks = proof ? [describeRuns(proof)] : [];
+    if (proof?.already_failing.length) {
+      remarks.push(
+        `${counted(proof.already_failing.length, "failure")} on ${branch} came before it.`,
+      );
+    }
+    const headline = `${task_id} ${colour.green("landed")} on ${branch}, at ${commit.slice(0, 8)}.`;
+    return [headline, ...indented([...remarks, ...warnings])].join("\n");
+  }
+  const { kind, reason, details } = outcome;
+  const headline = `${task_id} ${colour.red("did not land")}: ${oneLine(reason, 400)}${details.length > 0 ? ":" : "."}`;
+  const next = kind === "failed" ? [`To have its agent mend that: anu task retry ${task_id}`] : [];
+  return [headline, ...indented(details), ...next].join("\n");
+}
