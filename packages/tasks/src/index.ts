@@ -17,7 +17,13 @@ export { checkoutOf, folderOf } from "./checkout.ts";
 export { taskEventFinder } from "./files/events.ts";
 export { readLastAction } from "./files/heartbeat.ts";
 export { DONE_MARKERS, ESCALATE_MARKERS, type TaskMarker } from "./files/marker-names.ts";
-export { collectReport, findReport, reportFinder, reportsFinder } from "./files/reports.ts";
+export {
+  collectReport,
+  findReport,
+  reportFinder,
+  reportsFinder,
+  reportsInWorktree,
+} from "./files/reports.ts";
 export * from "./hook.ts";
 export { checkTaskId } from "./id.ts";
 export { type LocatedProject, locateProject, type ProjectChoice } from "./project.ts";

@@ -1,6 +1,8 @@
 import { colour, counted, oneLine } from "@anu/cli-kit";
 import type { Landing, LandingPlan } from "@anu/dispatcher/land";
+import { reviewOf } from "@anu/finish-gates/review";
 import { describeRuns } from "./check/headline.ts";
+import { describeReview } from "./review.ts";
 
 /** What came of asking to land one task. */
 export type Outcome = Landing | { kind: "pull_request"; task_id: string; url: string };
@@ -17,23 +19,11 @@ function indented(texts: string[]): string[] {
   );
 }
 
-/** What the operator should know of a task before it lands. */
+/** A task's review, under where it is to land. */
 export function describePlan({ task, done, worktree, target }: LandingPlan): string {
-  const { proof, change } = done;
-  const lines: string[] = [];
-  if (change) {
-    lines.push(`${counted(change.files, "file")}, +${change.lines_added} -${change.lines_removed}`);
-  }
-  for (const { file, name, before, after } of proof?.tests.changed ?? []) {
-    const diff = [...before.map((line) => `- ${line}`), ...after.map((line) => `+ ${line}`)];
-    lines.push([`Changed test: ${file} "${name}"`, ...diff].join("\n"));
-  }
-  for (const { name, reason } of proof?.gaps ?? []) lines.push(`Gap: ${name} ${reason}`);
-  const title = oneLine(task.title ?? "");
-  return [
-    `${colour.bold(task.id)}  ${title}  (${worktree.branch} onto ${target})`,
-    ...indented(lines),
-  ].join("\n");
+  const route = `${worktree.branch} onto ${target}`;
+  const headline = [colour.bold(task.id), oneLine(task.title ?? ""), `(${route})`].filter(Boolean);
+  return `${headline.join("  ")}\n${describeReview(reviewOf(done))}`;
 }
 
 /** What saying yes does. */

@@ -15,7 +15,8 @@ function itemOf(turn: Turn, call_id: string): object {
 export const codex: Client = {
   pinned: "@openai/codex@0.177.4",
   // A login shell would reset the PATH, and lose the stand-in programs on it.
-  shell: (cmd) => ({ tool: "exec_command", input: { cmd, login: false } }),
+  // A script cannot come back for the output of a slow command, so it waits as long as it may.
+  shell: (cmd) => ({ tool: "exec_command", input: { cmd, login: false, yield_time_ms: 30_000 } }),
   connect: (url) => ({
     env: { MOCK_API_KEY: "dummy" },
     files: {

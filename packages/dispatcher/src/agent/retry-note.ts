@@ -1,3 +1,5 @@
+import { indented } from "../indented.ts";
+
 const OPENING = "<!-- anu: added at retry -->";
 const CLOSING = "<!-- /anu: retry -->";
 
@@ -7,11 +9,8 @@ export interface Passage {
   quoted?: readonly string[];
 }
 
-/** Indented, no quoted line can be a heading, a command of the task, or the note's own end. */
 function render({ lead, quoted }: Passage): string {
-  if (!quoted) return lead;
-  const lines = quoted.flatMap((text) => text.split(/\r\n|\r|\n/));
-  return [lead, "", ...lines.map((line) => `    ${line}`)].join("\n");
+  return quoted ? `${lead}\n\n${indented(quoted)}` : lead;
 }
 
 /** The task as its agent gets it, with a closing section on the attempt before this one. */

@@ -1,3 +1,4 @@
+import { commitFinishedTask } from "@anu/finish-gates";
 import { readDone } from "@anu/finish-gates/records";
 import { type AttemptKey, collectReport, recordSandboxedFinish } from "@anu/tasks";
 
@@ -8,4 +9,5 @@ export async function settleWork(attempt: AttemptKey): Promise<void> {
   const record = readDone(workspace, taskId)?.record;
   if (!record?.done) return;
   await recordSandboxedFinish(attempt, record);
+  await commitFinishedTask(workspace, taskId);
 }

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
-import { proveChange } from "@anu/finish-gates";
+import { gapsOf, proveChange } from "@anu/finish-gates";
 import type { Config } from "@anu/gate-config";
 import { readChange, WITHOUT_GIT_VARIABLES } from "@anu/git-changes";
 import type { Proof } from "@anu/proof";
 import { findInstalls, runInstall, runSetup } from "../worktree/install.ts";
 import { checkOutSubmodules } from "../worktree/submodules.ts";
-import { findBrokenUses, findFailures, findGaps } from "./faults.ts";
+import { findBrokenUses, findFailures, findOpenGaps } from "./faults.ts";
 import { type LandingPlan, type Refusal, refuse } from "./plan.ts";
 import { findCrossedReferences } from "./references.ts";
 import type { Scratch } from "./scratch.ts";
@@ -64,9 +64,9 @@ export async function checkMerged(
   const installedRoot = borrows ? worktree.projectRoot : undefined;
   const proof = await proveChange(change, { task, settings, installedRoot });
 
-  const failures = findFailures(proof, done);
+  const failures = findFailures(proof, plan);
   if (failures.length > 0) return refuse(task.id, breaks, [...failures, ...warnings]);
-  const gaps = findGaps(proof, done);
+  const gaps = findOpenGaps(proof, await gapsOf(proof, { root }), plan);
   if (gaps.length === 0) return { kind: "checked", proof, warnings };
   return refuse(task.id, `merged with ${target}, it could not be checked`, [...gaps, ...warnings]);
 }

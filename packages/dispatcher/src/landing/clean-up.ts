@@ -1,22 +1,40 @@
+import { existsSync, readFileSync, rmSync } from "node:fs";
+import { basename } from "node:path";
 import { messageOf } from "@anu/files";
-import { git, tryGit } from "@anu/git-changes";
+import { tryGit } from "@anu/git-changes";
+import { reportsInWorktree } from "@anu/tasks";
+import { memoryPath, type Workspace } from "@anu/workspace";
 import { isAgentActive } from "../control/waiting.ts";
-import { withWorktreesLocked } from "../worktree/worktree.ts";
+import { removeTaskWorktree } from "../remove-worktree.ts";
+import { tipOf, withWorktreesLocked } from "../worktree/worktree.ts";
 import type { LandingPlan } from "./plan.ts";
 
-/** Removes a landed task's worktree and branch, and gives a warning if they have to stay. */
-export async function cleanUp({ attempt, worktree, commit }: LandingPlan): Promise<string[]> {
-  const { source, path, branch } = worktree;
-  try {
-    if (isAgentActive(attempt.workspace, attempt.taskId)) throw new Error("its agent still runs");
-    if (await git(path, ["status", "--porcelain", "--ignored", "--untracked-files=normal"])) {
-      throw new Error("it has files that are in no commit");
-    }
-    await withWorktreesLocked(source, () => git(source.root, ["worktree", "remove", path]));
-  } catch (error) {
-    return [`${path} stays: ${messageOf(error)}`];
+/** A report that the records have a copy of would pass for uncommitted work. */
+async function dropCollectedReports(workspace: Workspace, projectRoot: string): Promise<void> {
+  for (const report of reportsInWorktree(workspace, projectRoot)) {
+    const copy = memoryPath(workspace, "reports", basename(report));
+    if (!existsSync(copy) || !readFileSync(copy).equals(readFileSync(report))) continue;
+    if (!(await tryGit(projectRoot, ["ls-files", "--", report]))) rmSync(report);
   }
-  // Only at the commit that landed, so that no later one is lost.
-  await tryGit(source.root, ["update-ref", "-d", `refs/heads/${branch}`, commit]);
+}
+
+/** Removes the worktree, or says why it has to stay. */
+async function removeWorktree({ attempt, worktree }: LandingPlan): Promise<string | undefined> {
+  const { source, path, projectRoot } = worktree;
+  if (isAgentActive(attempt.workspace, attempt.taskId)) return "its agent still runs";
+  if (!existsSync(path)) return undefined;
+  await dropCollectedReports(attempt.workspace, projectRoot);
+  return withWorktreesLocked(source, () => removeTaskWorktree(path));
+}
+
+/** Removes a landed task's worktree and branch, and gives a warning if they have to stay. */
+export async function cleanUp(plan: LandingPlan): Promise<string[]> {
+  const { source, path, branch } = plan.worktree;
+  const obstacle = await removeWorktree(plan).catch(messageOf);
+  if (obstacle) return [`The worktree ${path} stays: ${obstacle}.`];
+  // Git keeps a branch that is checked out somewhere. The landed commit is all that this one holds.
+  if ((await tipOf(source.mainRoot, branch)) === plan.commit) {
+    await tryGit(source.mainRoot, ["branch", "--delete", "--force", branch]);
+  }
   return [];
 }

@@ -1,7 +1,9 @@
+import { reviewOf } from "@anu/finish-gates/review";
 import { git, tryGit, WITHOUT_GIT_VARIABLES } from "@anu/git-changes";
 import { failureOf, runLimited } from "@anu/processes";
 import { recordPullRequest } from "@anu/tasks";
 import { maskSecrets, tailOf } from "@anu/workspace";
+import { indented } from "../indented.ts";
 import type { LandingPlan } from "./plan.ts";
 import { withoutKeys } from "./without-keys.ts";
 
@@ -28,15 +30,16 @@ async function findRemote(root: string, target: string): Promise<string> {
 }
 
 /** Indented, the agent's words can mention nobody, close no issue and show no image. */
-function bodyOf(review: string): string {
-  const lines = maskSecrets(review)
-    .slice(0, LONGEST_REVIEW)
-    .split(/\r\n|\r|\n/);
-  return `ANU's review of this task:\n\n${lines.map((line) => `    ${line}`).join("\n")}\n`;
+function bodyOf({ done }: LandingPlan): string {
+  const sections = reviewOf(done).map(
+    ({ heading, lines }) => `### ${heading}\n\n${indented(lines)}`,
+  );
+  const opening = "ANU checked these files on the task's own branch, before any merge.";
+  return `${[opening, ...sections].join("\n\n").slice(0, LONGEST_REVIEW)}\n`;
 }
 
 /** Pushes a task's checked commit, opens a pull request with its review, and gives the address. */
-export function openPullRequest(plan: LandingPlan, review: string): Promise<string> {
+export function openPullRequest(plan: LandingPlan): Promise<string> {
   const { attempt, task, worktree, commit, target } = plan;
   const { root } = worktree.source;
   return withoutKeys(attempt.workspace, async () => {
@@ -48,7 +51,7 @@ export function openPullRequest(plan: LandingPlan, review: string): Promise<stri
     const outcome = await runLimited("gh", ["pr", "create", ...flags, "--body-file", "-"], {
       cwd: root,
       env: { ...WITHOUT_GIT_VARIABLES, GH_PROMPT_DISABLED: "1" },
-      input: bodyOf(review),
+      input: bodyOf(plan),
       timeoutSeconds: GH_SECONDS,
     });
     // After a retry there is one already, which the push has updated and `gh` names in its error.

@@ -11,6 +11,8 @@ export type TaskProof = ProofWithoutScan & Partial<Pick<Proof, "impact">>;
 export interface ProofTerms extends Pick<Project, "ownPaths"> {
   task: Task;
   settings: GatesConfig;
+  /** For a clean checkout: the tree whose installed dependencies it borrows. */
+  installedRoot?: string;
 }
 
 function preflightSettings({ ci_preflight }: GatesConfig): GatesConfig["ci_preflight"] {
@@ -20,10 +22,11 @@ function preflightSettings({ ci_preflight }: GatesConfig): GatesConfig["ci_prefl
 
 /** Runs `anu check` on a change, with a task's settings and its `tests_may_change`. */
 export async function proveChange(change: Change, terms: ProofTerms): Promise<Proof> {
-  const { task, settings, ownPaths } = terms;
+  const { task, settings, ownPaths, installedRoot } = terms;
   const { checkChange } = await import("@anu/proof");
   return checkChange(change, {
     ownPaths,
+    installedRoot,
     preflight: preflightSettings(settings),
     impact: settings.impact_scanner,
     // A test that the task names must run, whether or not the change reaches it.

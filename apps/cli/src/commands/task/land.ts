@@ -37,9 +37,7 @@ async function merge(plan: LandingPlan, config: Config): Promise<Landing> {
 
 async function offer(plan: LandingPlan): Promise<Outcome> {
   const { openPullRequest } = await import("@anu/dispatcher/land");
-  const url = await withProgress(`Pushing ${plan.worktree.branch}`, () =>
-    openPullRequest(plan, describePlan(plan)),
-  );
+  const url = await withProgress(`Pushing ${plan.worktree.branch}`, () => openPullRequest(plan));
   return { kind: "pull_request", task_id: plan.task.id, url };
 }
 
