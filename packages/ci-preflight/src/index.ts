@@ -1,3 +1,4 @@
+export { isProse } from "./affected.ts";
 export { isCheckCommand, toolWords } from "./commands.ts";
 export { isBelow } from "./detection/folders.ts";
 export { CHECK_ENVIRONMENT } from "./environment.ts";

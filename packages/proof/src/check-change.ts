@@ -2,13 +2,20 @@ import {
   type CheckInfo,
   type CheckResult,
   findChecks,
+  isProse,
   type PreflightSettings,
   preflightOf,
   roleOf,
   runChecks,
 } from "@anu/ci-preflight";
 import { defaultConfig } from "@anu/gate-config";
-import { type Change, clearAbandonedTrees, type Project, withScratchTrees } from "@anu/git-changes";
+import {
+  type Change,
+  clearAbandonedTrees,
+  type Project,
+  type ScratchTrees,
+  withScratchTrees,
+} from "@anu/git-changes";
 import type { Impact, ImpactSettings } from "@anu/impact-scanner";
 import { blame } from "./blame/blame.ts";
 import { altersDependencies } from "./changed-paths.ts";
@@ -85,6 +92,12 @@ async function runInPlace(
   });
 }
 
+/** Whether the project's build output may depend on a file. */
+function mayBeBuilt(code: ChangedCode, path: string): boolean {
+  const isTestCode = code.isTestSide(path) && roleOf(path)?.loadsItself !== true;
+  return !isTestCode && !isProse(path);
+}
+
 function gapsOf({ incomplete }: Impact, noChecks: string | undefined): Entry[] {
   const gaps = incomplete.map(({ file, reason }): Entry => {
     return { heading: "gaps", name: "the impact scan", file, reason: `is incomplete: ${reason}` };
@@ -113,7 +126,7 @@ export async function checkChange(change: Change, options: CheckOptions = {}): P
   ]);
   const impact = withoutCheckedUsers(users, impactSettings, results);
 
-  return withScratchTrees(change, async (trees) => {
+  const prove = async (trees: ScratchTrees): Promise<Proof> => {
     const cacheFolder = options.cacheFolder ?? defaultCacheFolder();
     const extraRuns = new ExtraRuns(trees, {
       root: options.installedRoot ?? root,
@@ -136,7 +149,8 @@ export async function checkChange(change: Change, options: CheckOptions = {}): P
     const added = await addedTests(code);
     const evidence = { change, results, impact, entries, oldTestEntries, added };
     return judgeChange(evidence, options.mayChange);
-  });
+  };
+  return withScratchTrees(change, prove, (path) => mayBeBuilt(code, path));
 }
 
 /** Runs the checks of a folder that is in no repository, and so has nothing to compare them with. */

@@ -89,6 +89,12 @@ test.each([
   expect(outline(await shop.check(edit(MULTIPLIES, "")))).toEqual(expected);
 });
 
+test("deleting a red test of ignored build output silences it", async () => {
+  const built = TESTS.replace("../src/total", "../dist/index");
+  const shop = makeShop({ ".gitignore": "dist\n", "dist/index.js": BROKEN_TOTAL, [FILE]: built });
+  expect(outline(await shop.check({ [FILE]: built.replace(MULTIPLIES, "") }))).toEqual(SILENCED);
+});
+
 test("giving a red test the wrong answer silences it", async () => {
   const proof = await makeShop({ "src/total.js": BROKEN_TOTAL }).check(edit("12", "7"));
   expect(outline(proof)).toEqual(SILENCED);

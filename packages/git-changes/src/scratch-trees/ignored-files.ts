@@ -68,13 +68,16 @@ function stemOf(path: string): string {
  * Tells what may have been built from some changed files. Beside the old code, it would bring the
  * change's faults along, and they would seem to have been there before.
  */
-export function builtFromTest(changed: readonly string[]): (entry: IgnoredEntry) => boolean {
+export function builtFromTest(
+  changed: readonly string[],
+  isSource: (path: string) => boolean,
+): (entry: IgnoredEntry) => boolean {
   const stems = new Set(changed.map(stemOf).filter(Boolean));
   const hasSchema = changed.some((path) => SCHEMA_ENDINGS.includes(posix.extname(path)));
+  const hasSource = changed.some(isSource);
   return ({ path, files = new Map() }) => {
-    if (changed.length === 0) return false;
     const isInBuildFolder = path.split("/").some((name) => BUILD_FOLDERS.has(name));
-    if (hasSchema || isInBuildFolder) return true;
+    if (hasSchema || (hasSource && isInBuildFolder)) return true;
     return [...files.keys()].some((file) => stems.has(stemOf(file)));
   };
 }

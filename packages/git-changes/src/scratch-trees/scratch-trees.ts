@@ -51,7 +51,10 @@ function ignoredToCopy(
   restored: OldEntries,
   recipe: TreeRecipe,
 ): IgnoredEntry[] {
-  const isBuilt = builtFromTest(recipe.code === "old" ? [...restored.keys()] : []);
+  const isBuilt = builtFromTest(
+    recipe.code === "old" ? [...restored.keys()] : [],
+    workTree.isSource,
+  );
   return workTree.ignored.filter((entry) => entry.files && !isBuilt(entry));
 }
 
@@ -123,15 +126,17 @@ async function identifyBase(change: Change, workTree: WorkTree): Promise<string>
 /**
  * Lends `work` copies of a project with some or all of a change undone, and removes them afterwards.
  * The user's files and repository are only read. Nothing is done until a tree is asked for.
+ * The old code gets no ignored build output if a changed file `isSource` for a build.
  */
 export function withScratchTrees<T>(
   change: Change,
   work: (trees: ScratchTrees) => Promise<T>,
+  isSource: (path: string) => boolean = () => true,
 ): Promise<T> {
   return withScratchFolder((folder) => {
     claimFolder(folder);
     let workTree: Promise<WorkTree> | undefined;
-    const read = (): Promise<WorkTree> => (workTree ??= readWorkTree(change));
+    const read = (): Promise<WorkTree> => (workTree ??= readWorkTree(change, isSource));
     return work({
       make: async (recipe) => makeTree(realpathSync(folder), change, await read(), recipe),
       identifyBase: async () => identifyBase(change, await read()),

@@ -15,6 +15,8 @@ export interface WorkTree {
   ignored: IgnoredEntry[];
   /** What differs from the base beside the project, such as a sibling package that it imports. */
   changedBeside: ChangedFile[];
+  /** Whether a build may be made from a file. */
+  isSource(path: string): boolean;
 }
 
 /** Lists the files of a repository, with those of its submodules and of repositories inside it. */
@@ -46,7 +48,10 @@ async function readChangedBeside(
 }
 
 /** Lists what there is to copy. */
-export async function readWorkTree({ root, base }: Change): Promise<WorkTree> {
+export async function readWorkTree(
+  { root, base }: Change,
+  isSourceInProject: (path: string) => boolean,
+): Promise<WorkTree> {
   const [prefix, upwards] = await Promise.all([
     git(root, ["rev-parse", "--show-prefix"]),
     git(root, ["rev-parse", "--show-cdup"]),
@@ -60,5 +65,7 @@ export async function readWorkTree({ root, base }: Change): Promise<WorkTree> {
     listIgnored(top),
     readChangedBeside(top, prefix, base),
   ]);
-  return { top, prefix, files, ignored, changedBeside };
+  const isSource = (path: string): boolean =>
+    !path.startsWith(prefix) || isSourceInProject(path.slice(prefix.length));
+  return { top, prefix, files, ignored, changedBeside, isSource };
 }

@@ -26,7 +26,7 @@ function wayOf(message: string): string {
 }
 
 /** The same for two failures of one test, or two errors, that went the same way. */
-export function signatureOf({ file, name, message }: Failure, run: Run): string {
+function signatureOf({ file, name, message }: Failure, run: Run): string {
   // The message of such a failure is only the end of the output, which may hide a difference.
   if (run.isByExitCode) return [run.id, name, run.outputDigest ?? message].join("\0");
   return [file, name, wayOf(message)].join("\0");
