@@ -1,3 +1,4 @@
+import { describeItem, describeRan } from "./proof/wording.ts";
 import type { FinishRecord, StoredProof } from "./records.ts";
 
 /** What the operator needs of a run of the gates to judge the work. */
@@ -11,29 +12,21 @@ export interface ReviewSection {
 
 type Item = StoredProof["broken"][number];
 
-function describeItem({ file, line, name, reason }: Item): string {
-  const place = [file, line].filter(Boolean).join(":");
-  return [place, name === file ? "" : name, reason].filter(Boolean).join(" ");
+/** A review names what it lists, and leaves the runner's words to the gate that failed. */
+function nameOf(item: Item): string {
+  return describeItem({ ...item, message: "" });
 }
 
 function describeChanged(test: StoredProof["tests"]["changed"][number]): string[] {
   return [
-    describeItem(test),
+    nameOf(test),
     ...test.before.map((line) => `- ${line}`),
     ...test.after.map((line) => `+ ${line}`),
   ];
 }
 
-function describeRan({ name, tests, partial }: StoredProof["ran"][number]): string {
-  if (!tests) return name;
-  const counts = Object.entries(tests)
-    .filter(([outcome, count]) => count > 0 || outcome === "passed")
-    .map(([outcome, count]) => `${count} ${outcome}`);
-  return `${name}: ${counts.join(", ")}${partial ? ", in the affected files only" : ""}`;
-}
-
 function gapLines({ gaps = [], proof }: ReviewedRun): string[] {
-  if (gaps.length === 0) return proof?.gaps.map(describeItem) ?? [];
+  if (gaps.length === 0) return proof?.gaps.map(nameOf) ?? [];
   return gaps.map(({ text, waiver }) => (waiver ? `${text} (accepted: ${waiver.reason})` : text));
 }
 
@@ -52,9 +45,9 @@ function warningLines(run: ReviewedRun): string[] {
     );
   return [
     ...gates,
-    ...(proof?.already_failing ?? []).map((item) => `already failing: ${describeItem(item)}`),
-    ...(proof?.flaky ?? []).map((item) => `flaky: ${describeItem(item)}`),
-    ...(proof?.warnings ?? []).map(describeItem),
+    ...(proof?.already_failing ?? []).map((item) => `already failing: ${nameOf(item)}`),
+    ...(proof?.flaky ?? []).map((item) => `flaky: ${nameOf(item)}`),
+    ...(proof?.warnings ?? []).map(nameOf),
     ...commands_left_out.map(({ command, reason }) => `not run: ${command} (${reason})`),
     ...files_left_out.map((file) => `not committed: ${file}`),
   ];
@@ -82,11 +75,11 @@ export function reviewOf(run: ReviewedRun): ReviewSection[] {
     { heading: "Failed", lines: failureLines(run) },
     { heading: "Could not be told", lines: gapLines(run) },
     { heading: "Tests changed", lines: tests?.changed.flatMap(describeChanged) ?? [] },
-    { heading: "Tests removed or weakened", lines: weakened.map(describeItem) },
+    { heading: "Tests removed or weakened", lines: weakened.map(nameOf) },
     { heading: "Warnings", lines: warningLines(run) },
     changeSection(run),
     { heading: "Ran", lines: ranLines(run) },
-    { heading: "Tests added", lines: tests?.added.map(describeItem) ?? [] },
+    { heading: "Tests added", lines: tests?.added.map(nameOf) ?? [] },
     { heading: "The report says", lines: run.report_summary ? [run.report_summary] : [] },
   ];
   return sections.filter(({ lines }) => lines.length > 0);
