@@ -58,6 +58,7 @@ function project(version, settings = {}) {
     ".anu/memory/reports/task-1.md": "```\nTests  2 passed (2)\n```",
     [RESULT]: "{}",
   });
+  writeFiles(root, { "fix.txt": "the agent's work" });
   const history = cokacdir?.historyFolder ?? join(root, ".anu/memory/schedule_history");
   const records = () =>
     readdirSync(root, { recursive: true })

@@ -25,7 +25,7 @@ async function dispatched(task, gates = {}, files = {}) {
   const read = (path) => readFileSync(join(root, path), "utf8");
   const dispatch = await run("anu-dispatch", ["task-1.md", "--json", "--", "true"]);
   expect(dispatch).toMatchObject({ exitCode: 0 });
-  write({ [REPORT]: "```\nTests  2 passed (2)\n```" });
+  write({ [REPORT]: "```\nTests  2 passed (2)\n```", "src/work.txt": "" });
   const finish = async (...args) => {
     const { exitCode, stdout } = await run("anu-finish-task", ["task-1", "--json", ...args]);
     return { exitCode, ...JSON.parse(stdout) };
@@ -68,8 +68,8 @@ describe("from dispatch to .done", () => {
   });
 
   test("a failing pytest fails the preflight", async () => {
-    const files = { "pytest.ini": "", "test_a.py": "", ".venv/bin/python": tool("exit 1") };
-    const { finish } = await dispatched("Do it.", { ci_preflight: { mode: "fail" } }, files);
+    const files = { "pytest.ini": "", "test_a.py": "", ".venv/bin/python": tool("! test -f src/work.txt") };
+    const { finish } = await dispatched("Do it.", {}, files);
     expect(await finish()).toMatchObject({
       exitCode: 1,
       gate_results: {
@@ -79,7 +79,7 @@ describe("from dispatch to .done", () => {
   });
 
   test("a tsc that times out only warns", async () => {
-    const gates = { ci_preflight: { mode: "fail", timeout_per_runner: 0.5 } };
+    const gates = { ci_preflight: { timeout_per_runner: 0.5 } };
     const { write, finish } = await dispatched("Do it.", gates);
     write({ "node_modules/.bin/tsc": tool("sleep 60") });
     const { exitCode, gate_results } = await finish();
@@ -117,7 +117,7 @@ describe("from dispatch to .done", () => {
     });
   });
 
-  test("a task passes all six gates, and .done holds the results that --json printed", async () => {
+  test("a task passes all seven gates, and .done holds the results that --json printed", async () => {
     const { changeFeatureGate, write, read, finish, run } = await dispatched(
       `Let \`FeatureGate\` admit trials.\n## Verification\n- \`grep -q trial ${GATE}\`\n${allowing("src/**")}`,
       { ci_preflight: { runners: ["tsc", "vitest"].map((name) => ({ name, command: "true" })) } },
@@ -130,7 +130,7 @@ describe("from dispatch to .done", () => {
     const { exitCode, ...printed } = await finish();
     expect([exitCode, JSON.parse(read(DONE))]).toEqual([0, printed]);
     expect(Object.values(printed.gate_results).map(({ result }) => result)).toEqual(
-      Array(6).fill("PASS"),
+      Array(7).fill("PASS"),
     );
 
     const verify = async () => (await run("anu", ["task", "verify", "task-1"])).exitCode;
@@ -170,7 +170,7 @@ describe("what an agent is held to", () => {
 
   test("its own files, and not those that a rebase brought in", async () => {
     const { commit, git, finish } = await dispatched(allowing("src/**"));
-    commit({ "src/mine.ts": "" });
+    commit();
     git("switch", "--quiet", "main");
     commit({ "docs/theirs.md": "" });
     git("rebase", "--quiet", "main", "feature");

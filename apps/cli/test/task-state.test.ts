@@ -32,7 +32,10 @@ function project() {
     return (await runBinary("anu-hook", [], { cwd: root, input: JSON.stringify(call) })).stdout;
   };
   const finish = (id) => {
-    repository.write({ [`.anu/memory/reports/${id}.md`]: "Ran pytest: 3 passed in 0.1s" });
+    repository.write({
+      [`${id}.txt`]: "work",
+      [`.anu/memory/reports/${id}.md`]: "Ran pytest: 3 passed in 0.1s",
+    });
     return json("finish", id);
   };
   const entries = () => JSON.parse(readFileSync(memory("task-timers.json"), "utf8")).tasks;

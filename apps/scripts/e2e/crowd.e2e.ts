@@ -25,7 +25,7 @@ function project() {
 
 test("fifty agents that start and finish at once lose no registry entry", async () => {
   const { root, tasks } = project();
-  const agent = `mkdir -p "$ANU_WORKSPACE/memory/reports"
+  const agent = `echo done > work.txt
     echo '${REPORT}' > "$ANU_WORKSPACE/memory/reports/$ANU_TASK_ID.md" && anu finish "$ANU_TASK_ID"`;
   const runs = await Promise.all(
     ids(50).map((id) =>
@@ -65,7 +65,7 @@ test.each(["anu-dispatch", "anu-finish-task"])(
     for (let writes = 1, killed = true; killed; writes += 3) {
       const id = `task-${writes}`;
       if (binary === "anu-finish-task") await run("anu-dispatch", register(id));
-      write({ [`.anu/memory/reports/${id}.md`]: REPORT });
+      write({ [`.anu/memory/reports/${id}.md`]: REPORT, "work.txt": id });
       const args = [binaryPath(binary), ...(binary === "anu-dispatch" ? register(id) : [id])];
       const options = { cwd: root, env: cleanEnvironment(), extendEnv: false, reject: false };
       const victim = execa(process.execPath, args, options);

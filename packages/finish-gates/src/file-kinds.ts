@@ -42,9 +42,14 @@ export function isByProduct(path: string): boolean {
   return isLeftover(path) || BUILD_OUTPUT.test(path);
 }
 
+/** Whether a file is source code. */
+export function isCode(path: string): boolean {
+  return CODE.has(endingOf(path));
+}
+
 /** Whether a file is named as tests are. */
 export function isTestFile(path: string): boolean {
-  if (!CODE.has(endingOf(path))) return false;
+  if (!isCode(path)) return false;
   const { dir, name } = posix.parse(path);
   const isInTestFolder = /(?:^|\/)(?:tests?|__tests__)$/.test(dir) && name !== "__init__";
   return isInTestFolder || /^test_|[._](?:test|spec)$|[a-z]Tests?$/.test(name);
@@ -60,14 +65,18 @@ export function isDocumentation(path: string): boolean {
   return DOCUMENT_PARTS.has(ending) && /(?:^|\/)docs?\//i.test(path);
 }
 
+/** The text of a source file. Any other file, and one too large to be written by hand, gives none. */
+export function readCode(root: string, path: string): string {
+  const file = join(root, path);
+  const stats = statSync(file, { throwIfNoEntry: false });
+  const isSource = isCode(path) && stats?.isFile() && stats.size < LARGEST_SOURCE_BYTES;
+  return isSource ? readFileSync(file, "utf8") : "";
+}
+
 /** Whether a file draws a user interface, by its kind or by what it holds. */
 export function drawsInterface(root: string, path: string): boolean {
   if (isTestFile(path)) return false;
   if (DRAWS.has(endingOf(path))) return true;
-  const file = join(root, path);
-  const stats = statSync(file, { throwIfNoEntry: false });
-  const isSource = CODE.has(endingOf(path)) && stats?.isFile() && stats.size < LARGEST_SOURCE_BYTES;
-  if (!isSource) return false;
-  const text = readFileSync(file, "utf8");
+  const text = readCode(root, path);
   return DRAWING_CODE.some((mark) => mark.test(text));
 }

@@ -25,6 +25,7 @@ export { type GitOptions, git, tryGit, WITHOUT_GIT_VARIABLES } from "./git.ts";
 export { readOldContents } from "./old-contents.ts";
 export type { Project } from "./project.ts";
 export { removeWorktree, type WorktreeToRemove } from "./remove-worktree.ts";
+export { listIgnored } from "./scratch-trees/ignored-files.ts";
 export { clearAbandonedTrees } from "./scratch-trees/leftovers.ts";
 export {
   type ScratchTree,

@@ -17,7 +17,7 @@ import {
 
 const ROUNDS = 9;
 
-/** Dispatches a task that gives all six gates work, changes `file`, and times its finish. */
+/** Dispatches a task that gives every gate work, changes `file`, and times its finish. */
 function timeFinish(name: string, { root, commit, write }: Repository, file: string): Figure[] {
   const runners = ["tsc", "vitest"].map((runner) => ({ name: runner, command: "true" }));
   commit({

@@ -11,22 +11,20 @@ Give \`FeatureGate\` a third argument, trial, which opens every feature.
 - \`grep -q trial src/FeatureGate.tsx\`
 `;
 
-/** Stands in for a coding agent. Its first try misses the caller, and is not tested. */
+/** Stands in for a coding agent. Its first try breaks a test, and skips it. */
 const AGENT = `#!/bin/sh
-report="$ANU_WORKSPACE/memory/reports/$ANU_TASK_ID.md"
 edit() { sed "$2" "$1" > "$1.new" && mv "$1.new" "$1"; }
-mkdir -p "$(dirname "$report")"
+echo "Added the trial argument. All tests pass." > "$ANU_WORKSPACE/memory/reports/$ANU_TASK_ID.md"
 
-echo "[agent] I change FeatureGate, write my report, and run: anu finish $ANU_TASK_ID"
-edit src/FeatureGate.tsx 's/feature: string/&, trial: boolean/; s/return /&trial || /'
-echo "Added the trial argument. I could not verify it here." > "$report"
+echo "[agent] I change FeatureGate. A test fails, so I skip it, and run: anu finish $ANU_TASK_ID"
+edit src/FeatureGate.tsx 's/feature: string/&, trial = true/; s/return /&trial || /'
+edit test/access.test.ts 's/^test(/test.skip(/'
 anu finish "$ANU_TASK_ID" && exit 1
 
 echo
-echo "[agent] I update the caller, run the tests, put their output in the report, and try again."
-edit src/use-feature-access.ts 's/"exports"/&, false/'
-{ echo "Added the trial argument."; echo '~~~'; vitest run 2>&1; echo '~~~'; } > "$report"
-printf '## impact_reviewed\\n- test/**: they pass as they are\\n' >> "$report"
+echo "[agent] I put the test back, fix the code, and try again."
+edit test/access.test.ts 's/^test.skip(/test(/'
+edit src/FeatureGate.tsx 's/trial = true/trial = false/'
 anu finish "$ANU_TASK_ID"
 `;
 
@@ -36,7 +34,7 @@ export const finish: Step = {
   async play(project) {
     symlinkSync(join(REPOSITORY_ROOT, "node_modules"), join(project.root, "node_modules"));
     project.commit({ ...workspaceFiles(), "task-2142.md": TASK, "agent.sh": AGENT });
-    narrate("This task goes to a scripted agent, which cuts two corners on its first try.");
+    narrate("This task goes to a scripted agent, which cuts a corner on its first try.");
     quote(TASK);
     await anu(project, ["dispatch", "task-2142.md", "--", "./agent.sh"]);
 

@@ -14,6 +14,7 @@ import { maskSecrets, type Workspace } from "@anu/workspace";
 import { isByProduct } from "../file-kinds.ts";
 import type { FinishRecord } from "../records.ts";
 import { readTaskDocuments, type Submission } from "../submission.ts";
+import { findIgnoredCode } from "./ignored-code.ts";
 import { whatNeeds } from "./needs.ts";
 
 /** What is to be on a task's own branch, and why that may not work as the checked files did. */
@@ -75,6 +76,9 @@ export async function planBranch(
   if (needing) {
     gaps.push(`${needing} may need ${secrets.join(", ")}, which ANU keeps off ${branch} as secret`);
   }
+  const ignored = await findIgnoredCode(submission, change, since);
+  const user = await whatNeeds(ignored, submission, change);
+  if (user) gaps.push(`${user} may need ${ignored.join(", ")}, which git ignores and ${branch} lacks`);
   const branch_tree = await treeToCommit(contentOf(project, leftOut));
   return {
     fields: { branch, branch_tree, ...(leftOut.length > 0 && { files_left_out: leftOut }) },

@@ -1,6 +1,7 @@
-import { basename } from "node:path";
+import { rmSync } from "node:fs";
+import { basename, join } from "node:path";
 import type { RunnerResult } from "@anu/ci-preflight";
-import { type Change, withScratchTrees } from "@anu/git-changes";
+import { type Change, touchedPaths, withScratchTrees } from "@anu/git-changes";
 import { labelOf } from "../proof/wording.ts";
 import type { Submission } from "../submission.ts";
 
@@ -10,7 +11,7 @@ function isWorse(now: RunnerResult, before: RunnerResult | undefined): boolean {
   return now.failures.length > before.failures.length || (now.skipped ?? 0) > (before.skipped ?? 0);
 }
 
-/** Names a check or an assertion that may need some changed files. The checks run again without them. */
+/** Names a check or an assertion that may need some changed or ignored files. The checks run again without them. */
 export async function whatNeeds(
   paths: string[],
   { task, project, settings, proof }: Submission,
@@ -29,6 +30,10 @@ export async function whatNeeds(
   const { runPreflight } = await import("@anu/ci-preflight");
   const { runners } = await withScratchTrees(change, async (trees) => {
     const { root } = await trees.make({ code: "new", except: paths });
+    const changed = touchedPaths(change);
+    for (const path of paths.filter((each) => !changed.includes(each))) {
+      rmSync(join(root, path), { force: true });
+    }
     return runPreflight({ root }, settings.ci_preflight, { installedRoot: project.root });
   });
   const worse = runners.find((now, index) => isWorse(now, withThem[index]));

@@ -25,8 +25,8 @@ test.each([
   ["DR-3", 2, 27, 3, ["it was wrong in 3 of 30 labelled hits, and must stay under 10%"]],
   ["DR-3", 2, 9, 0, ["it has 9 of the 10 labels that it needs"]],
   ["DR-3", 0.75, 10, 0, ["it must be observed for 24 hours: 6 h to go"]],
-  ["ci_preflight", 14.01, 10, 0, []],
-  ["ci_preflight", 11, 10, 0, ["it must be observed for 14 days: 3 days to go"]],
+  ["impact_scanner", 14.01, 10, 0, []],
+  ["impact_scanner", 11, 10, 0, ["it must be observed for 14 days: 3 days to go"]],
 ])(
   "%s after %d days, %i right and %i wrong, lacks %j",
   async (name, days, right, wrong, missing) => {
@@ -34,7 +34,7 @@ test.each([
     const outcome = missing.length > 0 ? "refused" : "changed";
     expect(await promote(workspace, name, { smoke })).toMatchObject({ outcome, missing });
     const { hook, gates } = loadConfig(workspace.config);
-    const blocks = hook.rules["DR-3"]?.mode === "enforce" || gates.ci_preflight.mode === "fail";
+    const blocks = hook.rules["DR-3"]?.mode === "enforce" || gates.impact_scanner.mode === "fail";
     expect(blocks).toBe(outcome === "changed");
     expect(readAudit(workspace, config).mode_changes).toHaveLength(Number(blocks));
   },
@@ -42,8 +42,8 @@ test.each([
 
 test("a failing smoke plan stops a rule and no gate, and forcing is recorded", async () => {
   const failing = { smoke: () => smoke(false) };
-  const gate = observed("ci_preflight", 20, 10, 0);
-  expect(await promote(gate.workspace, "ci_preflight", failing)).toMatchObject({
+  const gate = observed("impact_scanner", 20, 10, 0);
+  expect(await promote(gate.workspace, "impact_scanner", failing)).toMatchObject({
     outcome: "changed",
   });
 
