@@ -68,7 +68,11 @@ describe("from dispatch to .done", () => {
   });
 
   test("a failing pytest fails the preflight", async () => {
-    const files = { "pytest.ini": "", "test_a.py": "", ".venv/bin/python": tool("! test -f src/work.txt") };
+    const files = {
+      "pytest.ini": "",
+      "test_a.py": "",
+      ".venv/bin/python": tool("! test -f src/work.txt"),
+    };
     const { finish } = await dispatched("Do it.", {}, files);
     expect(await finish()).toMatchObject({
       exitCode: 1,

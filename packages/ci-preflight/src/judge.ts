@@ -146,13 +146,20 @@ function extentOf({ part }: Invocation, { tests = [], unloaded = [] }: Report): 
 }
 
 /** Judges a run that reached its end with nothing failing. */
-function judgeGreen({ invocation, report }: FinishedRun): Pick<Judgement, "result" | "reason"> {
+function judgeGreen({
+  invocation,
+  report,
+}: FinishedRun): Pick<Judgement, "result" | "reason" | "foundNoTests"> {
   const tests = report.isEmpty ? [] : report.tests;
   if (!tests || tests.some((test) => test.status !== "skipped")) return { result: "PASS" };
   if (invocation.part) return { result: "PASS", reason: "no test to run" };
   if (tests.length > 0) return { result: "WARN", reason: "every test was skipped" };
   if (invocation.mayBeEmpty) return { result: "PASS", reason: "no test to run" };
-  return { result: "WARN", reason: "found no tests; check the runner's configuration" };
+  return {
+    result: "WARN",
+    reason: "found no tests; check the runner's configuration",
+    foundNoTests: true,
+  };
 }
 
 /** Decides what a run shows. It passes only if the tool got to its end and checked something. */

@@ -24,6 +24,7 @@ function summarise(check: CheckResult): RunnerResult {
   if (extent.kind === "part" && ending.kind === "finished") {
     summary.partial = { files: extent.files, of_files: extent.ofFiles };
   }
+  if (check.foundNoTests) summary.found_no_tests = true;
   if (reason) summary.reason = reason;
   return summary;
 }

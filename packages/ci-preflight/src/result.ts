@@ -82,6 +82,8 @@ export interface CheckResult extends CheckInfo {
   /** Every test, where the runner tells single tests. */
   tests?: TestResult[];
   unloaded: UnloadedFile[];
+  /** Set when it could not tell only because it has no tests. */
+  foundNoTests?: true;
   /** Why it could not tell, or had nothing to run. */
   reason?: string;
 }
@@ -100,6 +102,8 @@ export interface RunnerResult {
   skipped?: number;
   /** How many test files ran, when not all did. */
   partial?: { files: number; of_files?: number };
+  /** Set when it could not tell only because it has no tests. */
+  found_no_tests?: true;
   /** Why it could not tell, or had nothing to run. */
   reason?: string;
 }

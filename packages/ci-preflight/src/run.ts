@@ -33,7 +33,9 @@ const UNAFFECTED = "the change does not reach it";
 
 async function runCheck(check: Check, turn: Turn, secondsLeft: () => number): Promise<Judgement> {
   const plan = await check.plan(turn);
-  if (plan.kind === "unavailable") return notRun("could_not_run", plan.reason);
+  if (plan.kind === "unavailable") {
+    return { ...notRun("could_not_run", plan.reason), foundNoTests: plan.foundNoTests };
+  }
   if (plan.kind === "unaffected") return notRun("unaffected", UNAFFECTED);
   const seconds = secondsLeft();
   if (seconds <= 0) return notRun("timed_out", "timed out before its turn; raise timeout_total");

@@ -40,7 +40,10 @@ export interface Invocation {
 }
 
 /** What to do for a check. */
-export type Plan = Invocation | { kind: "unavailable"; reason: string } | { kind: "unaffected" };
+export type Plan =
+  | Invocation
+  | { kind: "unavailable"; reason: string; foundNoTests?: true }
+  | { kind: "unaffected" };
 
 /** Some of a check's tests. A runner may run more than these, and never fewer. */
 export interface TestChoice {

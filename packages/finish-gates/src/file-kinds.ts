@@ -6,9 +6,6 @@ const endings = (list: string): Set<string> => new Set(list.split(" ").map((each
 const CODE = endings(
   "js jsx mjs cjs ts tsx mts cts py go rs rb java kt scala cs fs php swift dart ex exs c cc cpp lua",
 );
-const PROSE = endings("md markdown mdx rst adoc asciidoc");
-/** These are documentation only in a folder of documents. */
-const DOCUMENT_PARTS = endings("txt png jpg jpeg gif svg webp pdf");
 const DRAWS = endings(
   "jsx tsx vue svelte astro html htm css scss sass less styl erb haml slim hbs handlebars ejs pug " +
     "njk liquid twig jinja jinja2 j2 heex gohtml templ cshtml razor jsp xaml xib storyboard qml ui",
@@ -53,16 +50,6 @@ export function isTestFile(path: string): boolean {
   const { dir, name } = posix.parse(path);
   const isInTestFolder = /(?:^|\/)(?:tests?|__tests__)$/.test(dir) && name !== "__init__";
   return isInTestFolder || /^test_|[._](?:test|spec)$|[a-z]Tests?$/.test(name);
-}
-
-/** Whether a file is only for people to read. */
-export function isDocumentation(path: string): boolean {
-  const ending = endingOf(path);
-  if (PROSE.has(ending)) return true;
-  const { name } = posix.parse(path);
-  const isNotice = /^(?:readme|licen[cs]e|changelog|changes|notice|authors)$/i.test(name);
-  if (isNotice && (ending === "" || ending === ".txt")) return true;
-  return DOCUMENT_PARTS.has(ending) && /(?:^|\/)docs?\//i.test(path);
 }
 
 /** The text of a source file. Any other file, and one too large to be written by hand, gives none. */

@@ -22,7 +22,10 @@ export const SHOP = {
 /** Shell lines that write files. */
 export const put = (files) =>
   Object.entries(files)
-    .map(([path, text]) => `mkdir -p "$(dirname '${path}')"; cat > '${path}' <<'END'\n${text.trimEnd()}\nEND`)
+    .map(
+      ([path, text]) =>
+        `mkdir -p "$(dirname '${path}')"; cat > '${path}' <<'END'\n${text.trimEnd()}\nEND`,
+    )
     .join("\n");
 
 export const report = (text) => `echo '${text}' > "$ANU_WORKSPACE/memory/reports/t.md"`;

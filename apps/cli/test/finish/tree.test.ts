@@ -9,7 +9,9 @@ const tidy = put({ "src/total.js": TIDIED });
 const breakIt = put({ "src/total.js": BROKEN });
 const commitAll = "git add --all && git commit --quiet --message Work";
 const IN_WORKTREE = { flags: ["--worktree"] };
-const FORBIDS_VENDOR = { task: "Tidy it.\n\n## allowed_resources\n```yaml\nforbidden_paths: [vendor/lib/**]\n```" };
+const FORBIDS_VENDOR = {
+  task: "Tidy it.\n\n## allowed_resources\n```yaml\nforbidden_paths: [vendor/lib/**]\n```",
+};
 const sh = (cwd, script) =>
   execFileSync("sh", ["-c", script], { cwd, env: cleanEnvironment(), encoding: "utf8" });
 
@@ -44,7 +46,10 @@ describe("the branch of a --worktree task", () => {
     );
     const addHooks = [...hooks, `chmod +x ${root}/.git/hooks/*`].join("\n");
     const main = git("rev-parse", "main");
-    const { done } = await work([breakIt, commitAll, finish(), tidy, addHooks, finish()], IN_WORKTREE);
+    const { done } = await work(
+      [breakIt, commitAll, finish(), tidy, addHooks, finish()],
+      IN_WORKTREE,
+    );
     expect(existsSync(ran)).toBe(false);
     expect([git("rev-parse", "main"), git("rev-parse", "anu/t")]).toEqual([main, done.commit]);
     expect(await verify()).toMatchObject({ exitCode: 0, commit: done.commit });

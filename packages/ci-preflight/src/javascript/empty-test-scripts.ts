@@ -25,7 +25,7 @@ export function emptyTestScripts(folders: Folder[], found: Check[]): Check[] {
         name: "test",
         kind: "test",
         directory,
-        plan: () => ({ kind: "unavailable", reason }),
+        plan: () => ({ kind: "unavailable", reason, foundNoTests: true }),
       };
     });
 }

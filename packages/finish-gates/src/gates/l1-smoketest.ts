@@ -1,5 +1,6 @@
+import { basename } from "node:path";
 import { taskFiles } from "@anu/tasks";
-import { drawsInterface, isDocumentation } from "../file-kinds.ts";
+import { drawsInterface } from "../file-kinds.ts";
 import type { Gate, GateVerdict } from "../gate.ts";
 import type { TaskProof } from "../proof/prove.ts";
 import { brokenTests, passingTestTools, sawTestsRun } from "../proof/tests-run.ts";
@@ -43,9 +44,18 @@ interface Facts {
   pictures: Exhibit[];
   proof: TaskProof | undefined;
   paths: string[] | undefined;
+  isOnlyDocumentation: boolean;
 }
 
 const textsOf = (exhibits: Exhibit[]): string[] => exhibits.map(({ text }) => text);
+
+async function areDocumentation(paths: string[]): Promise<boolean> {
+  const { isProse } = await import("@anu/ci-preflight");
+  // No test reads a workflow under `.github`, but it is no documentation.
+  const isDocument = (path: string): boolean =>
+    isProse(path.startsWith(".") ? basename(path) : path);
+  return paths.length > 0 && paths.every(isDocument);
+}
 
 function pastedEvidence({ report, pictures }: Facts): Evidence {
   const exhibits = [
@@ -83,7 +93,7 @@ function findEvidence(facts: Facts, { task, project, noChangeReason }: Submissio
   if (paths?.length === 0 && noChangeReason !== undefined) {
     return { kind: "not_needed", summary: "Nothing changed, which needs no evidence." };
   }
-  if (paths && paths.length > 0 && paths.every(isDocumentation)) {
+  if (facts.isOnlyDocumentation) {
     return { kind: "not_needed", summary: "Only documentation changed, which needs no evidence." };
   }
   if (proof && sawTestsRun(proof)) {
@@ -146,11 +156,13 @@ export const l1Smoketest: Gate = {
     }
     const screenshots = await findScreenshots(submission);
     const change = await submission.change.catch(() => undefined);
+    const paths = change && pathsOfWork(change, screenshots);
     const facts: Facts = {
       report,
       pictures: screenshots.map(screenshotExhibit),
       proof: await submission.proof,
-      paths: change && pathsOfWork(change, screenshots),
+      paths,
+      isOnlyDocumentation: await areDocumentation(paths ?? []),
     };
     return judge(facts, findEvidence(facts, submission));
   },

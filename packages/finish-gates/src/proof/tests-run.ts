@@ -42,9 +42,7 @@ function checkedNothing(runner: RunnerResult, proof: ProofWithoutScan): boolean 
 
 function whyNotRun(runner: RunnerResult, proof: ProofWithoutScan): string | undefined {
   const label = labelOf(runner);
-  const gap = proof.gaps.find(({ name }) => name === label);
-  const isAboutOldTests = proof.tests.unchecked.some(({ reason }) => reason === gap?.reason);
-  if (gap && !isAboutOldTests) return `${label}: ${gap.reason}`;
+  if (runner.result !== "PASS" && runner.reason) return `${label}: ${runner.reason}`;
   if (!checkedNothing(runner, proof)) return undefined;
   return `${label}: passes no test, with or without the change`;
 }
@@ -60,8 +58,8 @@ export async function testsNotRun(proof: ProofWithoutScan, project: Project): Pr
     const fix = "name its command in gates.ci_preflight.runners";
     return testFiles.slice(0, 1).map((file) => `ANU found no way to run ${file}; ${fix}`);
   }
-  const hasNoTests = ({ directory, reason = "" }: RunnerResult): boolean =>
-    reason.includes("no tests") &&
+  const hasNoTests = ({ directory, found_no_tests }: RunnerResult): boolean =>
+    found_no_tests === true &&
     !testFiles.some((file) => directory === "." || file.startsWith(`${directory}/`));
   return suites.flatMap((suite, index) => (hasNoTests(suite) ? [] : (reasons[index] ?? [])));
 }

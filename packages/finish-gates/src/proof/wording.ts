@@ -1,7 +1,7 @@
 import type { RunnerResult } from "@anu/ci-preflight";
 import type { Item, Ran } from "@anu/proof";
 
-/** A check's name, with its folder unless that is the root. A proof's gaps are under this name. */
+/** A check's name, with its folder unless that is the root. */
 export function labelOf({ name, directory }: RunnerResult): string {
   return directory === "." ? name : `${name} in ${directory}`;
 }

@@ -78,7 +78,8 @@ export async function planBranch(
   }
   const ignored = await findIgnoredCode(submission, change, since);
   const user = await whatNeeds(ignored, submission, change);
-  if (user) gaps.push(`${user} may need ${ignored.join(", ")}, which git ignores and ${branch} lacks`);
+  if (user)
+    gaps.push(`${user} may need ${ignored.join(", ")}, which git ignores and ${branch} lacks`);
   const branch_tree = await treeToCommit(contentOf(project, leftOut));
   return {
     fields: { branch, branch_tree, ...(leftOut.length > 0 && { files_left_out: leftOut }) },
