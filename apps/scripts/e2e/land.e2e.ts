@@ -59,13 +59,13 @@ test.each(Object.keys(CLIENTS))(
     const closed = ["stray.js", ".anu/config/stray.json", ".anu/memory/stray.key"];
     agent.script(...closed.map((path) => write(join(root, path), "1")), ...work(21));
     const refused = await anu("dispatch", "task-1.md", "--worktree", "--json", "--", ...command);
-    expect(agent.heard()).toMatch(/ci_preflight.*is even/);
+    expect(agent.heard()).toMatch(/FAIL +ci_preflight.*limit.test.js/);
     expect(JSON.parse(refused.stdout)).toMatchObject({ exit_code: 0, status: "running" });
     expect(closed.filter((path) => existsSync(join(root, path)))).toEqual([]);
 
     agent.script(...work(20));
     const retried = await anu("task", "retry", "task-1", "-m", "Make it 20.", "--json");
-    expect(agent.heard()).toMatch(/gates refused it.*is even.*Make it 20\./);
+    expect(agent.heard()).toMatch(/gates refused it.*limit.test.js.*Make it 20\./);
     expect(JSON.parse(retried.stdout)).toMatchObject({ exit_code: 0, status: "completed" });
     expect(git("show", "anu/task-1:limit.js")).toContain("20");
 
