@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { git, joinFields, splitFields, tryGit, WITHOUT_HOOKS } from "./git.ts";
+import { asCommitter, git, joinFields, splitFields, tryGit, WITHOUT_HOOKS } from "./git.ts";
 import { findRepository, type Project, projectFileTest } from "./project.ts";
 import { type ScratchGit, withScratchIndex } from "./scratch-index.ts";
 import { contentOf, type Staging, stageFiles, submoduleAt, treeOf } from "./stage.ts";
@@ -117,8 +117,7 @@ async function makeCommit(
   const [first, ...others] = parents;
   const isThere = first && others.length === 0;
   if (isThere && (await git(root, ["rev-parse", `${first}^{tree}`])) === tree) return first;
-  const hasName = await tryGit(root, ["var", "GIT_COMMITTER_IDENT"]);
-  const name = hasName ? [] : ["-c", "user.name=ANU", "-c", "user.email=anu@localhost"];
+  const name = await asCommitter(root);
   const flags = parents.flatMap((parent) => ["-p", parent]);
   return git(root, [...name, "commit-tree", ...flags, tree], { input: `${message}\n` });
 }

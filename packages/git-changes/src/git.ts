@@ -111,3 +111,9 @@ export function splitFields(output: string): string[] {
 export function joinFields(fields: readonly string[]): string {
   return fields.map((field) => `${field}\0`).join("");
 }
+
+/** The options for a commit. It is in the user's name, or in ANU's where git knows of none. */
+export async function asCommitter(cwd: string): Promise<string[]> {
+  const hasName = await tryGit(cwd, ["var", "GIT_COMMITTER_IDENT"]);
+  return hasName ? [] : ["-c", "user.name=ANU", "-c", "user.email=anu@localhost"];
+}

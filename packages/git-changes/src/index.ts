@@ -1,3 +1,4 @@
+export { advanceBranch } from "./advance-branch.ts";
 export type { ChangeRequest } from "./base.ts";
 export {
   type Change,
@@ -21,7 +22,8 @@ export {
   type Fingerprint,
   takeFingerprint,
 } from "./fingerprint.ts";
-export { type GitOptions, git, tryGit, WITHOUT_GIT_VARIABLES } from "./git.ts";
+export { type GitOptions, git, tryGit, WITHOUT_GIT_VARIABLES, WITHOUT_HOOKS } from "./git.ts";
+export { commitMerge, contains, startMerge } from "./merge.ts";
 export { readOldContents } from "./old-contents.ts";
 export type { Project } from "./project.ts";
 export { removeWorktree, type WorktreeToRemove } from "./remove-worktree.ts";
@@ -34,3 +36,4 @@ export {
   withScratchTrees,
 } from "./scratch-trees/scratch-trees.ts";
 export { recordStart, resumeStart, type Start } from "./start.ts";
+export { checkOutSubmodules } from "./submodules.ts";

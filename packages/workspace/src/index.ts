@@ -6,5 +6,6 @@ export { configuredPath } from "./paths.ts";
 export { loadSecrets, writeRecord } from "./records.ts";
 export { type RegistryChange, readRegistry, type StoredEntry, updateRegistry } from "./registry.ts";
 export { rememberSecret } from "./secrets/known.ts";
+export { channelSecrets } from "./secrets/learn.ts";
 export { maskedJson, streamMasker } from "./secrets/mask.ts";
 export { type TailLimits, tailOf } from "./secrets/tail.ts";

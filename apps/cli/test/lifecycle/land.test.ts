@@ -177,6 +177,14 @@ describe("a task that does not hold up", () => {
     expect(state()).toEqual(before);
   });
 
+  test("whose merged result cannot be set up does not land", async () => {
+    const { dispatch, land, commit, entry } = shop({}, { dispatch: { setup: "test ! -e b.md" } });
+    await dispatch("t", `echo a > a.md\n${FINISH}`);
+    commit({ "b.md": "" });
+    expect((await land("t")).exitCode).toBe(1);
+    expect(entry("t").failed_landing.details).toEqual([expect.stringContaining("dispatch.setup")]);
+  });
+
   test("that is unfinished, or has a commit that the gates never saw, does not land", async () => {
     const { dispatch, land, state } = shop({});
     const before = state();
@@ -228,8 +236,8 @@ describe("what the operator allowed", () => {
     const remote = makeFolder();
     git("init", "--bare", remote);
     git("remote", "add", "origin", remote);
-    const task = "# Add a, for @someone\n\n## allowed_resources\n- merge_policy: no_merge\n";
-    await dispatch("t", `echo a > a.md\n${FINISH}`, { task });
+    const task = "# Add a\n\n## allowed_resources\n- merge_policy: no_merge\n";
+    await dispatch("t", `echo a > a.md; echo > @someone.md\n${FINISH}`, { task });
     const before = state();
     expect((await land("t")).stdout).toContain("merge_policy is no_merge");
 

@@ -15,8 +15,7 @@ import {
   writeDispatchEvent,
   writeSnapshot,
 } from "@anu/tasks";
-import type { Workspace } from "@anu/workspace";
-import { maskSecrets } from "@anu/workspace";
+import { maskSecrets, type Workspace } from "@anu/workspace";
 import { taskEnvironment } from "../agent/command.ts";
 import { withInstructions, withoutInstructions } from "../agent/instructions.ts";
 import { type Passage, withoutRetryNote, withRetryNote } from "../agent/retry-note.ts";
@@ -174,7 +173,7 @@ export async function beginAttempt(request: AttemptRequest): Promise<Attempt> {
       task_file: files.task,
       report: files.report,
       supersedes,
-      warnings: prepared?.warnings ?? [],
+      warnings: prepared?.warnings.map((warning) => maskSecrets(warning)) ?? [],
     };
   } catch (error) {
     await recordFailedLaunch(attempt, error);

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
+import { messageOf } from "@anu/files";
 import { gapsOf, proveChange } from "@anu/finish-gates";
 import type { Config } from "@anu/gate-config";
-import { readChange, WITHOUT_GIT_VARIABLES } from "@anu/git-changes";
+import { checkOutSubmodules, readChange, WITHOUT_GIT_VARIABLES } from "@anu/git-changes";
 import type { Proof } from "@anu/proof";
 import { findInstalls, runInstall, runSetup } from "../worktree/install.ts";
-import { checkOutSubmodules } from "../worktree/submodules.ts";
 import { findBrokenUses, findFailures, findOpenGaps } from "./faults.ts";
 import { type LandingPlan, type Refusal, refuse } from "./plan.ts";
 import { findCrossedReferences } from "./references.ts";
@@ -25,10 +25,7 @@ async function installDependencies(
   scratch: Scratch,
   settings: Config["dispatch"],
 ): Promise<{ borrows: boolean; problems: string[] }> {
-  if (settings.setup) {
-    await runSetup(scratch.projectRoot, settings, WITHOUT_GIT_VARIABLES);
-    return { borrows: false, problems: [] };
-  }
+  if (settings.setup) return { borrows: false, problems: [] };
   let borrows = true;
   const problems: string[] = [];
   for (const install of findInstalls(scratch)) {
@@ -59,6 +56,12 @@ export async function checkMerged(
   const warnings = await checkOutSubmodules(scratch.path, worktree.path);
   // Before the install, so that nothing which that leaves behind counts as the task's work.
   const change = await readChange({ root, base: tip });
+  const unchecked = `merged with ${target}, it could not be checked`;
+  try {
+    await runSetup(root, config.dispatch, WITHOUT_GIT_VARIABLES);
+  } catch (error) {
+    return refuse(task.id, unchecked, [messageOf(error)]);
+  }
   const { borrows, problems } = await installDependencies(scratch, config.dispatch);
   warnings.push(...problems);
   const installedRoot = borrows ? worktree.projectRoot : undefined;
@@ -68,5 +71,5 @@ export async function checkMerged(
   if (failures.length > 0) return refuse(task.id, breaks, [...failures, ...warnings]);
   const gaps = findOpenGaps(proof, await gapsOf(proof, { root }), plan);
   if (gaps.length === 0) return { kind: "checked", proof, warnings };
-  return refuse(task.id, `merged with ${target}, it could not be checked`, [...gaps, ...warnings]);
+  return refuse(task.id, unchecked, [...gaps, ...warnings]);
 }

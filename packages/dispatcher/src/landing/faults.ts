@@ -1,9 +1,8 @@
-import { type Gap, redNamedTests } from "@anu/finish-gates";
+import { describeItem, type Gap, redNamedTests } from "@anu/finish-gates";
 import type { FinishRecord } from "@anu/finish-gates/records";
 import type { GateName } from "@anu/gate-config";
 import type { Impact } from "@anu/impact-scanner";
 import type { Item, Proof } from "@anu/proof";
-import { tailOf } from "@anu/workspace";
 import type { LandingPlan } from "./plan.ts";
 
 /** Whether the operator let a gate's failure through when the task finished, by a waiver or its mode. */
@@ -18,12 +17,6 @@ function without(items: Item[], known: Item[] = []): Item[] {
   );
 }
 
-function describe({ file, line, name, reason, message }: Item, verb: string): string {
-  const place = [file, line].filter(Boolean).join(":");
-  const sentence = [place, name, reason ?? verb].filter(Boolean).join(" ");
-  return message ? `${sentence}: ${tailOf(message, { lines: 8, characters: 600 })}` : sentence;
-}
-
 /** What the merged files break or silence. A waiver covers what it was given for, and nothing later. */
 export function findFailures(proof: Proof, { task, snapshot, done }: LandingPlan): string[] {
   let { broken } = proof;
@@ -32,9 +25,9 @@ export function findFailures(proof: Proof, { task, snapshot, done }: LandingPlan
   if (wasExcused(done, "test_integrity")) silenced = without(silenced, done.proof?.tests.silenced);
   const redAgain = without(redNamedTests(task, proof), done.proof?.already_failing);
   return [
-    ...broken.map((item) => describe(item, "fails")),
-    ...redAgain.map((item) => describe(item, "is named by the task, and fails")),
-    ...silenced.map((item) => describe(item, "is silenced")),
+    ...broken.map((item) => describeItem(item, "fails")),
+    ...redAgain.map((item) => describeItem(item, "is named by the task, and fails")),
+    ...silenced.map((item) => describeItem(item, "is silenced")),
   ];
 }
 
@@ -56,10 +49,12 @@ export function findBrokenUses(
 
 /** The type checks and linters that could tell when the task finished, and cannot on the merged files. */
 function findLostChecks({ gaps }: Proof, done: FinishRecord): string[] {
+  const tools = (done.proof?.ran ?? []).filter(({ kind }) => kind !== "test");
+  // A gap is named after its check, and after the check's folder too unless that is the root.
   const hadRun = (gap: Item): boolean =>
-    done.proof?.ran.some(({ name, kind }) => name === gap.check && kind !== "test") ?? false;
+    tools.some(({ name }) => `${gap.name} in `.startsWith(`${name} in `));
   return without(gaps.filter(hadRun), done.proof?.gaps).map((gap) =>
-    describe(gap, "could not run"),
+    describeItem(gap, "could not run"),
   );
 }
 

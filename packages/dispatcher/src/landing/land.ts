@@ -1,11 +1,10 @@
 import { messageOf } from "@anu/files";
 import type { Config } from "@anu/gate-config";
+import { advanceBranch, contains } from "@anu/git-changes";
 import type { Proof } from "@anu/proof";
 import { recordFailedLanding, recordLanding } from "@anu/tasks";
 import { maskSecrets } from "@anu/workspace";
-import { contains } from "../worktree/merge.ts";
 import { tipOf } from "../worktree/worktree.ts";
-import { advanceBranch } from "./branch.ts";
 import { type Checked, checkMerged } from "./check.ts";
 import { cleanUp } from "./clean-up.ts";
 import { mergeTask } from "./merge.ts";
@@ -76,7 +75,7 @@ async function succeed(plan: LandingPlan, { commit, proof, warnings }: Merged): 
     branch,
     commit,
     proof,
-    warnings: [...warnings, ...left],
+    warnings: [...warnings, ...left].map((warning) => maskSecrets(warning)),
   };
 }
 

@@ -1,6 +1,5 @@
-import { git, tryGit } from "@anu/git-changes";
+import { commitMerge, contains, git, startMerge, tryGit, WITHOUT_HOOKS } from "@anu/git-changes";
 import { maskSecrets } from "@anu/workspace";
-import { commitMerge, contains, startMerge, WITHOUT_HOOKS } from "../worktree/merge.ts";
 import { type LandingPlan, type Refusal, refuse } from "./plan.ts";
 
 /** How git ends a conflict with a commit that is named by its hash, as ANU's merges name it. */

@@ -1,9 +1,8 @@
 import { realpathSync } from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
 import { withScratchFolder } from "@anu/files";
-import { git, tryGit } from "@anu/git-changes";
+import { git, tryGit, WITHOUT_HOOKS } from "@anu/git-changes";
 import type { Checkout } from "@anu/workspace";
-import { WITHOUT_HOOKS } from "../worktree/merge.ts";
 import { type Worktree, withWorktreesLocked } from "../worktree/worktree.ts";
 
 /** The folder that holds a landing's worktree, and by which a later landing knows it. */

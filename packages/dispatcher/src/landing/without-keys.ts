@@ -1,11 +1,9 @@
-import { loadSecrets, rememberSecret, type Workspace } from "@anu/workspace";
+import { channelSecrets, loadSecrets, rememberSecret, type Workspace } from "@anu/workspace";
 
 function keyVariables(workspace: Workspace): string[] {
   const names = ["ANU_ORCHESTRATOR_KEY", "ANU_EXECUTOR_KEY"];
-  for (const channel of loadSecrets(workspace)?.notify ?? []) {
-    if (channel.kind === "command") continue;
-    const source = channel.kind === "slack" ? channel.webhook : channel.token;
-    if (source && "env" in source) names.push(source.env);
+  for (const source of channelSecrets(loadSecrets(workspace) ?? {})) {
+    if ("env" in source) names.push(source.env);
   }
   return names;
 }

@@ -1,6 +1,5 @@
-import { git, tryGit } from "@anu/git-changes";
+import { commitMerge, contains, git, startMerge, tryGit, WITHOUT_HOOKS } from "@anu/git-changes";
 import type { Passage } from "../agent/retry-note.ts";
-import { commitMerge, contains, startMerge, WITHOUT_HOOKS } from "./merge.ts";
 import { currentBranch, tipOf, type Worktree } from "./worktree.ts";
 
 /** What came of bringing a branch's later work into a task's worktree. */

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import type { Config } from "@anu/gate-config";
+import { checkOutSubmodules } from "@anu/git-changes";
 import { type CatchUp, catchUp } from "./catch-up.ts";
 import { findInstalls, missingInstalls, runInstall, runSetup } from "./install.ts";
-import { checkOutSubmodules } from "./submodules.ts";
 import { openWorktree, type Worktree } from "./worktree.ts";
 
 /** How to make a task's worktree ready for its agent. */

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { basename, join, relative, resolve } from "node:path";
 import { withLock, writeText } from "@anu/files";
 import type { Config } from "@anu/gate-config";
-import { git, tryGit } from "@anu/git-changes";
+import { git, readBranch, tryGit } from "@anu/git-changes";
 import type { TaskEntry } from "@anu/tasks";
 import { type Checkout, findCheckout, type Workspace } from "@anu/workspace";
 
@@ -56,8 +56,8 @@ export async function currentBranch(folder: string): Promise<string | undefined>
 }
 
 /** The commit that a branch is at, if there is such a branch. */
-export function tipOf(folder: string, branch: string): Promise<string | undefined> {
-  return tryGit(folder, ["rev-parse", "--verify", "--quiet", `refs/heads/${branch}`]);
+export async function tipOf(folder: string, branch: string): Promise<string | undefined> {
+  return (await readBranch(folder, branch))?.commit;
 }
 
 /** Runs `work` while no other process of ANU adds or removes a worktree of the repository. */

@@ -7,6 +7,16 @@ import { rememberSecret } from "./known.ts";
 /** The parts of a configuration that say where secrets are kept. */
 export type SecretSettings = Partial<Pick<Config, "callback" | "notify">>;
 
+/** Where each channel's webhook or token is kept. */
+export function channelSecrets({
+  notify = [],
+}: SecretSettings): ({ env: string } | { file: string })[] {
+  return notify.flatMap((channel) => {
+    if (channel.kind === "command") return [];
+    return (channel.kind === "slack" ? channel.webhook : channel.token) ?? [];
+  });
+}
+
 /** Makes `maskSecrets` hide a workspace's callback keys and its channels' secrets from now on. */
 export function learnSecrets(workspace: Workspace, config: SecretSettings = {}): void {
   const { env } = process;
@@ -15,10 +25,7 @@ export function learnSecrets(workspace: Workspace, config: SecretSettings = {}):
     orchestratorKeyFile(places),
     ...(unlessUnreadable(() => agentKeyFiles(places)) ?? []),
   ];
-  for (const channel of config.notify ?? []) {
-    if (channel.kind === "command") continue;
-    const source = channel.kind === "slack" ? channel.webhook : channel.token;
-    if (!source) continue;
+  for (const source of channelSecrets(config)) {
     if ("env" in source) rememberSecret(env[source.env]?.trim());
     else files.push(configuredPath(workspace, source.file, env.HOME ?? "~"));
   }

@@ -1,22 +1,15 @@
-import { git } from "@anu/git-changes";
-import { WITHOUT_HOOKS } from "../worktree/merge.ts";
-
-/** The work tree that has a branch checked out, if one has. */
-async function findHolder(root: string, branch: string): Promise<string | undefined> {
-  const listing = await git(root, ["worktree", "list", "--porcelain"]);
-  const lines = listing
-    .split("\n\n")
-    .map((block) => block.split("\n"))
-    .find((block) => block.includes(`branch refs/heads/${branch}`));
-  return lines?.[0]?.slice("worktree ".length);
-}
+import { git, WITHOUT_HOOKS } from "./git.ts";
 
 /**
  * Moves a branch forward, with the files of the work tree that is on it. Git does all of it or none:
  * it refuses a branch that has moved on, and an edit or an untracked file that is in the way.
  */
 export async function advanceBranch(root: string, branch: string, commit: string): Promise<void> {
-  const holder = await findHolder(root, branch);
+  const holder = await git(root, [
+    "for-each-ref",
+    "--format=%(worktreepath)",
+    `refs/heads/${branch}`,
+  ]);
   // Killed halfway, git would leave the files ahead of the branch.
   const options = { detached: true, env: { GIT_REFLOG_ACTION: "anu task land" } };
   const settings = [...WITHOUT_HOOKS, "-c", "maintenance.auto=false", "-c", "gc.auto=0"];

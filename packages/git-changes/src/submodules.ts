@@ -1,8 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf } from "@anu/files";
-import { git, tryGit } from "@anu/git-changes";
-import { maskSecrets } from "@anu/workspace";
+import { git, splitFields, tryGit } from "./git.ts";
 
 interface Submodule {
   name: string;
@@ -19,7 +18,7 @@ async function listSubmodules(top: string): Promise<Submodule[]> {
     "--get-regexp",
     "^submodule\\..*\\.path$",
   ];
-  const entries = ((await tryGit(top, query)) ?? "").split("\0").filter(Boolean);
+  const entries = splitFields((await tryGit(top, query)) ?? "");
   return entries.map((entry) => {
     const [key = "", path = ""] = entry.split("\n");
     return { name: key.slice("submodule.".length, -".path".length), path };
@@ -59,7 +58,7 @@ export async function checkOutSubmodules(
       });
       warnings.push(...(await checkOutSubmodules(join(top, path), copy, isOutdated)));
     } catch (error) {
-      warnings.push(maskSecrets(`the submodule ${path} is not checked out: ${messageOf(error)}`));
+      warnings.push(`the submodule ${path} is not checked out: ${messageOf(error)}`);
     }
   }
   return warnings;
