@@ -73,20 +73,19 @@ export async function runInstall(
   return { hasRun, problem: problem.trimEnd() };
 }
 
-/** Warns of what is installed in the operator's project, and that no lockfile brings to a worktree. */
+/** Warns of packages that the operator's project has, and that no lockfile brings to a worktree. */
 export function missingInstalls(
   { source, path, projectRoot }: Worktree,
   installs: Install[],
 ): string[] {
-  const own = join(source.root, relative(path, projectRoot));
-  const isPlanned = (name: string): boolean => installs.some(({ makes }) => makes?.endsWith(name));
-  return ["node_modules", ".venv"]
-    .filter((name) => existsSync(join(own, name)) && !existsSync(join(projectRoot, name)))
-    .filter((name) => !isPlanned(name))
-    .map(
-      (name) =>
-        `the worktree has no ${name}, and no lockfile to install it from; commit one, or set dispatch.setup to your install command`,
-    );
+  // Python needs no such warning: its checks use the main checkout's environment.
+  const name = "node_modules";
+  const own = join(source.root, relative(path, projectRoot), name);
+  const isPlanned = installs.some(({ makes }) => makes?.endsWith(name));
+  if (isPlanned || !existsSync(own) || existsSync(join(projectRoot, name))) return [];
+  return [
+    `the worktree has no ${name}, and no lockfile to install it from; commit one, or set dispatch.setup to your install command`,
+  ];
 }
 
 /** Runs `dispatch.setup`. The operator asked for it, so a failure is an error. */

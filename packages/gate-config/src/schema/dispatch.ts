@@ -23,6 +23,6 @@ export const dispatch = section({
     .string()
     .min(1)
     .optional()
-    .describe("A shell command that prepares a task's worktree, such as `npm ci`."),
+    .describe("A shell command that prepares a task's worktree. Unset: install from the lockfile."),
   setup_timeout: seconds(900, "How long the setup command may take."),
 });
