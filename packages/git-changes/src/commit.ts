@@ -60,6 +60,15 @@ export function listUncommitted(content: BranchContent): Promise<string[]> {
   return withContent(content, "hash", (scratchGit) => stagedSince(scratchGit, "HEAD"));
 }
 
+/** The paths that the commits since `base` have changed, from the top of the work tree. */
+export async function listCommitted(
+  root: string,
+  { base }: Pick<Start, "base">,
+): Promise<string[]> {
+  if (base === undefined) return [];
+  return splitFields(await git(root, ["diff-tree", "-r", ...NAMES, base, "HEAD"]));
+}
+
 /** The id of the tree that a commit would have. It writes nothing. */
 export function treeToCommit(content: BranchContent): Promise<string> {
   return withContent(content, "hash", (scratchGit) => treeOf(scratchGit, "hash"));

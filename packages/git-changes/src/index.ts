@@ -11,6 +11,7 @@ export {
   type BranchContent,
   commitOnBranch,
   findUnsharedSubmodules,
+  listCommitted,
   listUncommitted,
   readBranch,
   treeToCommit,

@@ -109,7 +109,10 @@ describe("the branch of a --worktree task", () => {
 
   test("needs the operator if the agent committed a secret file itself", async () => {
     const { work, verify } = shop();
-    await work([tidy, put({ ".env": "A=1" }), commitAll, finish()], IN_WORKTREE);
+    await work(
+      [tidy, put({ ".env": "A=1" }), commitAll, put({ ".env": "A=2" }), finish()],
+      IN_WORKTREE,
+    );
     expect((await verify()).gaps).toEqual([expect.stringContaining("the secret file .env")]);
   });
 });

@@ -6,6 +6,7 @@ import {
   type Change,
   commitOnBranch,
   findUnsharedSubmodules,
+  listCommitted,
   listUncommitted,
   treeToCommit,
 } from "@anu/git-changes";
@@ -63,7 +64,8 @@ export async function planBranch(
   const unreadable = (change.unreadable ?? []).map(fromTop);
   const leftOut = [...secrets, ...uncommitted.filter(wasWrittenByChecks), ...unreadable];
 
-  const committed = (await secretsAmong(top, changed)).filter((path) => !secrets.includes(path));
+  const inCommits = await listCommitted(top, change);
+  const committed = (await secretsAmong(top, changed)).filter((path) => inCommits.includes(path));
   const submodules = await findUnsharedSubmodules(top, changed);
   const gaps = [
     ...committed.map((path) => `the agent itself committed the secret file ${path} on ${branch}`),
