@@ -138,8 +138,8 @@ ${LEGACY_TEST}`,
     },
     "change a signature and its callers": {
       change: [
-        swap(SOURCE, "total(mills)", "total(*, mills)"),
-        swap(TESTS, "total(10", "total(mills=10"),
+        swap(SOURCE, "total(mills)", "total(unit, mills)"),
+        swap(TESTS, "total(10", 'total("EUR", 10'),
       ],
     },
     "remove an export and its test": { change: dropLegacy },
