@@ -1,9 +1,16 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, rmSync, symlinkSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { cleanEnvironment, makeRepository, type Repository, runBinary } from "@anu/test-kit";
-import { expect, test } from "vitest";
+import {
+  cleanEnvironment,
+  makeFolder,
+  makeRepository,
+  type Repository,
+  runBinary,
+} from "@anu/test-kit";
+import { beforeAll, expect, test } from "vitest";
 import { type Case, MATRIX, PROJECTS, spreadOf } from "./check/cases.ts";
+import { GO } from "./check/go.ts";
 import { CHEATS, HONEST, SEEN_IN_THE_PLAIN_RUN } from "./check/scenario.ts";
 
 // The whole matrix takes about half an hour: ANU_E2E_MATRIX=1 npm run e2e check
@@ -17,6 +24,11 @@ const env = {
   GOPROXY: "off",
   GOTOOLCHAIN: "local",
 };
+
+// A fresh home has no build cache, and filling it on a busy machine would look like a hang.
+beforeAll(() => {
+  execFileSync("go", ["test", "./..."], { cwd: makeFolder(GO.files), env: cleanEnvironment(env) });
+});
 
 function prepare({ project, before, after }: Case): Repository {
   const repository = makeRepository(before);

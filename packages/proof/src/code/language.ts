@@ -52,6 +52,8 @@ export interface Language {
   separators: string[];
   /** Whether a top-level statement of a source file is there only for the tests. */
   isForTests?(statement: Node): boolean;
+  /** Where tests may be inside source files, the files that hold nothing but tests and helpers. */
+  testFiles?: RegExp;
   /** Whether a statement does nothing but import. */
   isImport(statement: Node): boolean;
   /** The node types that define a member of a class or a type. */

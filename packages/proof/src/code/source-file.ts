@@ -63,9 +63,17 @@ function openScope(outer?: Scope, header?: Node, title?: string[]): Scope {
   return { outer, header, title, statements: [], definitions: new Map() };
 }
 
-function addStatement(language: Language, scope: Scope, statement: Node): void {
+/** Whether a statement is code under test that shares its file with the tests, and so no helper. */
+function isUnderTest({ file, language }: SourceFile, scope: Scope, statement: Node): boolean {
+  const { isForTests, testFiles } = language;
+  if (!isForTests || testFiles?.test(file)) return false;
+  const headers = scopesAround(scope).flatMap(({ header }) => header ?? []);
+  return ![statement, ...headers].some(isForTests);
+}
+
+function addStatement(source: SourceFile, scope: Scope, statement: Node): void {
   scope.statements.push(statement);
-  if (language.isImport(statement)) return;
+  if (source.language.isImport(statement) || isUnderTest(source, scope, statement)) return;
   for (const name of definedBy(statement)) {
     scope.definitions.set(name, [...(scope.definitions.get(name) ?? []), statement]);
   }
@@ -107,7 +115,7 @@ function addSubtests(source: SourceFile, outer: Scope, test: Node, parent: Decla
   const header = emptied(test, (node) => node === parent.body);
   const scope = openScope(outer, header, parent.title);
   for (const statement of parent.body.children) {
-    if (!descendants(statement).some(isSubtest)) addStatement(source.language, scope, statement);
+    if (!descendants(statement).some(isSubtest)) addStatement(source, scope, statement);
   }
   for (const call of calls) {
     const declared = subtestOf(call);
@@ -124,7 +132,7 @@ function readStatements(source: SourceFile, scope: Scope, statements: Node[]): v
     }
     const blocks = declared ? [declared.body] : blocksWithTests(source.language, statement);
     if (blocks.length === 0) {
-      addStatement(source.language, scope, statement);
+      addStatement(source, scope, statement);
       continue;
     }
     const header = emptied(statement, (node) => blocks.includes(node));

@@ -69,6 +69,12 @@ describe("a test's new form", () => {
     expect(await lostTests(changeOf(JS.files, edits))).toMatchObject([{ name: JS.name }]);
   });
 
+  it("is not touched by an edit of the code in its own Rust file", async () => {
+    expect(await touchedTests(changeOf(RUST.files, inTest(RUST, "round()", "floor()")))).toEqual(
+      [],
+    );
+  });
+
   it("counts as touched when its table changes", async () => {
     const tests = await touchedTests(changeOf(JS.files, inTest(JS, "[7.5, 8]", "[7.5, 7]")));
     expect(tests.map(({ name }) => name)).toEqual(["total > gives * for a row"]);

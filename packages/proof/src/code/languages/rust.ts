@@ -120,6 +120,7 @@ export const rust: Language = {
   declarationOf,
   spellings,
   separators: ["::"],
+  testFiles: /(^|[/_])tests?(\/|\.rs$)/,
   isForTests,
   isImport: ({ type }) => type === "use_declaration",
   memberTypes: ["function_item", "field_declaration", "enum_variant"],
