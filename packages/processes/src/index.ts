@@ -11,6 +11,7 @@ export {
   readProcessTable,
   startedWith,
 } from "./liveness.ts";
+export { openPipe, type Pipe } from "./pipe.ts";
 export { shellWord, shellWords } from "./quote.ts";
 export { failureOf, type RunOptions, type RunOutcome, runLimited } from "./run.ts";
 export type { ProcessEntry } from "./table/source.ts";

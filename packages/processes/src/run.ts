@@ -1,6 +1,9 @@
 import { randomUUID } from "node:crypto";
+import { createWriteStream } from "node:fs";
+import type { Readable } from "node:stream";
 import { onExit } from "signal-exit";
 import { forEachLine, keepEnd } from "./output.ts";
+import { openPipe } from "./pipe.ts";
 import { endGroup, endTree } from "./tree.ts";
 
 /** Where and for how long a program runs. */
@@ -22,6 +25,10 @@ export type RunOutcome = { stdout: string; stderr: string; durationMs: number } 
   | { kind: "not_started"; reason: string }
 );
 
+function closing(stream: Readable): Promise<unknown> {
+  return new Promise((resolve) => stream.on("error", () => {}).once("close", resolve));
+}
+
 /** Runs a program to its end or its time limit, and leaves none of its children behind. */
 export async function runLimited(
   program: string,
@@ -31,19 +38,28 @@ export async function runLimited(
   const mark = `ANU_RUN_${randomUUID().slice(0, 8)}`;
   // Loading execa takes about as long as starting Node, and many commands never run a program.
   const { execa } = await import("execa");
+  // Only Linux needs real pipes, and macOS does not always tell when a named one has ended.
+  const pipes = process.platform === "linux" ? [openPipe(), openPipe()] : [];
+  const inputs = pipes.map((pipe) => createWriteStream("", { fd: pipe.input }));
   const child = execa(program, args, {
     ...options,
+    stdout: inputs[0] ?? "pipe",
+    stderr: inputs[1] ?? "pipe",
     env: { ...options.env, [mark]: "1" },
     ...(input === undefined ? { stdin: "ignore" } : { input }),
     detached: true,
     reject: false,
     buffer: false,
   });
-  const stdout = keepEnd(child.stdout);
-  const stderr = keepEnd(child.stderr);
+  for (const stream of inputs) stream.end();
+  const out = pipes[0]?.output ?? child.stdout;
+  const err = pipes[1]?.output ?? child.stderr;
+  const closed = Promise.all(pipes.map(({ output }) => closing(output)));
+  const stdout = keepEnd(out);
+  const stderr = keepEnd(err);
   if (onLine) {
-    forEachLine(child.stdout, (line) => onLine(line, "stdout"));
-    forEachLine(child.stderr, (line) => onLine(line, "stderr"));
+    forEachLine(out, (line) => onLine(line, "stdout"));
+    forEachLine(err, (line) => onLine(line, "stderr"));
   }
   const end = (): void => {
     if (child.pid !== undefined) endTree(child.pid, mark);
@@ -61,13 +77,11 @@ export async function runLimited(
     timer = setTimeout(() => {
       end();
       // Where the holder cannot be found, stop waiting for it.
-      timer = setTimeout(
-        () => [child.stdout, child.stderr].map((stream) => stream.destroy()),
-        1000,
-      );
+      timer = setTimeout(() => [out, err].map((stream) => stream?.destroy()), 1000);
     }, 1000);
   });
   const { durationMs, exitCode, signal, code } = await child;
+  await closed;
   clearTimeout(timer);
   forget();
 

@@ -55,3 +55,11 @@ test.each(["", "env: {}"])(
     });
   },
 );
+
+test.runIf(process.platform === "linux")("a program's outputs are real pipes", async () => {
+  const script = "test -p /dev/stdout && echo out > /dev/stdout && echo err > /dev/stderr";
+  expect(await runLimited("sh", ["-c", script], { timeoutSeconds: 20 })).toMatchObject({
+    stdout: "out\n",
+    stderr: "err\n",
+  });
+});

@@ -4,7 +4,7 @@ import { closeSync, openSync } from "node:fs";
 import type { Writable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { readText } from "@anu/files";
-import { identifyProcess } from "@anu/processes";
+import { identifyProcess, type Pipe } from "@anu/processes";
 import {
   type AgentExit,
   type AttemptKey,
@@ -21,7 +21,7 @@ import { withAccess } from "./access.ts";
 import { handOver, taskEnvironment } from "./command.ts";
 import { keepLog } from "./log.ts";
 import { logKeeperCommand } from "./log-keeper.ts";
-import { type Outlet, openOutlet } from "./outlet.ts";
+import { openOutlet } from "./outlet.ts";
 import { relaySignals } from "./signals.ts";
 
 /** A running agent. */
@@ -51,8 +51,8 @@ function startFailure(program: string, folder: string | undefined, cause: unknow
 }
 
 /** Outlets for stdout and stderr, both logged. A log alone needs only one, which keeps their order. */
-function openOutlets(workspace: Workspace, taskId: string, shown?: Display): [Outlet, Outlet] {
-  const open = (display?: Writable): Outlet => {
+function openOutlets(workspace: Workspace, taskId: string, shown?: Display): [Pipe, Pipe] {
+  const open = (display?: Writable): Pipe => {
     const outlet = openOutlet(logKeeperCommand(workspace, taskId));
     keepLog(outlet.output, workspace, taskFiles(workspace, taskId).log);
     outlet.output.on("data", (chunk: Buffer) => display?.write(chunk));
@@ -63,7 +63,7 @@ function openOutlets(workspace: Workspace, taskId: string, shown?: Display): [Ou
 }
 
 /** Resolves when the agent has exited and its last output is in. */
-async function exitOf(child: ChildProcess, outlets: Outlet[]): Promise<AgentExit> {
+async function exitOf(child: ChildProcess, outlets: Pipe[]): Promise<AgentExit> {
   const closed = Promise.all(outlets.map(({ output }) => once(output, "close")));
   await once(child, "exit");
   // A server that the agent left running holds the outlets open.
@@ -92,7 +92,7 @@ export async function startAgent(
   // A file, unlike the socket that Node calls a pipe, can be opened again as /dev/stdin.
   const stdin = openSync(readsStdin ? files.task : "/dev/null", "r");
 
-  let outlets: Outlet[] = [];
+  let outlets: Pipe[] = [];
   let child: ChildProcess;
   try {
     if (!hasTerminal) outlets = openOutlets(workspace, taskId, shown);
