@@ -1,5 +1,5 @@
 import { findUnescaped } from "./escapes.ts";
-import { knownSecrets } from "./known.ts";
+import { findShortened, knownSecrets } from "./known.ts";
 import { findNamedSecrets } from "./named.ts";
 import { neededLook } from "./names.ts";
 import { findPrivateKeys, type KeyProgress } from "./private-keys.ts";
@@ -39,7 +39,8 @@ function mask(text: string, known: readonly string[], key: KeyProgress = { patie
     ...findNamedSecrets(plain),
     ...findRandomText(plain),
   ]);
-  const spans = [...known.flatMap((value) => placesOf(value, text)), ...byShape];
+  const whole = known.flatMap((value) => placesOf(value, text));
+  const spans = [...whole, ...findShortened(text, known), ...byShape];
   let masked = "";
   let end = -1;
   for (const [from, to] of spans.sort(([a], [b]) => a - b)) {

@@ -95,7 +95,10 @@ function secretAfter(text: string, name: string, nameEnd: number): Span | undefi
   const isTight = link === "=" || name.startsWith("--");
   // Test runners print this before the name of each test.
   if (name === "PASS" && !isTight) return undefined;
-  const isVariable = isTight && (name === name.toUpperCase() || /^--(?:token|key)$/.test(name));
+  // As in `os.environ["STRIPE_KEY"] = `.
+  const isLookedUp = link.includes("]");
+  const isVariable =
+    (isTight || isLookedUp) && (name === name.toUpperCase() || /^--(?:token|key)$/.test(name));
   const needs = isVariable
     ? neededLookOfVariable(name.replace("--", "").toUpperCase())
     : neededLook(name);
@@ -110,7 +113,7 @@ function secretAfter(text: string, name: string, nameEnd: number): Span | undefi
   if (lookOf(value) < Math.max(needs, form.needs)) return undefined;
   // A quote that a space or a comma follows closes a string, as in `prompt("Password: ")`.
   if (quote && /^[\s,;)]/.test(value)) return undefined;
-  const isLiteral = quote || (isVariable && !value.includes("("));
+  const isLiteral = quote || (isVariable && isTight && !value.includes("("));
   if (!isLiteral && isCode(value, sample.slice(value.length), isTight)) return undefined;
   return [start, endOfValue(text, start, quote)];
 }

@@ -20,6 +20,11 @@ export const SHAPES: Shape[] = [
     examples: ["postgres://app:p@ss{S}@db.invalid/app", "redis://:{S}@cache.invalid"],
   },
   {
+    after: [":"],
+    rest: /(?<=\w:)([^\s:"']{1,200})(?=@(?:tcp|unix)\()/y,
+    examples: ["app:{S}@tcp(db.invalid:3306)/app"],
+  },
+  {
     after: ["http://", "https://"],
     rest: /([\w.%~-]{8,200})(?=@|:x-oauth-basic@|:@)/y,
     needs: LOOK.lettersAndDigits,
@@ -60,8 +65,8 @@ export const SHAPES: Shape[] = [
   },
   {
     after: ["authorization"],
-    rest: /["']?: ?["']?(?:bearer|basic|token) +([^\s"'`\\]+)/iy,
-    examples: ["Authorization: Basic {S}"],
+    rest: /["']?[:,] ?["']?(?:bearer|basic|token) +([^\s"'`\\]+)/iy,
+    examples: ["Authorization: Basic {S}", "('Authorization', 'Basic {S}')"],
   },
   {
     after: ["bearer "],

@@ -42,11 +42,20 @@ function changeRate(text: string): number {
   return (text.match(/[A-Z]?[a-z]+|[A-Z]+|\d+/g) ?? []).length / text.length;
 }
 
+/** Whether a text is all words, acronyms and numbers, as `convertUTF16ToUTF8Buffer` is. */
+function isName(text: string): boolean {
+  const parts = text.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+|./g) ?? [];
+  const isWhole = (part: string): boolean =>
+    /^(?:\d|[A-Z]{2,})$/.test(part) || (part.length > 1 && /[aeiouy]/i.test(part));
+  return parts.every(isWhole) && wordShare(text) >= 0.4;
+}
+
 /** Hashes and ids have one letter case, and names are made of words. A generated secret is neither. */
 export function looksRandom(text: string): boolean {
   const sample = text.slice(0, 200);
   if (!/[a-z]/.test(sample) || !/[A-Z]/.test(sample)) return false;
   if (sample.length < 32 && !/\d/.test(sample)) return false;
+  if (isName(sample)) return false;
   return changeRate(sample) > 0.17 + 0.25 * wordShare(sample) && wordShare(sample) < 0.7;
 }
 

@@ -38,6 +38,7 @@ test.each([
   ["mysql -h db -phunter2 shop", "mysql -h db -p*** shop"],
   ['{"api_key": "abc"}', '{"api_key": "***"}'],
   ["{ password: \u001B[32m'abc'\u001B[39m }", "{ password: \u001B[32m'***'\u001B[39m }"],
+  ['os.environ["STRIPE_KEY"] = "zq12strp9911"', 'os.environ["STRIPE_KEY"] = "***"'],
   ["got Zk81QwpX3vB7nRt5LmC2yHd9", "got ***"],
 ])("masks %s", (text, masked) => {
   expect(maskSecrets(text)).toBe(masked);
@@ -56,6 +57,8 @@ test.each([
   "/usr/share/perl/5.36.0/I18N/LangTags/List.pm",
   "curl -F key=@$HOME/a.pem h",
   "const pass = times.p99_ms <= limit;",
+  "TestParseRFC3339WithUTF8BOM2 convertUTF16LEToUTF8Buffer",
+  'os.environ["API_KEY"] = saved_key',
   "const token = getToken()",
   "const password = req.body.password;",
   "connect(user=user, password=password)",
@@ -181,3 +184,12 @@ test.each(["a", " ", "\\", "key=", "://a:", "curl ", "BEGIN PRIVATE KEY"])(
     expect(process.cpuUsage(before).user).toBeLessThan(3_000_000);
   },
 );
+
+test.each([
+  ["assert 'zq40f3a9c1d2...b02f4e5d6c7b8' == 'x'", "assert '***...***' == 'x'"],
+  ["expected 'zq40f3a9c1d27be84a65…' to be 'x'", "expected '***…' to be 'x'"],
+  ["loading...finished", "loading...finished"],
+])("hides what a runner leaves of a known secret in %s", (text, masked) => {
+  vi.stubEnv("MY_API_KEY", "zq40f3a9c1d27be84a6590cc13de77ab02f4e5d6c7b8");
+  expect(maskSecrets(text)).toBe(masked);
+});
