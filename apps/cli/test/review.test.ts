@@ -68,3 +68,13 @@ test("prune leaves a merged worktree that holds the only copy of a file", async 
   expect(await anu("prune", "--days", "0")).toContain("it holds the only copy of .env");
   expect(existsSync(join(worktree, ".env"))).toBe(true);
 });
+
+test("a task that waits to land is not pruned, and is not ready once its files change", async () => {
+  const { anu, finish, worktree } = await dispatched();
+  await finish();
+  expect(JSON.parse(await anu("prune", "--days", "0", "--json")).task_ids).toEqual([]);
+  writeFiles(worktree, { "rate.js": "exports.rate = 0;\n" });
+  expect(await anu("status")).toMatch(
+    /It cannot land: its files have changed.*changed since done/s,
+  );
+});

@@ -11,7 +11,12 @@ const TOOL_OUTPUT_ENDINGS = [".pyc", ".tsbuildinfo"];
 /** A folder with one of these is a cache or a virtual environment. */
 const FOLDER_MARKS = ["CACHEDIR.TAG", "pyvenv.cfg", "conda-meta"];
 
-const BUILD_FOLDERS = ["dist", "build", "target"];
+/** Folders that a build tool owns and empties, with the file that shows the tool. */
+const OWNED_FOLDERS = [
+  ["target", "pom.xml"],
+  ["build", "build.gradle"],
+  ["build", "build.gradle.kts"],
+] as const;
 /** A project that ignores its lockfile has it written anew by each install. */
 const LOCKFILES = ["Cargo.lock", "package-lock.json", "uv.lock"];
 
@@ -26,6 +31,21 @@ export function isToolOutput(file: string, stats: Stats): boolean {
 export function isRemade(file: string, stats: Stats): boolean {
   const name = basename(file);
   if (isToolOutput(file, stats)) return true;
-  if (stats.isDirectory()) return BUILD_FOLDERS.includes(name) || name.endsWith(".egg-info");
-  return LOCKFILES.includes(name);
+  if (!stats.isDirectory()) return LOCKFILES.includes(name);
+  if (name.endsWith(".egg-info")) return true;
+  return OWNED_FOLDERS.some(
+    ([folder, mark]) => name === folder && existsSync(join(file, "..", mark)),
+  );
+}
+
+/** `total` for `total.ts`, `total.d.ts` and `total.cpython-312-darwin.so`. */
+export function stemOf(path: string): string {
+  return basename(path).split(".")[0] ?? "";
+}
+
+const BUILD_FOLDERS = ["dist", "build", "out", "lib", "esm", "cjs", "target", "bin"];
+
+/** Whether a path lies in a folder that builds usually write to. People put files there too. */
+export function isInBuildFolder(path: string): boolean {
+  return path.split("/").some((name) => BUILD_FOLDERS.includes(name));
 }

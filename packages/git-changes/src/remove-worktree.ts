@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { git, splitFields } from "./git.ts";
-import { isRemade } from "./remade-files.ts";
+import { isInBuildFolder, isRemade, stemOf } from "./remade-files.ts";
 
 /** A linked worktree, and the checkout that it belongs to. */
 export interface WorktreeToRemove {
@@ -11,21 +11,36 @@ export interface WorktreeToRemove {
   ownFiles?: readonly string[];
 }
 
+/** The path in a line of `ls-files --stage`. */
+function pathIn(entry: string): string {
+  return entry.slice(entry.indexOf("\t") + 1);
+}
+
 function isSameFile(a: string, b: string): boolean {
   const [first, second] = [a, b].map((file) => lstatSync(file, { throwIfNoEntry: false }));
   if (!first?.isFile() || !second?.isFile() || first.size !== second.size) return false;
   return readFileSync(a).equals(readFileSync(b));
 }
 
-/** The first file at or below `path` that nothing would make again, and that is nowhere else. */
-function findOnlyCopy(worktree: WorktreeToRemove, path: string): string | undefined {
+/**
+ * The first file at or below `path` that nothing would make again, and that is nowhere else. A file
+ * in a build folder is made again only if it is named after one of `sources`.
+ */
+function findOnlyCopy(
+  worktree: WorktreeToRemove,
+  sources: Set<string>,
+  path: string,
+): string | undefined {
   const file = join(worktree.root, path);
   const stats = lstatSync(file, { throwIfNoEntry: false });
   if (!stats || worktree.ownFiles?.includes(path) || isRemade(file, stats)) return undefined;
-  if (stats.isFile()) return isSameFile(file, join(worktree.mainRoot, path)) ? undefined : path;
+  if (stats.isFile()) {
+    const isBuilt = isInBuildFolder(path) && sources.has(stemOf(path));
+    return isBuilt || isSameFile(file, join(worktree.mainRoot, path)) ? undefined : path;
+  }
   if (!stats.isDirectory()) return undefined;
   for (const name of readdirSync(file)) {
-    const found = findOnlyCopy(worktree, join(path, name));
+    const found = findOnlyCopy(worktree, sources, join(path, name));
     if (found) return found;
   }
   return undefined;
@@ -34,7 +49,7 @@ function findOnlyCopy(worktree: WorktreeToRemove, path: string): string | undefi
 /** Whether a file that git was told not to look at differs from what git has of it. */
 async function hasHiddenEdit(folder: string, entry: string): Promise<boolean> {
   const [tag = "", , object] = entry.split(" ", 3);
-  const path = entry.slice(entry.indexOf("\t") + 1);
+  const path = pathIn(entry);
   if (tag === "H" || !lstatSync(join(folder, path), { throwIfNoEntry: false })?.isFile())
     return false;
   return (await git(folder, ["hash-object", "--", path])) !== object;
@@ -53,8 +68,10 @@ async function findLoss(worktree: WorktreeToRemove, prefix: string): Promise<str
   ];
   const status = splitFields(await git(folder, ["status", ...flags]));
   if (status.some((entry) => !entry.startsWith("!!"))) return "it has uncommitted changes";
+  const tracked = splitFields(await git(folder, ["ls-files", "-z", "-v", "--stage"]));
+  const sources = new Set(tracked.map((entry) => stemOf(pathIn(entry))).filter(Boolean));
   for (const entry of status) {
-    const onlyCopy = findOnlyCopy(worktree, join(prefix, entry.slice("!! ".length), "."));
+    const onlyCopy = findOnlyCopy(worktree, sources, join(prefix, entry.slice("!! ".length), "."));
     if (onlyCopy) return `it holds the only copy of ${onlyCopy}, which git ignores`;
   }
   // A submodule's commits are kept with the worktree, and go with it.
@@ -64,8 +81,8 @@ async function findLoss(worktree: WorktreeToRemove, prefix: string): Promise<str
   ) {
     return `its submodule ${basename(prefix)} has commits that were not pushed`;
   }
-  for (const entry of splitFields(await git(folder, ["ls-files", "-z", "-v", "--stage"]))) {
-    const path = join(prefix, entry.slice(entry.indexOf("\t") + 1));
+  for (const entry of tracked) {
+    const path = join(prefix, pathIn(entry));
     if (await hasHiddenEdit(folder, entry)) return `it has uncommitted changes to ${path}`;
     const isSubmodule =
       entry.startsWith("160000", 2) && existsSync(join(worktree.root, path, ".git"));

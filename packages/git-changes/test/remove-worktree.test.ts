@@ -21,6 +21,10 @@ test.each([
   [{ ".env": "PORT=2" }, "it holds the only copy of .env, which git ignores"],
   [{ "db/dev.sqlite": "rows" }, "it holds the only copy of db/dev.sqlite, which git ignores"],
   [{ "data/in/a.csv": "1" }, "it holds the only copy of data/in/a.csv, which git ignores"],
+  [
+    { "dist/release.js": "by hand" },
+    "it holds the only copy of dist/release.js, which git ignores",
+  ],
   [{ "notes.txt": "mine" }, "it has uncommitted changes"],
 ])("a worktree with %j stays for the reason: %s", async (files, reason) => {
   const { root, remove } = worktreeOf();

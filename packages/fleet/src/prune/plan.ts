@@ -13,6 +13,7 @@ import {
   isTaskId,
   parseTime,
   readState,
+  readTaskEntries,
   reportsFinder,
   type TaskEntry,
   taskEventFinder,
@@ -23,6 +24,8 @@ import type { Workspace } from "@anu/workspace";
 import { memoryPath } from "@anu/workspace";
 import { labelsByHit } from "../audit/hits.ts";
 import { readable } from "../records.ts";
+import { withMergesByHand } from "../status/branches.ts";
+import { isPending, listTasks } from "../status/tasks.ts";
 import { DAY_MS } from "../time.ts";
 
 const modifiedAt = (file: string): number | undefined =>
@@ -124,4 +127,15 @@ export function oldTasks(
       };
     })
     .filter((task) => endedAt(task) < cutoff);
+}
+
+/** The finished tasks whose work still waits to land, and that the operator has not dropped. */
+export async function findUnlanded(workspace: Workspace): Promise<Set<string>> {
+  const entries = readTaskEntries(workspace);
+  const tasks = await withMergesByHand(workspace, entries, listTasks(workspace, entries, []));
+  // ANU does not learn when a pull request is merged.
+  const waiting = tasks
+    .filter(isPending)
+    .filter(({ work }) => work?.stage !== "pull_request" && !work?.acknowledged);
+  return new Set(waiting.map(({ task_id }) => task_id));
 }

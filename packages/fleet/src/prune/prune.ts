@@ -5,7 +5,7 @@ import { checkLocksHeld, withLock, writeJson } from "@anu/files";
 import { reviewTasks } from "@anu/tasks";
 import { memoryPath, prepareMemory, type Workspace, withEventsListed } from "@anu/workspace";
 import { DAY_MS } from "../time.ts";
-import { oldMarkers, oldTasks, oldWatchers, spentFiles } from "./plan.ts";
+import { findUnlanded, oldMarkers, oldTasks, oldWatchers, spentFiles } from "./plan.ts";
 import { pruneWorktrees, type WorktreeFate } from "./worktrees.ts";
 
 /** How to prune. */
@@ -59,9 +59,10 @@ async function pruneOnce(workspace: Workspace, options: Required<PruneOptions>):
     await archiveFiles(workspace, archive, [...markers, ...watchers]);
   }
 
+  const unlanded = await findUnlanded(workspace);
   // Under the lock, so that no new attempt at a task can begin while its files move.
   const { old, others } = await reviewTasks(workspace, async (tasks) => {
-    const found = oldTasks(workspace, tasks.entries, cutoff);
+    const found = oldTasks(workspace, tasks.entries, cutoff).filter(({ id }) => !unlanded.has(id));
     const staying = new Map(tasks.entries);
     for (const { id } of found) staying.delete(id);
     if (!dryRun && found.length > 0) {

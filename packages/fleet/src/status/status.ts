@@ -11,7 +11,7 @@ import { type Workspace, withEventsListed } from "@anu/workspace";
 import { readable } from "../records.ts";
 import { isoTime } from "../time.ts";
 import { type Attention, CONCERNS, UNREADABLE } from "./attention/list.ts";
-import { withMergesByHand } from "./merged.ts";
+import { withLaterEdits, withMergesByHand } from "./branches.ts";
 import { listTasks, type TaskStatus } from "./tasks.ts";
 import { type Moment, readTimeline } from "./timeline.ts";
 
@@ -30,7 +30,7 @@ export async function readStatus(workspace: Workspace, config: Config): Promise<
   const now = Date.now();
   const entries = readTaskEntries(workspace);
   const listed = listTasks(workspace, entries, await judgeTasks(workspace, config));
-  const tasks = await withMergesByHand(workspace, entries, listed);
+  const tasks = await withLaterEdits(workspace, await withMergesByHand(workspace, entries, listed));
   const broken: Attention[] = [];
   // One broken record must not hide an alarm.
   const orReport = <T>(read: () => T[]): T[] => {

@@ -93,6 +93,7 @@ export function listTasks(
 
 const STAGES: Record<FinishedWork["stage"], string | undefined> = {
   has_gap: "done, with a gap",
+  unverified: "changed since done",
   landing_failed: "landing failed",
   ready_to_land: "ready to land",
   pull_request: "pull request",

@@ -12,8 +12,15 @@ import type { Workspace } from "@anu/workspace";
 /** What has become of a finished task's work. */
 export interface FinishedWork {
   /** Only a task with a branch of its own is landed by ANU. */
-  stage: "has_gap" | "landing_failed" | "ready_to_land" | "pull_request" | "landed" | "in_place";
-  /** The gap, the reason why the landing failed, the pull request, or the branch that it landed on. */
+  stage:
+    | "has_gap"
+    | "unverified"
+    | "landing_failed"
+    | "ready_to_land"
+    | "pull_request"
+    | "landed"
+    | "in_place";
+  /** The gap, why it does not verify or land, the pull request, or the branch that it landed on. */
   detail: string | null;
   /** The gate whose waiver accepts the gap. */
   gate: string | null;
@@ -32,7 +39,12 @@ function stageOf(
   const [gap] = record ? openGaps(record) : [];
   if (gap) return { stage: "has_gap", detail: gap.text, gate: gap.gate };
   if (pull_request) return { stage: "pull_request", detail: pull_request, gate: null };
-  if (failed_landing) return { stage: "landing_failed", detail: failed_landing.reason, gate: null };
+  if (failed_landing)
+    return {
+      stage: "landing_failed",
+      detail: [failed_landing.reason, ...failed_landing.details.slice(0, 1)].join(" "),
+      gate: null,
+    };
   const canLand = record?.branch !== undefined && !record.no_change;
   return { stage: canLand ? "ready_to_land" : "in_place", detail: null, gate: null };
 }

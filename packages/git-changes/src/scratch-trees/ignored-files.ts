@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, readdirSync, type Stats } from "node:fs";
 import { join, posix } from "node:path";
 import { git, splitFields } from "../git.ts";
-import { isToolOutput } from "../remade-files.ts";
+import { isInBuildFolder, isToolOutput, stemOf } from "../remade-files.ts";
 
 /** An ignored file, or a wholly ignored folder. Paths are from the top of the work tree. */
 export interface IgnoredEntry {
@@ -15,7 +15,6 @@ const NEVER_COPIED = [".anu", ".git", ".idea"];
 const MOST_FILES = 10_000;
 const MOST_BYTES = 200 * 1024 * 1024;
 
-const BUILD_FOLDERS = new Set(["dist", "build", "out", "lib", "esm", "cjs", "target", "bin"]);
 /** Code is generated from files of these kinds, under names that cannot be foreseen. */
 const SCHEMA_ENDINGS = [".proto", ".prisma", ".graphql", ".gql", ".thrift", ".g4", ".peg"];
 
@@ -59,11 +58,6 @@ export async function listIgnored(top: string): Promise<IgnoredEntry[]> {
   });
 }
 
-/** `total` for `total.ts`, `total.d.ts` and `total.cpython-312-darwin.so`. */
-function stemOf(path: string): string {
-  return posix.basename(path).split(".")[0] ?? "";
-}
-
 /**
  * Tells what may have been built from some changed files. Beside the old code, it would bring the
  * change's faults along, and they would seem to have been there before.
@@ -76,7 +70,6 @@ export function builtFromTest(
   const hasSchema = changed.some((path) => SCHEMA_ENDINGS.includes(posix.extname(path)));
   const hasSource = changed.some(isSource);
   return ({ path, files = new Map() }) => {
-    const isInBuildFolder = path.split("/").some((name) => BUILD_FOLDERS.has(name));
     if (hasSchema || (hasSource && isInBuildFolder)) return true;
     return [...files.keys()].some((file) => stems.has(stemOf(file)));
   };

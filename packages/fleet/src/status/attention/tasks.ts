@@ -85,14 +85,17 @@ export const gap: Concern = ({ tasks }) =>
       next: `mend the cause and run \`anu finish ${task_id}\`, or accept it: anu finish ${task_id} --waive ${work?.gate} --reason <why>`,
     }));
 
-/** A landing was refused, and nothing happens until the operator sends the agent back. */
+/** A landing was refused or would be, and nothing happens until the operator sends the agent back. */
 export const landing: Concern = ({ tasks }) =>
   tasks
-    .filter(({ work }) => work?.stage === "landing_failed" && !work.acknowledged)
+    .filter(
+      ({ work }) =>
+        work && ["landing_failed", "unverified"].includes(work.stage) && !work.acknowledged,
+    )
     .map(({ task_id, ended_at, work }) => ({
       task_id,
       since: ended_at,
-      summary: `It could not land: ${work?.detail}`,
+      summary: `It cannot land: ${work?.detail}`,
       next: `anu task retry ${task_id}, or to drop it: anu task ack ${task_id}`,
     }));
 

@@ -1,3 +1,4 @@
+import { messageOf } from "@anu/files";
 import { git, tryGit } from "@anu/git-changes";
 import type { TaskEntry } from "@anu/tasks";
 import { findCheckout, type Workspace } from "@anu/workspace";
@@ -48,4 +49,25 @@ export async function withMergesByHand(
     return { ...task, work: { ...task.work, stage: "landed", detail: origin_branch } };
   }
   return Promise.all(tasks.map(correct));
+}
+
+/** Corrects the tasks that are ready to land by their record, but whose files have changed since. */
+export async function withLaterEdits(
+  workspace: Workspace,
+  tasks: TaskStatus[],
+): Promise<TaskStatus[]> {
+  const corrected: TaskStatus[] = [];
+  for (const task of tasks) {
+    let { work } = task;
+    if (work?.stage === "ready_to_land") {
+      const { verifyTask } = await import("@anu/finish-gates");
+      const fault = await verifyTask(workspace, task.task_id).then(
+        ({ verified, reason }) => (verified ? undefined : reason),
+        messageOf,
+      );
+      if (fault) work = { ...work, stage: "unverified", detail: fault };
+    }
+    corrected.push({ ...task, work });
+  }
+  return corrected;
 }
