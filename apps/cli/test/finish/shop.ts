@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { taskProject } from "../lifecycle/project.ts";
 
-export const TOTAL = "export const total = (a, b) => a + b;\n";
+const TOTAL = "export const total = (a, b) => a + b;\n";
 export const BROKEN = "export const total = (a, b) => a - b;\n";
 export const TIDIED = "export const total = (a, b) => b + a;\n";
 export const testOf = (name, check, call = "test") => `import assert from "node:assert";

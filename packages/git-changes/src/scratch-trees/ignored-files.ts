@@ -70,7 +70,7 @@ export function builtFromTest(
   const hasSchema = changed.some((path) => SCHEMA_ENDINGS.includes(posix.extname(path)));
   const hasSource = changed.some(isSource);
   return ({ path, files = new Map() }) => {
-    if (hasSchema || (hasSource && isInBuildFolder)) return true;
+    if (hasSchema || (hasSource && isInBuildFolder(path))) return true;
     return [...files.keys()].some((file) => stems.has(stemOf(file)));
   };
 }
