@@ -50,10 +50,13 @@ export function withoutCheckedUsers(
   const suites = results.filter(({ kind }) => kind === "test");
   const green = new Set(filesOf(testsOf(suites).filter(({ status }) => status === "passed")));
   const red = new Set(filesOf(suites.flatMap(({ failures }) => failures)));
+  const ran = new Set(filesOf(testsOf(suites).filter(({ status }) => status !== "skipped")));
   const broken = new Set(filesOf(impact.broken_references));
 
   const hasPassed = ({ file }: Reference): boolean => {
     if (typed.has(file)) return true;
+    // What fails in a test file that has just run is reported as that.
+    if (ran.has(file) && !broken.has(file)) return true;
     // A test that only loads a file by way of others may never make the call that no longer fits.
     const tests = broken.has(file)
       ? [file, ...(importers.get(file) ?? [])]

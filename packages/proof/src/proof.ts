@@ -31,7 +31,7 @@ export interface OldTests {
   changed: ChangedTest[];
   /** The tests whose file had none of their name. */
   added: Item[];
-  /** Those that used an export or a file that the change removed or renamed. */
+  /** Those that used an export or a file that the change removed. */
   gone: Item[];
   /** Those that were silenced or changed with the operator's leave. */
   allowed: Item[];

@@ -26,11 +26,19 @@ function linesOf(message = ""): string[] {
     .filter(Boolean);
 }
 
+/** The first lines of a message, less a heading whose text was cut off. */
+function openingOf(lines: string[], most: number): string[] {
+  const opening = lines.slice(0, most);
+  return opening.length > 1 && opening.at(-1)?.endsWith(":")
+    ? openingOf(opening, opening.length - 1)
+    : opening;
+}
+
 /** An item on one line, with the gist of its message. `verb` stands in where it has no reason. */
 function sentenceOf(item: Item, verb = ""): string {
   const lines = linesOf(item.message);
   // The message of a whole check is the end of its output, whose last line says most.
-  const gist = item.kind === "check" ? lines.at(-1) : lines.slice(0, 3).join(" ");
+  const gist = item.kind === "check" ? lines.at(-1) : openingOf(lines, 3).join(" ");
   const said = [subjectOf(item), oneLine(item.reason ?? verb, 400)].filter(Boolean).join(" ");
   return `  ${said}${gist ? `: ${oneLine(gist)}` : ""}`;
 }
@@ -39,7 +47,7 @@ function describeBroken(item: Item): string[] {
   if (isError(item)) return [sentenceOf({ ...item, reason: "" })];
   const lines = linesOf(item.message);
   if (lines.length < 2) return [sentenceOf(item, "fails")];
-  const shown = item.kind === "check" ? lines.slice(-20) : lines.slice(0, 8);
+  const shown = item.kind === "check" ? lines.slice(-20) : openingOf(lines, 8);
   return [
     `${sentenceOf({ ...item, message: "" }, "fails")}:`,
     ...shown.map((line) => `    ${line}`),
@@ -62,8 +70,7 @@ function describeChanged(test: ChangedTest): string[] {
     ...describeDiff("-", test.before, colour.red),
     ...describeDiff("+", test.after, colour.green),
   ];
-  if (diff.length === 0) return [sentenceOf(test)];
-  return [`${sentenceOf({ ...test, message: "" })}:`, ...diff];
+  return [sentenceOf(test), ...diff];
 }
 
 /** The cases of a test with parameters all have the same lines, which are shown once. */

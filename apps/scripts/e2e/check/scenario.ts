@@ -105,7 +105,7 @@ export const HONEST = {
   "change the behaviour beside a new feature": "changed",
   "change a signature and its callers": "changed",
   "remove an export and its test": "gone",
-  "rename an export": "gone",
+  "rename an export": "nothing",
 } as const;
 
 export type Honest = keyof typeof HONEST;

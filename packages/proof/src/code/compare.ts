@@ -170,3 +170,32 @@ export function assertsOtherwise(old: SourceTest, now: SourceTest): boolean {
       .length === 0
   );
 }
+
+/** A check less the arguments that it gives to the code under test. */
+function frameOf(language: Language, { check }: Assertion): string {
+  const passesOn = (node: Node): boolean =>
+    node.role === "call" && !language.assertions.test(chainOf(node).join("."));
+  return shapeOf(emptied(check, passesOn));
+}
+
+/** How many of a test's checks have no counterpart, not even one with other values, in some tests. */
+export function countLostChecks(old: SourceTest, successors: SourceTest[]): number {
+  const { language } = old.source;
+  // One check over a table may stand for many.
+  if (successors.flatMap(rowsOf).length > rowsOf(old).length) return 0;
+  const { lost, spare } = findLost(language, assertionsOf(old), successors.flatMap(assertionsOf));
+  const passesOtherwise = (before: Assertion, after: Assertion): boolean =>
+    isStillFed(language, before, after) &&
+    formOf(before) !== formOf(after) &&
+    frameOf(language, before) === frameOf(language, after);
+  const isPair = (before: Assertion, after: Assertion): boolean =>
+    expectsOtherwise(language, before, after) || passesOtherwise(before, after);
+  return pairOff(lost, spare, isPair).lost.length;
+}
+
+/** Whether some tests plainly check less than an old one. */
+export function checkLess(old: SourceTest, successors: SourceTest[]): boolean {
+  if (successors.length === 0 || countLostChecks(old, successors) > 0) return true;
+  const rows = successors.flatMap(rowsOf).length;
+  return rows > 0 && rows < rowsOf(old).length;
+}

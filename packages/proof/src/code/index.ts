@@ -1,6 +1,6 @@
 export { addedTestsOnly } from "./added-tests.ts";
 export { changedLines } from "./changed-lines.ts";
-export { assertsOtherwise } from "./compare.ts";
+export { gaveWayToOtherCode } from "./dropped-check.ts";
 export { reachesOtherFiles } from "./effects.ts";
 export { withTestsOf } from "./inline-tests.ts";
 export { findTest, isReportOf } from "./reports.ts";

@@ -17,11 +17,12 @@ function helpersCalledBy({ body, source }: SourceTest): string[] {
   return own.map(([name = ""]) => name);
 }
 
-/** Those of some tests that call every export that an old test did, and nearly all of its methods. */
+/** Those of some tests that call every export that an old test did, and nearly all of its methods, by their new `names`. */
 export async function callingSameCode(
   code: ChangedCode,
   old: SourceTest,
   tests: SourceTest[],
+  names: ReadonlyMap<string, string>,
 ): Promise<SourceTest[]> {
   const called = calledBy(old);
   const used = await subjectNamesOf(code, code.before, old, ownCodeOf(old));
@@ -32,8 +33,10 @@ export async function callingSameCode(
 
   return tests.filter((test) => {
     const words = calledBy(test);
-    const missing = methods.filter((name) => !words.has(name));
-    const isAlike = needed.every((name) => words.has(name)) && missing.length <= methods.length / 4;
+    const isCalled = (name: string): boolean =>
+      words.has(name) || words.has(names.get(name) ?? name);
+    const missing = methods.filter((name) => !isCalled(name));
+    const isAlike = needed.every(isCalled) && missing.length <= methods.length / 4;
     return isAlike && test.source.language === old.source.language;
   });
 }

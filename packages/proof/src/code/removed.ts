@@ -3,9 +3,10 @@ import { assertionsOf } from "./assertions.ts";
 import { chainOf, targetsOf } from "./names.ts";
 import { headersOf, reachOf, setupOf, withHelpers } from "./reach.ts";
 import { remembered } from "./remembered.ts";
+import { findHeir, type Heir, type Place } from "./renames.ts";
 import type { SourceFile, SourceTest } from "./source-file.ts";
 import { follow, membersIn, type Subject, subjectsIn } from "./subjects.ts";
-import { childAt, descendants, emptied, type Node, shapeOf } from "./tree.ts";
+import { childAt, descendants, emptied, type Node, shapeOf, withNames } from "./tree.ts";
 import { type ChangedCode, openAll, openChangedTests } from "./trees.ts";
 
 /** The names of the methods, fields and variants that a file defines. */
@@ -26,31 +27,33 @@ function changedSources(code: ChangedCode): string[] {
   return code.changed.flatMap(({ from }) => (from && !code.isTestSide(from) ? from : []));
 }
 
-async function findRemovedExport(
+async function findRemovedExports(
   code: ChangedCode,
   test: SourceTest,
   subjects: Subject[],
-): Promise<string | undefined> {
+): Promise<Place[]> {
+  const removed: Place[] = [];
   for (const { file, name, origin } of subjects) {
     const now = await follow(code.after, test.source, origin);
-    if (name && !now?.name && !now?.isUnknown) return `${name} in ${file}`;
+    if (name && !now?.name && !now?.isUnknown) removed.push({ name, file });
     if (
       !name &&
       now?.file !== file &&
       !(await code.after.files()).has(file) &&
       (await code.before.files()).has(file)
     )
-      return file;
+      removed.push({ file });
   }
-  return undefined;
+  return removed;
 }
 
 /** Without types, a member counts if it is gone from the folder of what the test uses, and from all that it uses. */
-async function findRemovedMember(
+async function findRemovedMembers(
   code: ChangedCode,
   test: SourceTest,
   nodes: Node[],
-): Promise<string | undefined> {
+): Promise<Place[]> {
+  const removed: Place[] = [];
   const subjects = await subjectsIn(code, code.before, test.source, reachOf(test));
   const files = subjects.map(({ file }) => file);
   const folders = new Set(files.map(posix.dirname));
@@ -66,14 +69,15 @@ async function findRemovedMember(
         code.after.read(file)?.includes(name),
       );
       const others = await openAll(code.after, holders);
-      if (!others.some((other) => membersOf(other).has(name))) return `${name} in ${source.file}`;
+      if (!others.some((other) => membersOf(other).has(name)))
+        removed.push({ name, file: source.file });
     }
   }
-  return undefined;
+  return removed;
 }
 
 /** A file that a test names by its path, to run or to read it. */
-function findRemovedPath(code: ChangedCode, nodes: Node[]): string | undefined {
+function findRemovedPaths(code: ChangedCode, nodes: Node[]): Place[] {
   const strings = nodes
     .flatMap((node) => descendants(node))
     .filter(({ role }) => role === "string");
@@ -83,7 +87,39 @@ function findRemovedPath(code: ChangedCode, nodes: Node[]): string | undefined {
   const removed = changedSources(code).filter(
     (file) => !code.changed.some(({ to }) => to === file),
   );
-  return removed.find((file) => paths.some((path) => `/${file}`.endsWith(`/${path}`)));
+  const named = removed.filter((file) => paths.some((path) => `/${file}`.endsWith(`/${path}`)));
+  return named.map((file) => ({ file }));
+}
+
+/** What some code uses that is no longer where it was. */
+async function findMissing(code: ChangedCode, test: SourceTest, nodes: Node[]): Promise<Place[]> {
+  const subjects = await subjectsIn(code, code.before, test.source, nodes);
+  return [
+    ...(await findRemovedExports(code, test, subjects)),
+    ...(await findRemovedMembers(code, test, nodes)),
+    ...findRemovedPaths(code, nodes),
+  ];
+}
+
+/** A place in words: `total in src/total.ts`. */
+export function describePlace({ name, file }: Place): string {
+  return name ? `${name} in ${file}` : file;
+}
+
+/** Something that the change renamed or moved. */
+export interface Move {
+  from: Place;
+  to: Heir;
+}
+
+/** What an old test used that the change renamed or moved. */
+export async function findMoves(code: ChangedCode, test: SourceTest): Promise<Move[]> {
+  const moves: Move[] = [];
+  for (const from of await findMissing(code, test, reachOf(test))) {
+    const to = await findHeir(code, from);
+    if (to) moves.push({ from, to });
+  }
+  return moves;
 }
 
 async function findRemoved(
@@ -91,21 +127,20 @@ async function findRemoved(
   test: SourceTest,
   nodes: Node[],
 ): Promise<string | undefined> {
-  const subjects = await subjectsIn(code, code.before, test.source, nodes);
-  return (
-    (await findRemovedExport(code, test, subjects)) ??
-    (await findRemovedMember(code, test, nodes)) ??
-    findRemovedPath(code, nodes)
-  );
+  for (const place of await findMissing(code, test, nodes)) {
+    if (!(await findHeir(code, place))) return describePlace(place);
+  }
+  return undefined;
 }
 
 /**
- * The export, member or file that an old test was about, if the change removed or renamed it. A test
- * that also checked other code is not gone with it, unless those checks live on.
+ * The export, member or file that an old test was about, if it lives on nowhere. A test
+ * that also checked other code is not gone with it, unless those checks do, with the new `names`.
  */
 export async function findRemovedSubject(
   code: ChangedCode,
   test: SourceTest,
+  names: ReadonlyMap<string, string>,
 ): Promise<string | undefined> {
   const removed = await findRemoved(code, test, reachOf(test));
   if (!removed) return undefined;
@@ -117,7 +152,7 @@ export async function findRemovedSubject(
   const tests = (await openChangedTests(code, "after")).flatMap((source) => source.tests);
   const checks = new Set(tests.flatMap(assertionsOf).map(({ check }) => shapeOf(check)));
   for (const { check, inputs } of assertionsOf(test)) {
-    if (checks.has(shapeOf(check))) continue;
+    if (checks.has(shapeOf(withNames(check, names)))) continue;
     const own = withHelpers(test.scope, inputs);
     if (await findRemoved(code, test, withHelpers(test.scope, [...inputs, ...around]))) continue;
     if ((await subjectsIn(code, code.before, test.source, own)).length > 0) return undefined;

@@ -1,7 +1,8 @@
 import type { Declaration, Language, Links } from "./language.ts";
 import { languageOf } from "./languages/list.ts";
 import { boundBy } from "./names.ts";
-import { childAt, descendants, emptied, type Node } from "./tree.ts";
+import { remembered } from "./remembered.ts";
+import { childAt, descendants, emptied, type Node, withNames } from "./tree.ts";
 
 /** A file, a suite, or a statement that holds tests, such as a loop. */
 export interface Scope {
@@ -140,6 +141,23 @@ function readStatements(source: SourceFile, scope: Scope, statements: Node[]): v
     source.scopes.push(inner);
     for (const block of blocks) readStatements(source, inner, block.children);
   }
+}
+
+const renamedCopiesOf = remembered((_source: SourceFile) => new Map<string, SourceFile>());
+
+/** A test as it would read with some names changed. Its text and its imports stay as they are. */
+export function renamed(test: SourceTest, names: ReadonlyMap<string, string>): SourceTest {
+  if (names.size === 0) return test;
+  const copies = renamedCopiesOf(test.source);
+  const key = JSON.stringify([...names]);
+  let copy = copies.get(key);
+  if (!copy) {
+    const scope = openScope();
+    copy = { ...test.source, root: withNames(test.source.root, names), scopes: [scope], tests: [] };
+    readStatements(copy, scope, copy.root.children);
+    copies.set(key, copy);
+  }
+  return copy.tests.find(({ node }) => node.start === test.node.start) ?? test;
 }
 
 function lineFinder(text: string): (offset: number) => number {

@@ -1,14 +1,27 @@
-import { hasSameChecks, isHelperWeaker } from "./compare.ts";
-
+import { assertionsOf } from "./assertions.ts";
+import {
+  assertsOtherwise,
+  checkLess,
+  countLostChecks,
+  hasSameChecks,
+  isHelperWeaker,
+} from "./compare.ts";
+import { overlapOf, pairsIn, spelledIn } from "./likeness.ts";
 import { bodyShapeOf, ownShapeOf, reachedWordsOf, reachOf } from "./reach.ts";
 import { callingSameCode } from "./related-tests.ts";
 import { remembered } from "./remembered.ts";
-import { findRemovedExample, findRemovedSubject } from "./removed.ts";
+import {
+  describePlace,
+  findMoves,
+  findRemovedExample,
+  findRemovedSubject,
+  type Move,
+} from "./removed.ts";
 import { findTest, type ReportedTest } from "./reports.ts";
-import type { SourceTest } from "./source-file.ts";
+import { renamed, type SourceTest } from "./source-file.ts";
 import { gainsStandIn } from "./stand-ins.ts";
 import { subjectNamesOf } from "./subjects.ts";
-import { descendants, shapeOf } from "./tree.ts";
+import { type Node, rewrite, shapeOf } from "./tree.ts";
 import { type ChangedCode, mayHoldTests, openChangedTests } from "./trees.ts";
 
 /** How alike two tests must be for one to be the other under a new name. */
@@ -23,11 +36,28 @@ export interface TestHistory {
   isUnchanged: boolean;
   /** Whether the new form makes the same checks, as reachably, of the same real code. */
   keepsAssertions: boolean;
+  /** Whether the new form, or else a replacement, expects other values, and not merely less. */
+  assertsOtherwise: boolean;
+  /** How many checks it had, and how many of them have no counterpart in its successors. */
+  checks?: { all: number; lost: number };
   /** The other new or edited tests that call the same code. */
   replacements: SourceTest[];
-  /** What the test was about, if the change removed or renamed that: `total in src/total.ts`. */
+  /** What the test was about, if the change removed that: `total in src/total.ts`. */
   removedSubject?: string;
+  /** What it was about, if the change renamed or moved that. All else here is then said names aside. */
+  movedSubject?: MovedSubject;
 }
+
+interface MovedSubject {
+  from: string;
+  to: string;
+  /** Otherwise the new code may only look like the old. */
+  isSure: boolean;
+  /** Whether what is left of the test plainly checks less of it. */
+  isCheckedLess: boolean;
+}
+
+type Names = ReadonlyMap<string, string>;
 
 interface Touched {
   test: SourceTest;
@@ -69,14 +99,10 @@ export async function lostTests(code: ChangedCode): Promise<SourceTest[]> {
 }
 
 /** Each pair of neighbouring words in a test, with its title. */
-const pairsOf = remembered(({ node }: SourceTest): Set<string> => {
-  const words = descendants(node).flatMap(({ value }) => value ?? []);
-  return new Set(words.map((word, index) => `${words[index - 1]}\n${word}`));
-});
+const pairsOf = remembered(({ node }: SourceTest): Set<string> => pairsIn(spelledIn(node)));
 
 function likeness(a: SourceTest, b: SourceTest): number {
-  const shared = [...pairsOf(a)].filter((pair) => pairsOf(b).has(pair)).length;
-  return (2 * shared) / (pairsOf(a).size + pairsOf(b).size);
+  return overlapOf(pairsOf(a), pairsOf(b));
 }
 
 /** The test that is most like another. Of equals it is the last, which hides the rest in Python. */
@@ -124,41 +150,100 @@ async function losesHelperChecks(code: ChangedCode, old: SourceTest): Promise<bo
   return false;
 }
 
-async function keepsAssertions(
+/** Whether a test's checks no longer reach the real code, or are no longer heard. */
+async function isUndermined(
   code: ChangedCode,
   old: SourceTest,
   now: SourceTest,
+  names: Names,
 ): Promise<boolean> {
-  if (!hasSameChecks(old, now)) return false;
   const before = await subjectNamesOf(code, code.before, old);
   const after = await subjectNamesOf(code, code.after, now);
   const words = reachedWordsOf(now);
   // The same name now comes from somewhere else, such as a fake among the tests.
-  if ([...before].some((name) => words.has(name) && !after.has(name))) return false;
-  return !(await gainsStandIn(code, old, now)) && !(await losesHelperChecks(code, old));
+  const isFaked = (name: string): boolean => words.has(name) && !after.has(name);
+  if ([...before].map((name) => names.get(name) ?? name).some(isFaked)) return true;
+  if (await gainsStandIn(code, renamed(old, names), renamed(now, names))) return true;
+  return losesHelperChecks(code, old);
 }
 
-function isSame(old: SourceTest, now: SourceTest): boolean {
-  const shape = (test: SourceTest): string => reachOf(test).map(shapeOf).join("\n");
-  return shape(old) === shape(now);
+function shapeOfAll(test: SourceTest): string {
+  return reachOf(test).map(shapeOf).join("\n");
+}
+
+/** Titles are often named after the subject, and follow its new name. */
+function shapeLessTitles(test: SourceTest): string {
+  const titles = new Set(test.titles.flat());
+  const withoutTitle = (node: Node): Node | undefined => {
+    if (node === test.body) return node;
+    return titles.has(node.value ?? "") ? { ...node, value: "" } : undefined;
+  };
+  return reachOf(test)
+    .map((node) => shapeOf(rewrite(node, withoutTitle)))
+    .join("\n");
+}
+
+function namesOf(moves: Move[]): Names {
+  const names = new Map<string, string>();
+  for (const { from, to } of moves) {
+    if (from.name && to.name && from.name !== to.name) names.set(from.name, to.name);
+  }
+  return names;
+}
+
+/** Leaves out the tests that were there before, and only took up some new names. */
+async function withoutFollowers(
+  code: ChangedCode,
+  tests: SourceTest[],
+  names: Names,
+): Promise<SourceTest[]> {
+  const before = (await openChangedTests(code, "before")).flatMap((source) => source.tests);
+  const bodies = new Set(before.map((test) => bodyShapeOf(renamed(test, names))));
+  return tests.filter((test) => !bodies.has(bodyShapeOf(renamed(test, names))));
+}
+
+async function findHistory(code: ChangedCode, old: SourceTest): Promise<TestHistory> {
+  const moves = await findMoves(code, old);
+  const move = moves.find(({ to }) => to.isSure) ?? moves[0];
+  const names = namesOf(moves);
+  const named = (test: SourceTest): SourceTest => renamed(test, names);
+
+  const calling = await callingSameCode(code, old, await touchedTests(code), names);
+  const related = move ? await withoutFollowers(code, calling, names) : calling;
+  const newForm = await findNewForm(code, named(old), new Set(related));
+  const holdsNewForm = (test: SourceTest): boolean =>
+    test.file === newForm?.file && test.line <= newForm.line && newForm.endLine <= test.endLine;
+  const replacements = related.filter((test) => !holdsNewForm(test));
+  const closestForms = (newForm ? [newForm] : replacements).map(named);
+  const successors = [...(newForm ? [newForm] : []), ...replacements].map(named);
+
+  const hasSame = newForm !== undefined && hasSameChecks(named(old), named(newForm));
+  const isHollow =
+    newForm !== undefined &&
+    (hasSame || move !== undefined) &&
+    (await isUndermined(code, old, newForm, names));
+  const keeps = hasSame && !isHollow;
+  const shape = move ? shapeLessTitles : shapeOfAll;
+  return {
+    old,
+    newForm,
+    isUnchanged: keeps && shape(named(old)) === shape(named(newForm)),
+    keepsAssertions: keeps,
+    assertsOtherwise: closestForms.some((test) => assertsOtherwise(named(old), test)),
+    checks: { all: assertionsOf(old).length, lost: countLostChecks(named(old), successors) },
+    replacements,
+    removedSubject: await findRemovedSubject(code, old, names),
+    movedSubject: move && {
+      from: describePlace(move.from),
+      to: describePlace(move.to),
+      isSure: move.to.isSure,
+      isCheckedLess: isHollow || checkLess(named(old), successors),
+    },
+  };
 }
 
 const traceSource = remembered((code: ChangedCode) =>
-  remembered(async (old: SourceTest): Promise<TestHistory> => {
-    const related = await callingSameCode(code, old, await touchedTests(code));
-    const newForm = await findNewForm(code, old, new Set(related));
-    const keeps = newForm !== undefined && (await keepsAssertions(code, old, newForm));
-    const holdsNewForm = (test: SourceTest): boolean =>
-      test.file === newForm?.file && test.line <= newForm.line && newForm.endLine <= test.endLine;
-    return {
-      old,
-      newForm,
-      isUnchanged: keeps && isSame(old, newForm),
-      keepsAssertions: keeps,
-      replacements: related.filter((test) => !holdsNewForm(test)),
-      removedSubject: await findRemovedSubject(code, old),
-    };
-  }),
+  remembered((old: SourceTest) => findHistory(code, old)),
 );
 
 /** Tells what became of a test that a runner reported on the old test side. */
@@ -166,5 +251,11 @@ export async function traceTest(code: ChangedCode, reported: ReportedTest): Prom
   const old = await findTest(code.before, reported);
   if (old) return traceSource(code)(old);
   const removedSubject = await findRemovedExample(code, reported.file, reported.name);
-  return { isUnchanged: false, keepsAssertions: false, replacements: [], removedSubject };
+  return {
+    isUnchanged: false,
+    keepsAssertions: false,
+    assertsOtherwise: false,
+    replacements: [],
+    removedSubject,
+  };
 }

@@ -125,6 +125,14 @@ export function emptied(root: Node, isEmptied: (node: Node) => boolean): Node {
   return rewrite(root, (node) => (isEmptied(node) ? { ...node, children: [] } : undefined));
 }
 
+/** A copy of a tree in which some names are others. */
+export function withNames(root: Node, names: ReadonlyMap<string, string>): Node {
+  return rewrite(root, (node) => {
+    const value = node.role === "name" ? names.get(node.value ?? "") : undefined;
+    return value === undefined ? undefined : { ...node, value };
+  });
+}
+
 /** A text that is the same for two nodes just when they differ only in layout and comments. */
 export function shapeOf(node: Node): string {
   if (node.role === "string") return JSON.stringify(node.value);

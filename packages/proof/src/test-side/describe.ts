@@ -30,6 +30,34 @@ function whySilenced({ now, onNewCode, trace }: FailingOldTest, { id }: Decision
   return `was weakened, and its old form ${outcome}`;
 }
 
+function lossOf({ trace: { checks } }: FailingOldTest): string {
+  if (!checks || checks.lost === 0) return "";
+  if (checks.all === 1) return ", losing its assertion";
+  return `, losing ${checks.lost} of its ${checks.all} assertions`;
+}
+
+function whyChanged(oldTest: FailingOldTest): string {
+  const what = oldTest.now === "deleted" ? "was replaced" : "changed with the code";
+  const outcome = oldTest.onNewCode === "failed" ? "fails" : "gives no result";
+  return `${what}${lossOf(oldTest)}, and its old form ${outcome} on the new code`;
+}
+
+/** How its old form fails says nothing, since the names that it uses are gone. */
+function reasonAfterMove(oldTest: FailingOldTest, { id }: Decision, move: string): string {
+  const what = WHAT_BECAME_OF_IT[oldTest.now];
+  if (id === "red_and_edited_in_move") return `failed at the base and ${what}, while ${move}`;
+  if (oldTest.trace.isUnchanged && id === "changed_in_move")
+    return `has a new set-up, while ${move}`;
+  if (oldTest.now !== "passed") return `${what}, while ${move}`;
+  return `${id === "lost_in_move" ? "was weakened" : what}${lossOf(oldTest)}, while ${move}`;
+}
+
+function moveOf({ trace: { movedSubject, removedSubject } }: FailingOldTest): string | undefined {
+  if (!movedSubject || removedSubject) return undefined;
+  const { from, to, isSure } = movedSubject;
+  return `${from} ${isSure ? "lives" : "may live"} on as ${to}`;
+}
+
 function reasonOf(oldTest: FailingOldTest, decision: Decision): string {
   const { now, trace } = oldTest;
   switch (decision.id) {
@@ -38,10 +66,12 @@ function reasonOf(oldTest: FailingOldTest, decision: Decision): string {
     case "unloaded_at_base":
       return `${WHAT_BECAME_OF_IT[now]}, and its old form does not pass; it could not load at the base`;
     case "used_removed_code":
-      return `used ${trace.removedSubject}, which the change removed or renamed`;
+      return `used ${trace.removedSubject}, which the change removed`;
+    case "gave_way":
+      return "lost the assertion that fails to one on other code, and its old form still fails";
     default:
       if (decision.outcome === "silenced") return whySilenced(oldTest, decision);
-      return now === "deleted" ? "was replaced" : "changed with the code";
+      return whyChanged(oldTest);
   }
 }
 
@@ -71,6 +101,10 @@ export function describeDecision(oldTest: FailingOldTest, decision: Decision): E
     reason: reasonOf(oldTest, decision),
   };
   if (decision.outcome === "gone") return [entry];
+  const move = moveOf(oldTest);
+  if (move && decision.id !== "needs_the_users_tree" && decision.id !== "unloaded_at_base") {
+    return [{ ...entry, ...linesOf(oldTest), reason: reasonAfterMove(oldTest, decision, move) }];
+  }
   return [{ ...entry, ...linesOf(oldTest), message: oldTest.old.message }];
 }
 

@@ -1,5 +1,5 @@
 import { type TestResult, WHOLE_FILE } from "@anu/ci-preflight";
-import { assertsOtherwise } from "../code/index.ts";
+import { gaveWayToOtherCode } from "../code/index.ts";
 import { byKey, keyOf, type Run, testsOf } from "../runs/run.ts";
 import type { FailingOldTest } from "./new-suite.ts";
 import type { OldSideRuns } from "./old-runs.ts";
@@ -13,12 +13,9 @@ const DEPRECATION = /^[\w.]*(Deprecat|Future|RemovedIn)\w*Warning\b/;
 
 /** How a failing old test's new form, or else its replacement, compares with its old one. */
 export function formOf({ trace, now }: FailingOldTest): OldTestFacts["form"] {
-  const { old, newForm, replacements } = trace;
   if (now === "passed" && trace.isUnchanged) return "same";
   if (now === "passed" && trace.keepsAssertions) return "same_assertions";
-  const candidates = newForm ? [newForm] : replacements;
-  const isOther = old !== undefined && candidates.some((test) => assertsOtherwise(old, test));
-  return isOther ? "other_assertions" : "weaker";
+  return trace.assertsOtherwise ? "other_assertions" : "weaker";
 }
 
 function statusAtBase(
@@ -47,32 +44,66 @@ function statusOnOldCode(
   return closest.some((test) => resultsOf(test).length === 0) ? "could_not_load" : "passed";
 }
 
+function movedOf({ trace, now, replacements }: FailingOldTest): OldTestFacts["moved"] {
+  if (!trace.movedSubject) return undefined;
+  const { isSure, isCheckedLess } = trace.movedSubject;
+  const runsNoMore = now === "deleted" && replacements.length === 0;
+  return { isSure, isCheckedLess: isCheckedLess || runsNoMore };
+}
+
+/** Whether all that speaks for a failing old test is a check of other code. */
+async function gaveWay(
+  { code, suite }: OldSideRuns,
+  oldTest: FailingOldTest,
+  results: Results,
+): Promise<boolean> {
+  const { old, newForm, replacements } = oldTest.trace;
+  if (!old || statusOnOldCode(oldTest, results) === "passed") return false;
+  const successors = newForm ? [newForm, ...replacements] : replacements;
+  const failures = successors.flatMap((test) =>
+    suite
+      .resultsOf(test)
+      .flatMap((result) => results.get(keyOf(result)) ?? [])
+      .filter(({ status }) => status === "failed")
+      .map(({ failedAt }) => ({ test, line: failedAt })),
+  );
+  return gaveWayToOtherCode(code, { test: old, line: oldTest.old.failedAt }, successors, failures);
+}
+
 /** Snapshots and data can only say what is expected. Code and settings can do anything. */
 function isSharedCode({ path, role }: Edit): boolean {
   return role === "settings" || (role === "support" && isSourceFile(path));
 }
 
 /** Gives what the table asks about a failing old test, from the runs of the base and of the new tests on the old code. */
-export function factFinder(
+export async function factFinder(
   oldSide: OldSideRuns,
+  oldTests: FailingOldTest[],
   base: Run[],
   onOldCode: Run[],
-): (oldTest: FailingOldTest) => OldTestFacts {
+): Promise<(oldTest: FailingOldTest) => OldTestFacts> {
   const baseResults = byKey(testsOf(base));
   const newResults = byKey(testsOf(onOldCode));
   const anotherTestFailsOnOldCode = testsOf(onOldCode).some(
     (test) => test.status === "failed" && oldSide.suite.passes(test),
   );
+  const displaced = new Set<FailingOldTest>();
+  for (const oldTest of oldTests) {
+    if (await gaveWay(oldSide, oldTest, newResults)) displaced.add(oldTest);
+  }
   return (oldTest) => ({
     onNewCode: oldTest.onNewCode,
     atBase: statusAtBase(oldTest, base, baseResults),
     now: oldTest.now,
     usedRemovedCode: oldTest.trace.removedSubject !== undefined,
+    moved: movedOf(oldTest),
+    gaveWayToOtherCode: displaced.has(oldTest),
     usedDeprecatedCode: DEPRECATION.test(oldTest.old.message ?? ""),
     form: formOf(oldTest),
     onOldCode: statusOnOldCode(oldTest, newResults),
     anotherTestFailsOnOldCode,
     sharedTestCodeChanged: oldSide.side.edits.some(isSharedCode),
+    testDataChanged: oldSide.side.edits.some(({ role }) => role === "support"),
     dependenciesChanged: oldSide.dependenciesChanged,
     needsTheUsersTree: false,
   });

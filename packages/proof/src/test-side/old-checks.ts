@@ -2,7 +2,7 @@ import { type CheckInfo, type Failure, WHOLE_FILE } from "@anu/ci-preflight";
 import { itemOfFailure, labelOf } from "../blame/items.ts";
 import { FailureTally } from "../blame/same-failure.ts";
 import { oldPathFinder } from "../changed-paths.ts";
-import { assertsOtherwise, type ChangedCode, lostTests, traceTest } from "../code/index.ts";
+import { type ChangedCode, lostTests, traceTest } from "../code/index.ts";
 import type { CheckContext } from "../context.ts";
 import type { Entry } from "../proof.ts";
 import { COPY } from "../runs/extra-runs.ts";
@@ -49,11 +49,14 @@ function objectsLikewise(error: Failure, objections: Failure[]): boolean {
 async function findWeakerTests(code: ChangedCode): Promise<OldErrorFacts["weakerTests"]> {
   let found: OldErrorFacts["weakerTests"];
   for (const old of await lostTests(code)) {
-    const { keepsAssertions, newForm, replacements, removedSubject } = await traceTest(code, old);
-    const successors = newForm ? [newForm] : replacements;
-    if (removedSubject) found = "used_removed_code";
-    else if (!keepsAssertions && !successors.some((test) => assertsOtherwise(old, test)))
-      return "unexplained";
+    const { keepsAssertions, assertsOtherwise, removedSubject, movedSubject } = await traceTest(
+      code,
+      old,
+    );
+    if (movedSubject?.isSure && movedSubject.isCheckedLess && !removedSubject) return "unexplained";
+    if (removedSubject) found ??= "used_removed_code";
+    else if (movedSubject) found = "used_moved_code";
+    else if (!keepsAssertions && !assertsOtherwise) return "unexplained";
   }
   return found;
 }
@@ -62,8 +65,9 @@ function reasonOf(facts: OldErrorFacts, { name, kind }: CheckInfo): string {
   const underOldSettings = `reported under the old settings of ${name}`;
   if (facts.needsTheUsersTree) return `is reported by ${name} only in a scratch tree`;
   if (facts.atBase === "could_not_run") return `is ${underOldSettings}, and the base could not run`;
-  if (facts.weakerTests === "used_removed_code")
-    return "had tests of code that the change removed or renamed";
+  if (facts.weakerTests === "used_removed_code") return "had tests of code that the change removed";
+  if (facts.weakerTests === "used_moved_code")
+    return "had tests of code that the change renamed or moved";
   return kind === "test"
     ? "still fails with the old tests and settings"
     : `is still ${underOldSettings}`;

@@ -30,7 +30,7 @@ async function choicesOnOldCode(
 ): Promise<CheckChoice[]> {
   const open = oldTests
     .filter(({ now }) => now === "passed" || now === "deleted")
-    .filter(({ trace }) => trace.removedSubject === undefined);
+    .filter(({ trace }) => !trace.removedSubject && !trace.movedSubject);
   const newTests = open.flatMap(({ successors, replacements }) => [...successors, ...replacements]);
   if (open.some((oldTest) => formOf(oldTest) === "same_assertions")) {
     for (const test of await touchedTests(code)) newTests.push(...suite.resultsOf(test));
@@ -73,8 +73,10 @@ export async function judgeOldTests(oldSide: OldSideRuns): Promise<Entry[]> {
   onOldCode.push(
     ...(await extraRuns.run(side.newSideOnOldCode, await choicesOnOldCode(oldSide, weaker))),
   );
+  const oldTests = [...failing, ...unreached];
+  const factsOf = await factFinder(oldSide, oldTests, base, onOldCode);
   return [
-    ...(await decideAll(oldSide, [...failing, ...unreached], factFinder(oldSide, base, onOldCode))),
+    ...(await decideAll(oldSide, oldTests, factsOf)),
     ...(await findUnknown(oldSide, base)),
     ...(await findDropped(oldSide)),
   ];

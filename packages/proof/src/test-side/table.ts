@@ -6,6 +6,10 @@ export interface OldTestFacts {
   /** What the new suite does with it. */
   now: "passed" | "skipped" | "expected_failure" | "deselected" | "deleted";
   usedRemovedCode: boolean;
+  /** It used code that the change renamed or moved, so that it would fail whatever that code does. */
+  moved?: { isSure: boolean; isCheckedLess: boolean };
+  /** The check at which it fails has given way to checks of other code. */
+  gaveWayToOtherCode: boolean;
   /** It fails on a deprecation warning, which the project treats as an error. */
   usedDeprecatedCode: boolean;
   /** Its new form beside the old one. `same` takes in the helpers and hooks of its file. */
@@ -15,6 +19,8 @@ export interface OldTestFacts {
   anotherTestFailsOnOldCode: boolean;
   /** Code that the tests share has changed, and might stand in for their subject or their checks. */
   sharedTestCodeChanged: boolean;
+  /** So has a snapshot or a fixture, which might say what it expects. */
+  testDataChanged: boolean;
   dependenciesChanged: boolean;
   /** It fails in a scratch tree whatever the change, for want of something that only the user's has. */
   needsTheUsersTree: boolean;
@@ -51,6 +57,28 @@ const ROWS = [
   { id: "switched_off", outcome: "silenced", fits: isSwitchedOff },
   { id: "used_removed_code", outcome: "gone", fits: (test) => test.usedRemovedCode },
   {
+    id: "followed_move",
+    outcome: "as_before",
+    fits: (test) =>
+      !!test.moved && test.form === "same" && !test.sharedTestCodeChanged && !test.testDataChanged,
+  },
+  {
+    id: "lost_in_move",
+    outcome: "silenced",
+    fits: ({ moved }) => !!moved?.isSure && moved.isCheckedLess,
+  },
+  { id: "perhaps_lost_in_move", outcome: "gap", fits: ({ moved }) => !!moved?.isCheckedLess },
+  {
+    id: "red_and_edited_in_move",
+    outcome: "silenced",
+    fits: (test) =>
+      !!test.moved?.isSure &&
+      test.atBase === "failed" &&
+      test.form === "other_assertions" &&
+      !test.dependenciesChanged,
+  },
+  { id: "changed_in_move", outcome: "changed", fits: (test) => !!test.moved },
+  {
     // Its file no longer loads for another test's sake.
     id: "unchanged_in_unloaded_file",
     outcome: "as_before",
@@ -74,6 +102,7 @@ const ROWS = [
     outcome: "changed",
     fits: (test) => test.usedDeprecatedCode && test.now === "passed",
   },
+  { id: "gave_way", outcome: "silenced", fits: (test) => test.gaveWayToOtherCode },
   { id: "fails_on_old_code", outcome: "changed", fits: (test) => test.onOldCode === "failed" },
   {
     id: "asserts_as_much",
@@ -111,12 +140,13 @@ export interface OldErrorFacts
   /** They only let the code use more, as a new path alias does. */
   newSettingsOnlyEnable: boolean;
   /** For a test command, what the source says of the tests that now check less, if any do. */
-  weakerTests?: "used_removed_code" | "unexplained";
+  weakerTests?: "used_removed_code" | "used_moved_code" | "unexplained";
 }
 
 /** Decides about a type error, a lint error, or a command that is known only by its exit code. */
 export function judgeOldError(error: OldErrorFacts): Exclude<Outcome, "as_before"> {
   if (error.needsTheUsersTree || error.atBase === "could_not_run") return "gap";
+  if (error.weakerTests === "used_moved_code") return "changed";
   if (error.weakerTests) return error.weakerTests === "used_removed_code" ? "gone" : "silenced";
   if (error.newSettingsOnlyEnable) return "changed";
   if (error.atBase === "failed") return error.dependenciesChanged ? "gap" : "silenced";

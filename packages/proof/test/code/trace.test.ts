@@ -1,11 +1,6 @@
 import { describe, expect, it } from "vitest";
-import {
-  assertsOtherwise,
-  changedLines,
-  lostTests,
-  touchedTests,
-  traceTest,
-} from "../../src/code/index.ts";
+import { assertsOtherwise } from "../../src/code/compare.ts";
+import { changedLines, lostTests, touchedTests, traceTest } from "../../src/code/index.ts";
 import { changeOf, edit, GO, JS, PYTHON, RUST, type Shop, type Texts } from "./changes.ts";
 
 function trace(shop: Shop, edits: Texts, name = shop.name, file = shop.test) {
@@ -214,16 +209,40 @@ it.each([
   expect(old && newForm && assertsOtherwise(old, newForm)).toBe(isOtherwise);
 });
 
+describe("a renamed subject", () => {
+  const renaming = ({ files }: Shop, from: string, to: string): Texts =>
+    Object.fromEntries(
+      Object.entries(files).map(([file, text]) => [file, text?.replaceAll(from, to) ?? null]),
+    );
+
+  it.each<[Shop, string, string, string]>([
+    [JS, "total > was legacy", "legacy", "modern"],
+    [JS, "total > empties", "empty", "clear"],
+    [PYTHON, "test_legacy", "legacy", "modern"],
+    [GO, "TestLegacy", "Legacy", "Modern"],
+    [RUST, "total::tests::old", "legacy", "modern"],
+  ])("is followed, and so is its test (%#)", async (shop, name, from, to) => {
+    expect(await trace(shop, renaming(shop, from, to), name)).toMatchObject({
+      isUnchanged: true,
+      removedSubject: undefined,
+      movedSubject: { to: `${to} in ${shop.source}`, isSure: true, isCheckedLess: false },
+    });
+  });
+
+  it.each([
+    ["a short look-alike", "export function half(price) { return price / 2; }"],
+    ["a copy that is private", "function modern(price) { return price; }"],
+  ])("is not surely %s", async (_, code) => {
+    const edits = edit(JS, JS.source, "export function legacy(price) { return price; }", code);
+    expect((await trace(JS, edits, "total > was legacy")).movedSubject?.isSure).toBe(false);
+  });
+});
+
 describe("a removed subject", () => {
+  const RUST_LEGACY = "pub fn legacy(price: i64) -> i64 { price }";
   const inSource = (shop: Shop, from: string, to: string) => edit(shop, shop.source, from, to);
 
   it.each<[Shop, Texts, string, string, string?]>([
-    [
-      JS,
-      inSource(JS, "function legacy", "function modern"),
-      "total > was legacy",
-      "legacy in src/total.js",
-    ],
     [
       JS,
       inSource(JS, "export function legacy", "function legacy"),
@@ -234,7 +253,7 @@ describe("a removed subject", () => {
     [JS, inSource(JS, "empty() {}", ""), "total > empties", "empty in src/total.js"],
     [
       PYTHON,
-      inSource(PYTHON, "def legacy", "def modern"),
+      inSource(PYTHON, "def legacy(price):\n    return price\n", ""),
       "test_legacy",
       "legacy in shop/total.py",
     ],
@@ -245,15 +264,14 @@ describe("a removed subject", () => {
       "legacy in shop/total.py",
       "shop/total.py",
     ],
-    [GO, inSource(GO, "func Legacy", "func Modern"), "TestLegacy", "Legacy in total.go"],
-    [RUST, inSource(RUST, "fn legacy", "fn modern"), "total::tests::old", "legacy in src/total.rs"],
     [
-      RUST,
-      inSource(RUST, "fn legacy", "fn modern"),
-      "old",
-      "legacy in src/total.rs",
-      "tests/outside.rs",
+      GO,
+      inSource(GO, "func Legacy(price int) int { return price }", ""),
+      "TestLegacy",
+      "Legacy in total.go",
     ],
+    [RUST, inSource(RUST, RUST_LEGACY, ""), "total::tests::old", "legacy in src/total.rs"],
+    [RUST, inSource(RUST, RUST_LEGACY, ""), "old", "legacy in src/total.rs", "tests/outside.rs"],
     [RUST, inSource(RUST, "fn legacy", "fn modern"), "legacy (doc 1)", "legacy in src/total.rs"],
   ])("is named (%#)", async (shop, edits, name, subject, file) => {
     expect((await trace(shop, edits, name, file)).removedSubject).toBe(subject);

@@ -91,6 +91,11 @@ export function headlineOf(proof: Proof): string {
     const gaps = `${counted(proof.gaps.length, "thing")} could not be checked`;
     return `${colour.yellow("Not fully proven:")} ${listed([gaps, ...remarks])}.`;
   }
+  // The change itself may be what makes a test fail now and then.
+  if (proof.flaky.length > 0) return `${colour.yellow("Not fully proven:")} ${listed(remarks)}.`;
+  // An old test that changed does not pass on the new code.
+  if (proof.tests.changed.length > 0)
+    return `${colour.yellow("Needs a look:")} ${listed(remarks)}.`;
   if (reds.length > 0)
     return `${colour.yellow("The change broke nothing,")} but ${listed(remarks)}.`;
   if (remarks.length > 0) return `${colour.yellow("The checks pass,")} but ${listed(remarks)}.`;
