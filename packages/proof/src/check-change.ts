@@ -17,7 +17,7 @@ import {
   withScratchTrees,
 } from "@anu/git-changes";
 import type { Impact, ImpactSettings } from "@anu/impact-scanner";
-import { blame } from "./blame/blame.ts";
+import { blame, retryTimeouts } from "./blame/blame.ts";
 import { altersDependencies } from "./changed-paths.ts";
 import { findUsers, withoutCheckedUsers } from "./checked-users.ts";
 import { addedTests, type ChangedCode, readChangedCode } from "./code/index.ts";
@@ -116,28 +116,30 @@ export async function checkChange(change: Change, options: CheckOptions = {}): P
   const impactSettings = options.impact ?? defaultConfig().gates.impact_scanner;
 
   const reading = readCode(change, options);
-  const [results, { code, helpers }, users, shortcuts, dependenciesChanged] = await Promise.all([
-    runInPlace(change, reading, options),
-    reading,
-    findUsers(change, impactSettings),
-    reading.then(({ code }) => findShortcuts(code)),
-    altersDependencies(change),
-    clearAbandonedTrees(),
-  ]);
-  const impact = withoutCheckedUsers(users, impactSettings, results);
+  const [firstResults, { code, helpers }, users, shortcuts, dependenciesChanged] =
+    await Promise.all([
+      runInPlace(change, reading, options),
+      reading,
+      findUsers(change, impactSettings),
+      reading.then(({ code }) => findShortcuts(code)),
+      altersDependencies(change),
+      clearAbandonedTrees(),
+    ]);
 
   const prove = async (trees: ScratchTrees): Promise<Proof> => {
     const cacheFolder = options.cacheFolder ?? defaultCacheFolder();
     const extraRuns = new ExtraRuns(trees, {
       root: options.installedRoot ?? root,
-      checks: results,
+      checks: firstResults,
       settings,
       cacheFolder,
     });
-    const context: CheckContext = { change, code, results, extraRuns, dependenciesChanged };
 
     // One thing at a time: two runs of one test may want the same port, file or database.
     onProgress?.({ stage: "base" });
+    const { results, entries: retried } = await retryTimeouts(extraRuns, firstResults);
+    const impact = withoutCheckedUsers(users, impactSettings, results);
+    const context: CheckContext = { change, code, results, extraRuns, dependenciesChanged };
     const blamed = await blame(context);
     onProgress?.({ stage: "old_tests" });
     const oldTestEntries: Entry[] = [];
@@ -145,7 +147,12 @@ export async function checkChange(change: Change, options: CheckOptions = {}): P
     for (const side of sides) oldTestEntries.push(...(await judgeOldSide(context, side)));
     oldTestEntries.push(...(await findSkippedNewTests(context)));
 
-    const entries = [...blamed, ...gapsOf(impact, preflightOf(results).reason), ...shortcuts];
+    const entries = [
+      ...blamed,
+      ...retried,
+      ...gapsOf(impact, preflightOf(results).reason),
+      ...shortcuts,
+    ];
     const added = await addedTests(code);
     const evidence = { change, results, impact, entries, oldTestEntries, added };
     return judgeChange(evidence, options.mayChange);

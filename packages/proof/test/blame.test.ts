@@ -91,6 +91,23 @@ test("a suite that hangs fails if it ended in time at the base, and is a gap if 
   });
 });
 
+test("a suite that times out only the first time is judged by its second run", async () => {
+  const { text } = logged(`${TESTS}test("is cold", () => { while (runs === 1); });`);
+  const shop = makeShop({ "test/total.test.js": text });
+  const proof = await shop.check(NOTES, { preflight: { timeout_per_runner: 4 } });
+  expect(outline(proof)).toEqual({ overall: "WARN", flaky: ["node --test"] });
+  expect(proof.ran).toMatchObject([{ tests: { passed: 3 } }]);
+});
+
+test("a test file that has just run is no unchecked user, though it was already failing", async () => {
+  const shop = makeShop({ "test/total.test.js": TESTS.replace('"A"', '"B"') });
+  const proof = await shop.check({
+    "src/total.js": TOTAL.replace("price * count", "count * price"),
+  });
+  expect(outline(proof)).toEqual({ overall: "WARN", already_failing: ["shouts"] });
+  expect(proof.impact.unmodified_references).toEqual([]);
+});
+
 test("a command that is known by its exit code must fail with the same output", async () => {
   const shop = makeShop({
     "package.json": manifest({ test: "sh check.sh" }),

@@ -2,7 +2,7 @@ import { type CheckChoice, type CheckResult, type Failure, WHOLE_FILE } from "@a
 import { oldPathFinder } from "../changed-paths.ts";
 import type { CheckContext } from "../context.ts";
 import type { Entry, Heading } from "../proof.ts";
-import { BASE, COPY } from "../runs/extra-runs.ts";
+import { BASE, COPY, type ExtraRuns } from "../runs/extra-runs.ts";
 import {
   byKey,
   filesOf,
@@ -128,6 +128,30 @@ async function tryAgain(context: CheckContext, each: CheckFailures): Promise<voi
 /** A suite that only just ended in time at the base need not hang to run out of time now. */
 function wasNearTheLimit(check: Run, base: Run): boolean {
   return check.ending.kind === "timed_out" && base.durationMs > NEAR_THE_LIMIT * check.durationMs;
+}
+
+/**
+ * Gives a second try to each check whose timeout would be held against the change, since the first
+ * may have filled a cold cache for the base. A try that ends takes the place of the first.
+ */
+export async function retryTimeouts(
+  extraRuns: ExtraRuns,
+  firstResults: CheckResult[],
+): Promise<{ results: CheckResult[]; entries: Entry[] }> {
+  const results = [...firstResults];
+  const entries: Entry[] = [];
+  for (const [index, check] of firstResults.entries()) {
+    if (check.ending.kind !== "timed_out" || check.durationMs === 0) continue;
+    const [base] = await extraRuns.run(BASE, [asBefore(check)]);
+    if (base?.ending.kind !== "finished" || wasNearTheLimit(check, base)) continue;
+    const again = await extraRuns.repeat(asBefore(check));
+    if (again?.ending.kind !== "finished") continue;
+    results[index] = again;
+    // It may as well hang now and then, so it does not pass unremarked.
+    const reason = "timed out once, and got to its end on a second try";
+    entries.push({ heading: "flaky", kind: "check", name: labelOf(check), reason });
+  }
+  return { results, entries };
 }
 
 /** A check that used to get to its end, and no longer does, has failed. */

@@ -3,6 +3,7 @@ import { join, relative, resolve } from "node:path";
 import {
   type CheckChoice,
   type CheckInfo,
+  type CheckResult,
   findChecks,
   type PreflightSettings,
   runChecks,
@@ -58,13 +59,23 @@ export class ExtraRuns {
     return openBaseCache(cacheFolder, { files, root, directories, settings });
   }
 
+  async #runIn(recipe: TreeRecipe, only: CheckChoice[]): Promise<CheckResult[]> {
+    const { root: installedRoot, settings } = this.#options;
+    const { root } = await this.#tree(recipe);
+    const runs = await runChecks({ root }, settings, { only, installedRoot });
+    return runs.filter((run) => only.some(({ id }) => id === run.id));
+  }
+
+  /** The whole result of a check in a copy of the project, if one can be made. */
+  async repeat(choice: CheckChoice): Promise<CheckResult | undefined> {
+    const results = await this.#runIn(COPY, [choice]).catch(() => []);
+    return results[0];
+  }
+
   async #start(recipe: TreeRecipe, only: CheckChoice[]): Promise<Run[]> {
     if (only.length === 0) return [];
-    const { root: installedRoot, settings } = this.#options;
     try {
-      const { root } = await this.#tree(recipe);
-      const runs = await runChecks({ root }, settings, { only, installedRoot });
-      return runs.filter((run) => only.some(({ id }) => id === run.id));
+      return await this.#runIn(recipe, only);
     } catch (error) {
       return only.map(({ id }) => couldNotRun(id, messageOf(error)));
     }
