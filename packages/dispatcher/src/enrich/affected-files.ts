@@ -41,8 +41,9 @@ export async function findAffectedFiles(
     ...assertions,
     ...[task.id, task.chair_authorization_id, ...task.redoes],
   ];
-  const files =
-    task.code_spans.length + task.named_paths.length > 0 ? await listFiles(project) : [];
+  const { forbidden_paths } = task.scope;
+  const namesAny = task.code_spans.length + task.named_paths.length + forbidden_paths.length > 0;
+  const files = namesAny ? await listFiles(project) : [];
   const existing = new Set(files);
   // `core/init.ts` may be short for `src/core/init.ts`, and is then no file to create.
   const isShortened = (path: string): boolean => files.some((file) => file.endsWith(`/${path}`));
@@ -70,11 +71,13 @@ export async function findAffectedFiles(
   const standing = (kind: string): string[] => found.filter((file) => judge(file).kind === kind);
   const forbidden = standing("forbidden");
   const textsOf = (list: { text: string }[]): string[] => list.map(({ text }) => text);
+  const misplaced = forbidden_paths.filter((path) => !existing.has(path) && isShortened(path));
   const notes: [string, string[]][] = [
     ["left out as common words", common],
     [`left out, past the limit of ${max_tokens} tokens`, textsOf(tokens.slice(max_tokens))],
     [`more than ${max_files} files match, so none were added for the widest tokens`, textsOf(wide)],
     ["left out, because the task may not change them", forbidden],
+    ["forbidden only at the project root, where there is none; give the whole path", misplaced],
     ["outside allowed_resources.paths, so the agent cannot change them", standing("outside")],
   ];
   return {

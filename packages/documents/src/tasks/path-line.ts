@@ -29,7 +29,9 @@ const PIECE =
 const JOINS_PATHS = /^(?:\(.*|and|or|및|[와과&·/*]+)$/;
 /** The colon that ends a label, in bold or not. */
 export const LABEL_END = /:(?:\*\*)?$/;
-const FILE_NAME = /^(?!e\.g|i\.e)[^\s=]*\.[a-z][a-z\d]*$|^(?:[A-Z][a-z]+file|LICENSE|README)$/;
+/** A name that can only be a file's. */
+export const FILE_NAME =
+  /^(?!e\.g|i\.e)[^\s=]*\.[a-z][a-z\d]*$|^(?:[A-Z][a-z]+file|LICENSE|README)$/;
 
 function pathIn(piece: string, opensLine: boolean): string | undefined {
   const isCode = piece.startsWith("`");
@@ -60,7 +62,7 @@ interface Line {
 }
 
 /** What a file holds, where the rest of the file may still change. */
-const PART_OF_A_FILE = anyOf(
+export const PART_OF_A_FILE = anyOf(
   /\b(?:API|signature|export|interface|behaviou?r|function|method)s?\b/,
   /시그니처|인터페이스|동작|함수/,
 );

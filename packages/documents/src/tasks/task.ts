@@ -12,6 +12,7 @@ import { listedPaths } from "./listed-paths.ts";
 import { type NamedPath, namedPaths } from "./named-paths.ts";
 import { type NamedTest, namedTests } from "./named-tests.ts";
 import { withoutNotes } from "./notes.ts";
+import { forbiddenInProse } from "./orders.ts";
 import { redoneInBlocks } from "./redoes.ts";
 import { testsThatMayChange } from "./tests-may-change.ts";
 import { isAboutUserInterface } from "./user-interface.ts";
@@ -25,7 +26,7 @@ export interface Task {
   /** `title` in the front matter, else the opening heading, else the first line. */
   title: string | null;
   affected_files: string[];
-  /** `allowed_resources`, with the "do not change" list among its forbidden paths. */
+  /** `allowed_resources`, with what the task says not to change among its forbidden paths. */
   scope: TaskScope;
   goal_assertions: string[];
   /** The commands that it mentions, its own assertions among them. None has been vetted. */
@@ -86,7 +87,11 @@ export function parseTask(text: string, id: string, file = `${id}.md`): Task {
     scope: {
       ...scope,
       ...(scope.paths && { paths: ownPaths(scope.paths) }),
-      forbidden_paths: ownPaths([...scope.forbidden_paths, ...prohibited]),
+      forbidden_paths: ownPaths([
+        ...scope.forbidden_paths,
+        ...prohibited,
+        ...forbiddenInProse(entries),
+      ]),
     },
     goal_assertions: [...new Set(asserted.map(({ command }) => command))],
     verification: [
