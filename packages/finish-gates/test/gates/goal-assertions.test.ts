@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { goalAssertions } from "../../src/gates/goal-assertions.ts";
 import { runGates } from "../../src/index.ts";
-import { projectWith } from "../submit.ts";
+import { projectWith, submissionOf } from "../submit.ts";
 
 const asserting = (...commands) =>
   `## goal_assertions\n${commands.map((command) => `- \`${command}\``).join("\n")}`;
@@ -56,4 +57,17 @@ test.each([
   });
   const { gate_results } = await runGates(workspace, "task-1", options);
   expect(gate_results.goal_assertions.result).toBe(result);
+});
+
+test.each([
+  ["## Verification\n- `./check.sh` passes", ["./check.sh"]],
+  ["## Verification\n- `scripts/check.sh` exits 0\n- ./ci passes", ["scripts/check.sh", "./ci"]],
+  ["## Verification\n- `smoke` passes\n- Run `./check.py`", ["smoke", "./check.py"]],
+  ["## Verification\n```sh\n./check\n```", ["./check"]],
+  ["## How to check\n\n    node --test a.js\n    node b.js", ["node b.js", "node --test a.js"]],
+  ["Check that grep -q sub m.js succeeds.", ["grep -q sub m.js"]],
+  ["## Verification\n- `./src/a.ts` exports it\n- `test_total` passes\n- `total` is 3", []],
+])("of %j, the commands %j are named", async (text, commands) => {
+  const { facts } = await goalAssertions.check(submissionOf(text, ""), async () => {});
+  expect((facts?.commands_left_out ?? []).map(({ command }) => command)).toEqual(commands);
 });

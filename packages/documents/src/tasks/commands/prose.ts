@@ -30,7 +30,7 @@ export function commandsInBackticks(spans: readonly Span[]): Mention[] {
     // A lone word after a command is what it prints or looks for, unless a new clause has begun.
     const isOperand = previous && !command.includes(" ") && !hasNewClause;
     // Before any command, a lone path is a file that the sentence is about.
-    const isPath = /^[^\s]*[./][^\s]*$/.test(command) && !/bin\/|^\.\//.test(command);
+    const isPath = /^[^\s]*[./][^\s]*$/.test(command) && !/bin\/|^\.\/|\.(?:ba)?sh$/.test(command);
     if (kind !== "code" || !looksLikeCommand(command) || isOperand || isPath) {
       words += text;
       hasNewClause ||= /[,;.\n]|\band\b/.test(text);

@@ -15,6 +15,15 @@ export interface Choice {
 const PLACEHOLDER = /(?:^|\s)(?:\.\.\.|…)(?:\s|$)|<[\p{L}_-]+>|\bpath\/to\//u;
 /** Source code in backticks, as in `total > 0` or `await save(cart)`. */
 const EXPRESSION = /^\w+ [-+<>=]=? |\w\(/;
+const SCRIPT = /\.(?:ba)?sh$|(?:^\.|\bbin)\/[\w/-]+$/;
+/** Unlike `test_total`, which passes too. */
+const PROGRAM = /^\.\/|^[a-z][a-z\d-]*$/;
+const PLAINLY_SHELL = /^\.\/|^\S+ --?\w|\.sh\b/;
+/** `§` stands for the command. */
+const IS_RUN = anyOf(
+  /\brun:? §|§ (?:\w+ )?(?:succeeds?|exits?)\b/,
+  /§ (?:\w+ )?pass(?:es)?\W*$|§\S? ?(?:통과|성공|실행)/,
+);
 const STARTS_A_SERVER = anyOf(
   /\b(?:npm|pnpm|yarn|bun)(?: run)? (?:dev|start|serve|preview)\b/,
   /\b(?:cargo|go) run\b/,
@@ -43,10 +52,12 @@ function unquoted(command: string): string {
   return command.replace(/"[^"]*"|'[^']*'/g, "");
 }
 
-/** Whether it is a command at all. A lone word is a name, unless it is a check, as `pytest` is. */
-function isCommand({ command, isBare }: MentionedCommand, projectRoot: string): boolean {
-  if (isBare) return isBareCheck(command, projectRoot);
+/** Whether it is a command at all. A lone word is a name, unless it is a check or is to be run. */
+function isCommand({ command, isBare, prose }: MentionedCommand, projectRoot: string): boolean {
+  const isRun = IS_RUN.test(prose);
+  if (isBare) return isBareCheck(command, projectRoot) || (isRun && PLAINLY_SHELL.test(command));
   if (EXPRESSION.test(unquoted(command))) return false;
+  if (SCRIPT.test(command) || (isRun && PROGRAM.test(command))) return true;
   return /[\s;|]/.test(command) || isCheckCommand([command.split("/").at(-1) ?? ""]);
 }
 
