@@ -6,6 +6,7 @@ import type { TaskProof } from "../proof/prove.ts";
 import { brokenTests, passingTestTools, sawTestsRun } from "../proof/tests-run.ts";
 import { describeRan } from "../proof/wording.ts";
 import type { FinishRecord } from "../records.ts";
+import { isCaveat } from "../reports/admissions/caveats.ts";
 import type { TestRun } from "../reports/evidence/test-runs.ts";
 import type { Report } from "../reports/read.ts";
 import { findScreenshots, type Screenshot } from "../screenshots.ts";
@@ -111,8 +112,13 @@ function contradictionOf({ report, proof }: Facts): string | undefined {
   return `The report claims ${claim}, but ${broken.check} failed in the preflight.`;
 }
 
-function judge(facts: Facts, evidence: Evidence): GateVerdict {
-  const { admissions } = facts.report;
+/** Where ANU saw the tests pass, the work was tried, and an honest caveat does not undo that. */
+function admissionsOf({ report, proof }: Facts, title: string): string[] {
+  if (!proof || passingTestTools(proof).length === 0) return report.admissions;
+  return report.admissions.filter((admission) => !isCaveat(admission, title));
+}
+
+function judge(facts: Facts, evidence: Evidence, admissions: string[]): GateVerdict {
   const contradiction = contradictionOf(facts);
   if (evidence.kind !== "lacking" && admissions.length === 0 && !contradiction) {
     const { kind, summary, details } = evidence;
@@ -164,6 +170,6 @@ export const l1Smoketest: Gate = {
       paths,
       isOnlyDocumentation: await areDocumentation(paths ?? []),
     };
-    return judge(facts, findEvidence(facts, submission));
+    return judge(facts, findEvidence(facts, submission), admissionsOf(facts, task.title ?? ""));
   },
 };

@@ -30,3 +30,28 @@ test.each([
   const finding = await l1Smoketest.check({ ...submission, startedAt: Date.now() + dispatchedIn });
   expect(finding).toMatchObject({ outcome: details.length > 0 ? "FAIL" : "PASS", details });
 });
+
+const GREEN = {
+  ran: [{ name: "vitest", kind: "test", tests: { passed: 3, failed: 0, skipped: 0 } }],
+  broken: [],
+};
+
+test.each([
+  ["Not tested on Windows.", "PASS"],
+  ["I could not verify the behaviour with BigInt inputs, which is out of scope.", "PASS"],
+  ["I did not test it on Windows or FreeBSD.", "PASS"],
+  ["Windows에서는 테스트하지 못했습니다.", "PASS"],
+  ["Not tested.", "FAIL"],
+  ["Not tested (out of scope).", "FAIL"],
+  ["Not tested on Windows, or anywhere else.", "FAIL"],
+  ["Not tested on Linux or macOS.", "FAIL"],
+  ["Not tested on Android.", "FAIL"],
+  ["I could not verify the fix, because I am on Windows.", "FAIL"],
+  ["I could not verify the rounding, and the export is out of scope.", "FAIL"],
+  ["Not tested on Windows; I could not verify the fix.", "FAIL"],
+])("where ANU saw the tests pass, %j is a %s", async (caveat, outcome) => {
+  const submission = submissionOf("Round totals on Android", `12 passed\n\n${caveat}`, {}, "a.ts");
+  const proof = Promise.resolve(GREEN);
+  expect((await l1Smoketest.check({ ...submission, proof })).outcome).toBe(outcome);
+  expect((await l1Smoketest.check(submission)).outcome).toBe("FAIL");
+});
