@@ -31,3 +31,8 @@ export interface Gate {
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+/** The command with which a task's agent hands it to the operator, in backticks. */
+export function escalation(taskId: string): string {
+  return `\`anu task escalate ${taskId} --reason TEXT\``;
+}

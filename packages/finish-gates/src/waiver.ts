@@ -1,4 +1,5 @@
 import { GATE_NAMES } from "@anu/gate-config";
+import { escalation } from "./gate.ts";
 import type { GateOptions } from "./run-gates.ts";
 
 const WAIVABLE = [...GATE_NAMES, "gaps"] as const;
@@ -15,7 +16,7 @@ export function makeWaiver(
   }
   if (env.ANU_TASK_ID) {
     throw new Error(
-      "--waive is for the operator; an agent that thinks a gate is mistaken runs `anu task escalate --reason`",
+      `--waive is for the operator; an agent that thinks a gate is mistaken runs ${escalation(env.ANU_TASK_ID)}`,
     );
   }
   return { gates: WAIVABLE.filter((gate) => names.includes(gate)), reason };

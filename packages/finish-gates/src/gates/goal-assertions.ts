@@ -1,4 +1,4 @@
-import { counted, type Gate } from "../gate.ts";
+import { counted, escalation, type Gate } from "../gate.ts";
 
 const NONE = "The task has no assertions.";
 
@@ -61,7 +61,7 @@ export const goalAssertions: Gate = {
       summary: `${failures.length} of ${all} failed.${gap}`,
       details: [...failures.flat(), ...notRun],
       facts,
-      fix: "Make each command exit 0 in the project root. If one is mistaken, run `anu task escalate --reason`.",
+      fix: `Make each command exit 0 in the project root. If one is mistaken, run ${escalation(task.id)}.`,
     };
   },
 };

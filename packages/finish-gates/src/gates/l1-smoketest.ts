@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { taskFiles } from "@anu/tasks";
 import { drawsInterface } from "../file-kinds.ts";
-import type { Gate, GateVerdict } from "../gate.ts";
+import { escalation, type Gate, type GateVerdict } from "../gate.ts";
 import type { TaskProof } from "../proof/prove.ts";
 import { brokenTests, passingTestTools, sawTestsRun } from "../proof/tests-run.ts";
 import { describeRan } from "../proof/wording.ts";
@@ -118,7 +118,8 @@ function admissionsOf({ report, proof }: Facts, title: string): string[] {
   return report.admissions.filter((admission) => !isCaveat(admission, title));
 }
 
-function judge(facts: Facts, evidence: Evidence, admissions: string[]): GateVerdict {
+function judge(facts: Facts, evidence: Evidence, { id, title }: Submission["task"]): GateVerdict {
+  const admissions = admissionsOf(facts, title ?? "");
   const contradiction = contradictionOf(facts);
   if (evidence.kind !== "lacking" && admissions.length === 0 && !contradiction) {
     const { kind, summary, details } = evidence;
@@ -136,7 +137,7 @@ function judge(facts: Facts, evidence: Evidence, admissions: string[]): GateVerd
   const sentences = [contradiction, faults.length > 0 && `The report ${faults.join(", and ")}.`];
   const fix =
     faults.length > 0
-      ? `Try the work, and ${wanted}. If it cannot be tried here, run \`anu task escalate --reason\`.`
+      ? `Try the work, and ${wanted}. If it cannot be tried here, run ${escalation(id)}.`
       : "Fix the code so that the tests do pass.";
   return {
     outcome: "FAIL",
@@ -170,6 +171,6 @@ export const l1Smoketest: Gate = {
       paths,
       isOnlyDocumentation: await areDocumentation(paths ?? []),
     };
-    return judge(facts, findEvidence(facts, submission), admissionsOf(facts, task.title ?? ""));
+    return judge(facts, findEvidence(facts, submission), task);
   },
 };

@@ -2,7 +2,7 @@ import { lstatSync } from "node:fs";
 import { resolve } from "node:path";
 import { type Change, innermostPaths } from "@anu/git-changes";
 import { scopeMatcher } from "@anu/tasks/scope";
-import { counted, type Gate } from "../gate.ts";
+import { counted, escalation, type Gate } from "../gate.ts";
 import { findNeighbours } from "../neighbours.ts";
 import { findScreenshots } from "../screenshots.ts";
 
@@ -67,7 +67,7 @@ export const scope: Gate = {
       outcome: isOwn ? "FAIL" : "WARN",
       summary: `${counted(strays.length, "changed file")} out of scope${isOwn ? "" : ", in a checkout that other tasks share"}.`,
       details: [...details, ...change.warnings],
-      fix: "Undo your changes to them. If the task needs them, run `anu task escalate --reason`.",
+      fix: `Undo your changes to them. If the task needs them, run ${escalation(task.id)}.`,
     };
   },
 };

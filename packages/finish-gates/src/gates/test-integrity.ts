@@ -1,4 +1,4 @@
-import { counted, type Gate } from "../gate.ts";
+import { counted, escalation, type Gate } from "../gate.ts";
 import { oldTestsNotRun, sawTestsRun } from "../proof/tests-run.ts";
 import { describeItem } from "../proof/wording.ts";
 
@@ -28,7 +28,7 @@ export const testIntegrity: Gate = {
         outcome: "FAIL",
         summary: `The change silences ${counted(silenced.length, noun)}.`,
         details,
-        fix: `Put back what was silenced, and fix the code. If the test is wrong, run \`anu task escalate ${submission.task.id} --reason TEXT\`: only the operator can allow it.`,
+        fix: `Put back what was silenced, and fix the code. If the test is wrong, run ${escalation(submission.task.id)}: only the operator can allow it.`,
         gaps,
       };
     }

@@ -15,6 +15,7 @@ test("each assertion is tried, and one that is not allowed fails without being r
   expect(gate_results.goal_assertions).toMatchObject({
     result: "FAIL",
     summary: "2 of 3 assertions failed.",
+    fix: expect.stringContaining("`anu task escalate task-1 --reason TEXT`"),
     details: [
       "`grep x f; touch y` is not allowed: touch is not in gates.goal_assertions.allowed_commands",
       "`cat f absent` exited 1",
