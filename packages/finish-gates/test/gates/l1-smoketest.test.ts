@@ -42,6 +42,7 @@ test.each([
   ["I did not test it on Windows or FreeBSD.", "PASS"],
   ["Windows에서는 테스트하지 못했습니다.", "PASS"],
   ["Not tested.", "FAIL"],
+  ["I could not verify rounding, since I am on Windows.", "FAIL"],
   ["Not tested (out of scope).", "FAIL"],
   ["Not tested on Windows, or anywhere else.", "FAIL"],
   ["Not tested on Linux or macOS.", "FAIL"],

@@ -6,7 +6,12 @@ const PLATFORMS: Record<string, RegExp> = {
   win32: /\bwindows\b|윈도우/i,
   darwin: /\bmac(?: ?os)?\b|\bos ?x\b|맥OS/i,
   linux: /\blinux\b|리눅스/i,
-  others: /\b(?:wsl2?|\w*bsd|ios|android|arm(?:64)?|safari|firefox)\b/i,
+  wsl: /\bwsl2?\b/i,
+  freebsd: /bsd\b/i,
+  ios: /\bios\b/i,
+  android: /\bandroid\b|안드로이드/i,
+  safari: /\bsafari\b/i,
+  firefox: /\bfirefox\b/i,
   unnamed: /\bother (?:platforms|operating systems)|다른 (?:플랫폼|운영 ?체제|OS)/i,
 };
 /** The place of a check, as in "on Windows". "For want of Windows" gives a reason, and sets no limit. */
@@ -31,7 +36,8 @@ function admits(text: string): boolean {
 }
 
 function isAboutOtherPlatform(clause: string, title: string): boolean {
-  const places = (clause.match(PLACE) ?? []).join(" ");
+  const [beforeReason = ""] = clause.split(/\b(?:because|since|as)\b/i);
+  const places = (beforeReason.match(PLACE) ?? []).join(" ");
   const named = Object.entries(PLATFORMS).filter(([, words]) => words.test(places));
   const isOther = ([name, words]: [string, RegExp]): boolean =>
     name !== process.platform && !words.test(title);
