@@ -3,9 +3,10 @@ import type { Workspace } from "@anu/workspace";
 
 /** Refuses a task's agent a command that is the operator's. */
 export function requireOperator(verb: string): void {
-  if (!process.env.ANU_TASK_ID) return;
+  const taskId = process.env.ANU_TASK_ID;
+  if (!taskId) return;
   throw new Error(
-    `\`anu task ${verb}\` is for the operator; an agent runs \`anu finish\`, or \`anu task escalate --reason\``,
+    `\`anu task ${verb}\` is for the operator; an agent runs \`anu finish\`, or \`anu task escalate ${taskId} --reason TEXT\``,
   );
 }
 
