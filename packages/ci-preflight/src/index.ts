@@ -6,6 +6,7 @@ export { findChecks, type PreflightSettings } from "./find.ts";
 export { forbiddenInScript, scriptNameOf, scriptsIn } from "./javascript/commands.ts";
 export { scriptPath } from "./javascript/installed/find.ts";
 export { preflightOf, runPreflight } from "./preflight.ts";
+export { withPython } from "./python/command.ts";
 export { environmentIn } from "./python/environment.ts";
 export {
   type CheckInfo,

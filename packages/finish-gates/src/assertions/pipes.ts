@@ -39,9 +39,13 @@ function flagsFor(node: SyntaxNode, flags: AddedFlags): Insertion[] {
   return flag ? [{ at: node.name.end, text: ` ${flag}` }] : [];
 }
 
+/** Backticks with escapes are parsed from a copy, whose positions are not the command's. */
+export function isParsedFromCopy(node: SyntaxNode): boolean {
+  return node.type === "Script" && "source" in node && node.source !== undefined;
+}
+
 function insertionsIn(node: SyntaxNode, isCaptured: boolean, flags: AddedFlags): Insertion[] {
-  // Backticks with escapes are parsed from a copy, whose positions are not the command's.
-  if (node.type === "Script" && "source" in node && node.source !== undefined) return [];
+  if (isParsedFromCopy(node)) return [];
   const isPipe = node.type === "Pipeline" && node.commands.length > 1;
   const insertions = isPipe ? wrapStages(node, isCaptured) : flagsFor(node, flags);
   const captures = node.type === "CommandExpansion" || node.type === "ProcessSubstitution";

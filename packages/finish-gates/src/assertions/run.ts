@@ -1,8 +1,9 @@
 import { delimiter, join } from "node:path";
-import { CHECK_ENVIRONMENT, environmentIn, scriptPath } from "@anu/ci-preflight";
+import { CHECK_ENVIRONMENT, scriptPath, withPython } from "@anu/ci-preflight";
 import { failureOf, runLimited } from "@anu/processes";
 import { tailOf } from "@anu/workspace";
 import { strictScript } from "./pipes.ts";
+import { directoryOf, withLentPython } from "./python.ts";
 
 /** How an assertion ended, with the end of what it printed. Secrets in that are masked. */
 export type AssertionOutcome = { tail: string } & (
@@ -17,12 +18,13 @@ interface AssertionOptions {
   failsOnHttpError?: boolean;
 }
 
-/** Runs a command that `vetAssertion` allowed, with the project's own tools on the PATH. */
-export async function runAssertion(
+const NOT_FOUND = "exited 127";
+
+async function runScript(
   command: string,
+  env: NodeJS.ProcessEnv,
   { projectRoot, timeoutSeconds, failsOnHttpError }: AssertionOptions,
 ): Promise<AssertionOutcome> {
-  const python = environmentIn(projectRoot);
   // bunx would download a tool that is missing.
   const flags = new Map([["bunx", "--no-install"]]);
   if (failsOnHttpError) flags.set("curl", "--fail --show-error");
@@ -34,7 +36,7 @@ export async function runAssertion(
       timeoutSeconds,
       env: {
         ...CHECK_ENVIRONMENT,
-        PATH: [...(python ? [join(python, "bin")] : []), scriptPath(projectRoot)].join(delimiter),
+        ...env,
         // So that npx downloads nothing.
         npm_config_yes: "false",
         PYTHONDONTWRITEBYTECODE: "1",
@@ -44,5 +46,27 @@ export async function runAssertion(
   );
   const reason = failureOf(outcome, timeoutSeconds);
   const tail = tailOf(outcome.stdout + outcome.stderr);
-  return reason === undefined ? { kind: "passed", tail } : { kind: "failed", reason, tail };
+  if (reason === undefined) return { kind: "passed", tail };
+  const cause = reason === NOT_FOUND ? ": a program that it needs is not installed here" : "";
+  return { kind: "failed", reason: reason + cause, tail };
+}
+
+/** Runs a command that `vetAssertion` allowed, with the tools and the Python of the project's checks. */
+export function runAssertion(
+  command: string,
+  options: AssertionOptions,
+): Promise<AssertionOutcome> {
+  const { projectRoot } = options;
+  const directory = directoryOf(command);
+  return withPython(projectRoot, directory, async (python, hookFolder) => {
+    const { environment } = python;
+    const cwd = join(projectRoot, directory);
+    const script = withLentPython(command, { cwd, environment, hookFolder });
+    const folders = [...(environment ? [join(environment, "bin")] : []), scriptPath(projectRoot)];
+    const env = { ...python.env, PATH: folders.join(delimiter) };
+    const outcome = await runScript(script, env, options);
+    const doubt = python.doubt();
+    if (doubt === undefined || outcome.kind === "failed") return outcome;
+    return { kind: "failed", reason: `proves nothing: ${doubt}`, tail: outcome.tail };
+  });
 }

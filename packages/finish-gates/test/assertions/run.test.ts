@@ -1,5 +1,7 @@
-import { makeFolder, startServer } from "@anu/test-kit";
-import { expect, test } from "vitest";
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { makeFolder, makeRepository, startServer } from "@anu/test-kit";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { runAssertion } from "../../src/assertions/run.ts";
 
 const LONG = "needle\n".repeat(500_000);
@@ -58,4 +60,35 @@ test("an assertion is ended at its time limit", async () => {
     reason: "timed out after 0.2 s",
     tail: "",
   });
+});
+
+test("a missing program is said to be missing", async () => {
+  expect((await run(".venv/bin/no-such-tool")).reason).toMatch(/is not installed/);
+});
+
+test("a worktree borrows the main checkout's Python, with the hook that leads imports to itself", async () => {
+  vi.stubEnv("VIRTUAL_ENV", undefined);
+  onTestFinished(() => vi.unstubAllEnvs());
+  const worktree = join(makeFolder({}), "tree");
+  const main = makeRepository({ ".gitignore": ".venv\n", "setup.py": "", "api/setup.py": "" });
+  const tool = '#!/bin/sh\necho "$0"; IFS=:; set -- $PYTHONPATH; grep ^TREE "$1/sitecustomize.py"';
+  main.write({
+    ".venv/bin/python": tool,
+    ".venv/bin/pytest": tool,
+    ".venv/bin/activate": "",
+    "api/.venv/bin/pytest": tool,
+  });
+  execFileSync("git", ["worktree", "add", "-q", worktree], { cwd: main.root });
+  for (const [command, program] of [
+    ["pytest -q", ".venv/bin/pytest"],
+    ["python -m pytest -q", ".venv/bin/python"],
+    [".venv/bin/python -m pytest -q | cat", ".venv/bin/python"],
+    ["source .venv/bin/activate && PYTHONPATH=. pytest", ".venv/bin/pytest"],
+    ["cd api/ && pytest", "api/.venv/bin/pytest"],
+  ]) {
+    expect(await runAssertion(command, { projectRoot: worktree, timeoutSeconds: 60 })).toEqual({
+      kind: "passed",
+      tail: `${join(main.root, program)}\nTREE = "${worktree}"`,
+    });
+  }
 });
