@@ -1,4 +1,5 @@
 import type { EnrichedTask } from "@anu/dispatcher";
+import { testId } from "@anu/documents";
 import { maskSecrets } from "@anu/workspace";
 
 const MOST_NAMED = 10;
@@ -11,10 +12,13 @@ function line(label: string, names: readonly string[]): string[] {
 
 /** What a task will be held to when it finishes. */
 export function describeHeldTo(task: EnrichedTask["task"]): string {
-  const tests = task.named_tests.map(({ file, name }) => [file, name].filter(Boolean).join("::"));
+  const required = task.required_tests.map(testId);
+  const others = task.named_tests.map(testId).filter((test) => !required.includes(test));
   const lines = [
     ...task.goal_assertions.map((command) => `  must exit 0: ${command}`),
-    ...line("must pass", tests),
+    // The redactor takes what follows "pass:" for a password.
+    ...line("must run and be green", required),
+    ...line("may not be red", others),
     ...line("may change only", task.scope.paths ?? []),
     ...line("may not change", task.scope.forbidden_paths),
     ...line("tests that may change", task.tests_may_change),

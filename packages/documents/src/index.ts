@@ -7,6 +7,6 @@ export { addEntries } from "./tasks/add-entries.ts";
 export type { TaskScope } from "./tasks/allowed-resources.ts";
 export type { MentionedCommand } from "./tasks/commands/mentioned.ts";
 export { chairAuthorizationId, taskIdOf } from "./tasks/fields.ts";
-export type { NamedTest } from "./tasks/named-tests.ts";
+export { type NamedTest, testId } from "./tasks/named-tests.ts";
 export { redoneTasks } from "./tasks/redoes.ts";
 export { parseTask, TASK_LIMIT_MEGABYTES, type Task } from "./tasks/task.ts";

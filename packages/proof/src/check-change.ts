@@ -49,6 +49,8 @@ export interface CheckOptions extends Pick<Project, "ownPaths"> {
   /** Where the base's results are remembered. */
   cacheFolder?: string;
   onProgress?(progress: Progress): void;
+  /** Gets all that the run in the project itself found, with each single test. */
+  onResults?(results: readonly CheckResult[]): void;
 }
 
 /** The changed source, and the checks that tell its test side. */
@@ -138,6 +140,7 @@ export async function checkChange(change: Change, options: CheckOptions = {}): P
     // One thing at a time: two runs of one test may want the same port, file or database.
     onProgress?.({ stage: "base" });
     const { results, entries: retried } = await retryTimeouts(extraRuns, firstResults);
+    options.onResults?.(results);
     const impact = withoutCheckedUsers(users, impactSettings, results);
     const context: CheckContext = { change, code, results, extraRuns, dependenciesChanged };
     const blamed = await blame(context);

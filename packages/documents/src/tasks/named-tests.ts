@@ -1,5 +1,7 @@
 import { type Entry, sentencesOf } from "../markdown/outline.ts";
+import { headingMatches } from "../markdown/sections.ts";
 import { anyOf } from "../patterns.ts";
+import { TASK_HEADINGS } from "./headings.ts";
 
 /** A test file, one test in a file, or a test by its name alone. `file` may be the end of a path. */
 export interface NamedTest {
@@ -7,10 +9,17 @@ export interface NamedTest {
   name?: string;
 }
 
+/** A test as a task would name it: `file::name`, or whichever of the two it has. */
+export function testId({ file, name }: NamedTest): string {
+  return [file, name].filter(Boolean).join("::");
+}
+
 /** The tests that a task names, sorted by what it says of them. */
 export interface NamedTests {
   wanted: NamedTest[];
   excused: NamedTest[];
+  /** Those of the wanted ones that it says in so many words must pass. */
+  required: NamedTest[];
 }
 
 const TEST_FILE = anyOf(
@@ -41,6 +50,17 @@ const ONLY_POINTS_TO_IT = anyOf(
 const WANTS_IT_GREEN = /\b(?:pass|green|fix|fail|red\b)|통과|실패|고[치친쳐]/i;
 /** A step that sees a test fail neither wants nor excuses it: a later step may. */
 const WANTS_IT_RED = /\b(?:should|must|expected:?) fail/i;
+/** `§` stands for one test or several. Nothing may follow but a word that sets no condition. */
+const MUST_PASS = anyOf(
+  /§ (?:must|should|has to|have to|needs? to)(?: also| all| both)? (?:pass|(?:be|go|turn) green)$/,
+  /\b(?:make|get|ensure|until)\b[\w ]{0,25}§ (?:to )?(?:pass(?:es)?|green)$/,
+  /^must pass §$|§.* and (?:it|they) must pass$|§ (?:반드시 |모두 )*통과(?:해야|시[켜킬키]|하도록)/,
+);
+const PASSES = /§ (?:pass(?:es)?|(?:is|are) green|통과\S*)$/i;
+const LISTS_WHAT_MUST_PASS = /\b(?:must|should) pass\W*$|통과해야 (?:하는|할) 테스트\W*$/i;
+const IS_CONDITIONAL = /\b(?:if|unless|either|or|optional\w*|e\.g|such as|on \w+)\b|경우|또는/i;
+const ADDS_NOTHING =
+  /\b(?:tests?|now|again|too|still|afterwards|after (?:the|this) \w+)\b|테스트/gi;
 const CLAUSE_BREAK = /; |,? but |(?=\bexcept\b)|(?<=지만|으나) /;
 
 /** Reads `tests/test_a.py`, `tests/test_a.py::TestB::test_c`, `a.test.ts > b > c` or `test_c`. */
@@ -81,6 +101,33 @@ function testsInClause(clause: string): NamedTest[] {
   return tests.filter(({ name }) => name !== undefined).map((test) => ({ ...files[0], ...test }));
 }
 
+/** A clause's words, with one `§` for each run of tests. A command that names a test is not one. */
+function shapeOf(clause: string): string {
+  const marked = clause.replace(PIECE, (piece) => {
+    const isCommand = /^`\S+ /.test(piece) && /[./]\w| -/.test(piece) && !piece.includes(" > ");
+    if (isCommand) return "command";
+    const isTest = /^[`"“]/.test(piece) || testsInPiece(piece, []).length > 0;
+    return isTest ? " § " : piece;
+  });
+  return marked
+    .replace(ADDS_NOTHING, " ")
+    .replace(/[^\p{L}\d§]+/gu, " ")
+    .replace(/§ [이가은는을를도](?= )/g, "§")
+    .replace(/§(?: (?:(?:and|in|[와과및의]) )?§)+/g, "§")
+    .trim();
+}
+
+/** Whether a clause says in so many words that the tests that it names must pass. */
+function requiresPassing(clause: string, above: readonly string[]): boolean {
+  if (IS_CONDITIONAL.test(clause.replace(/`[^`]*`|"[^"]*"/g, ""))) return false;
+  const shape = shapeOf(clause);
+  // Of two runs of tests in one clause, one may be only a model for the other.
+  if (shape.split("§").length !== 2 || /\bcommand\b/.test(shape)) return false;
+  if (shape === "§") return LISTS_WHAT_MUST_PASS.test(above.at(-1) ?? "");
+  const isCriterion = above.some((each) => headingMatches(each, TASK_HEADINGS.verification));
+  return MUST_PASS.test(shape) || (isCriterion && PASSES.test(shape));
+}
+
 function distinct(tests: NamedTest[]): Map<string, NamedTest> {
   return new Map(tests.map((test) => [`${test.file}::${test.name}`, test]));
 }
@@ -89,6 +136,7 @@ function distinct(tests: NamedTest[]): Map<string, NamedTest> {
 export function namedTests(entries: readonly Entry[]): NamedTests {
   const wanted: NamedTest[][] = [];
   const excused: NamedTest[][] = [];
+  const required: NamedTest[][] = [];
   for (const { kind, text, headings, labels } of entries) {
     if (kind === "code" || (WANTS_IT_RED.test(text) && !/\bpass/i.test(text))) continue;
     // The title is about the whole task, whatever words it has.
@@ -100,10 +148,16 @@ export function namedTests(entries: readonly Entry[]): NamedTests {
       const isOnlyPointedTo = ONLY_POINTS_TO_IT.test(words) && !WANTS_IT_GREEN.test(words);
       if ([words, ...above].some((each) => EXCUSES.test(each))) excused.push(tests);
       else wanted.push(tests.filter(({ name }) => name !== undefined || !isOnlyPointedTo));
+      if (requiresPassing(clause, above)) required.push(tests);
     }
   }
   const excusedOnes = distinct(excused.flat());
   const wantedOnes = distinct(wanted.flat());
   for (const key of excusedOnes.keys()) wantedOnes.delete(key);
-  return { wanted: [...wantedOnes.values()], excused: [...excusedOnes.values()] };
+  const requiredOnes = [...distinct(required.flat())].filter(([key]) => wantedOnes.has(key));
+  return {
+    wanted: [...wantedOnes.values()],
+    excused: [...excusedOnes.values()],
+    required: requiredOnes.map(([, test]) => test),
+  };
 }

@@ -37,6 +37,8 @@ export interface Task {
   tests_may_change: string[];
   /** The tests that the task names, and so wants green. */
   named_tests: NamedTest[];
+  /** Those of them that it says in so many words must pass, and that so must exist and run. */
+  required_tests: NamedTest[];
   /** The tests that it says may stay red, or are out of scope. One may be in a named file. */
   tests_may_stay_red: NamedTest[];
   /** What is in backticks, less the listed paths and assertions. */
@@ -101,6 +103,7 @@ export function parseTask(text: string, id: string, file = `${id}.md`): Task {
     named_paths: namedPaths(entries),
     tests_may_change: testsThatMayChange(section("testsMayChange")),
     named_tests: tests.wanted,
+    required_tests: tests.required,
     tests_may_stay_red: tests.excused,
     code_spans: ownPaths([...inlines.flatMap(codeSpans), ...remarks]),
     redoes: redoneInBlocks(blocks, id),

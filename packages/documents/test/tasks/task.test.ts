@@ -42,6 +42,7 @@ test("a whole task is read", () => {
     title: expect.any(String),
     tests_may_change: [],
     named_tests: [],
+    required_tests: [],
     tests_may_stay_red: [],
     code_spans: ["AUTH-12", "invoiceTotal"],
     redoes: ["task-3"],

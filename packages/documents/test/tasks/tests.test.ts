@@ -48,3 +48,23 @@ test.each([
 ])("the title of %j is %j", (text, title) => {
   expect(read(text).title).toBe(title);
 });
+
+test.each([
+  ["The test `test_negates` must pass.", ["::test_negates"]],
+  ["Add neg. test/neg3.test.js must pass", ["test/neg3.test.js::"]],
+  ["Make `test_a` and `test_b` pass.", ["::test_a", "::test_b"]],
+  ["`test_b` in `test_a.py` should now pass.", ["test_a.py::test_b"]],
+  ['## Acceptance criteria\n- the test "adds negatives" passes', ["::adds negatives"]],
+  ["These tests must pass:\n- `test_a`", ["::test_a"]],
+  ["tests/test_a.py가 통과해야 한다.", ["tests/test_a.py::"]],
+  ["`test_a` 테스트가 통과해야 합니다.", ["::test_a"]],
+  ["Rename `test_a`.", []],
+  ["Today `test_a` passes.", []],
+  ["`test_client` should pass the token on.", []],
+  ["The caller must pass `test_mode`.", []],
+  ["`test_a` must not pass.", []],
+  ["If you add one, `test_a` must pass.", []],
+  ["`npx playwright test e2e/a.spec.ts` must pass.", []],
+])("%j requires %j", (text, tests) => {
+  expect(ids(read(text).required_tests)).toEqual(tests);
+});

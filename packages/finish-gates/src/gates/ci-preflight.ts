@@ -1,6 +1,7 @@
 import { counted, type Gate, type GateVerdict } from "../gate.ts";
 import { redNamedTests } from "../proof/named-tests.ts";
 import type { TaskProof } from "../proof/prove.ts";
+import { judgeRequiredTests } from "../proof/required-tests.ts";
 import { testsNotRun } from "../proof/tests-run.ts";
 import { describeItem, describeRan, labelOf } from "../proof/wording.ts";
 
@@ -38,7 +39,8 @@ export const ciPreflight: Gate = {
     const { task, project } = submission;
     const proof = await submission.proof;
     if (!proof) return { outcome: "SKIP", summary: "No check was run." };
-    const gaps = await testsNotRun(proof, project);
+    const required = await judgeRequiredTests(task, proof, project);
+    const gaps = [...(await testsNotRun(proof, project)), ...required.gaps];
     const named = redNamedTests(task, proof);
     const remarks = [
       ...new Set([...checksThatCouldNotTell(proof), ...gaps]),
@@ -47,20 +49,27 @@ export const ciPreflight: Gate = {
         .map((item) => describeItem(item, "was already failing")),
       ...proof.flaky.map((item) => describeItem(item, "is flaky, and failed once")),
     ];
-    if (proof.broken.length + named.length === 0) return { ...judgeUnbroken(proof, remarks), gaps };
 
     const faults: string[] = [];
     if (proof.broken.length > 0) faults.push(describeBreakage(proof));
     if (named.length > 0) faults.push(`The task names ${counted(named.length, "test")} still red.`);
+    const missing = required.faults.length;
+    if (missing > 0) faults.push(`${counted(missing, "test")} that must pass did not run.`);
+    if (faults.length === 0) return { ...judgeUnbroken(proof, remarks), gaps };
+    const fix =
+      missing > 0
+        ? "Write each test, unskipped, and make it pass"
+        : "Fix the code so that these pass";
     return {
       outcome: "FAIL",
       summary: faults.join(" "),
       details: [
         ...proof.broken.map((item) => describeItem(item, "fails")),
         ...named.map((item) => describeItem(item, "is named in the task, and still fails")),
+        ...required.faults,
         ...remarks,
       ],
-      fix: "Fix the code so that these pass; `anu check` runs the same checks.",
+      fix: `${fix}; \`anu check\` runs the same checks.`,
       gaps,
     };
   },

@@ -2,7 +2,7 @@ import type { NamedTest, Task } from "@anu/documents";
 import type { Item, Proof } from "@anu/proof";
 
 /** The file may be given by the end of its path, or by a folder above it. */
-function isInFile(named: string, { file }: Item): boolean {
+export function isInFile(named: string, { file }: Pick<Item, "file">): boolean {
   return file !== undefined && `/${file}/`.includes(`/${named.replace(/\/$/, "")}/`);
 }
 
@@ -12,7 +12,8 @@ function hasName(named: string, { name }: Item): boolean {
   return parts.some((part) => part === named || part.startsWith(`${named}[`));
 }
 
-function isNamed({ file, name }: NamedTest, item: Item): boolean {
+/** Whether a test, or a test file that cannot load, is the one that a task names. */
+export function isNamed({ file, name }: NamedTest, item: Item): boolean {
   if (file !== undefined && !isInFile(file, item)) return false;
   // No test of a file that cannot load is green.
   if (item.kind === "test_file") return file !== undefined;

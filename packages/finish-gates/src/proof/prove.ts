@@ -1,11 +1,13 @@
+import type { CheckResult, TestResult } from "@anu/ci-preflight";
 import type { Task } from "@anu/documents";
 import type { GatesConfig } from "@anu/gate-config";
 import type { Change, Project } from "@anu/git-changes";
 import type { Proof, ProofWithoutScan } from "@anu/proof";
 import { type StoredProof, storedProof } from "../proof-record.ts";
 
-/** A task's proof. Outside git it has no impact scan. */
-export type TaskProof = ProofWithoutScan & Partial<Pick<Proof, "impact">>;
+/** A task's proof. Outside git it has no impact scan, and no single tests. */
+export type TaskProof = ProofWithoutScan &
+  Partial<Pick<Proof, "impact">> & { singleTests?: TestResult[] };
 
 /** What a task's change is proved under. */
 export interface ProofTerms extends Pick<Project, "ownPaths"> {
@@ -13,6 +15,7 @@ export interface ProofTerms extends Pick<Project, "ownPaths"> {
   settings: GatesConfig;
   /** For a clean checkout: the tree whose installed dependencies it borrows. */
   installedRoot?: string;
+  onResults?(results: readonly CheckResult[]): void;
 }
 
 function preflightSettings({ ci_preflight }: GatesConfig): GatesConfig["ci_preflight"] {
@@ -22,11 +25,12 @@ function preflightSettings({ ci_preflight }: GatesConfig): GatesConfig["ci_prefl
 
 /** Runs `anu check` on a change, with a task's settings and its `tests_may_change`. */
 export async function proveChange(change: Change, terms: ProofTerms): Promise<Proof> {
-  const { task, settings, ownPaths, installedRoot } = terms;
+  const { task, settings, ownPaths, installedRoot, onResults } = terms;
   const { checkChange } = await import("@anu/proof");
   return checkChange(change, {
     ownPaths,
     installedRoot,
+    onResults,
     preflight: preflightSettings(settings),
     impact: settings.impact_scanner,
     // A test that the task names must run, whether or not the change reaches it.
@@ -42,7 +46,15 @@ export async function proveTask(
   { task, settings }: ProofTerms,
 ): Promise<TaskProof | undefined> {
   if (!settings.ci_preflight.enabled) return undefined;
-  if (change) return proveChange(change, { task, settings, ownPaths: project.ownPaths });
+  if (change) {
+    let singleTests: TestResult[] = [];
+    const onResults = (results: readonly CheckResult[]): void => {
+      singleTests = results.flatMap(({ tests = [] }) => tests);
+    };
+    const { ownPaths } = project;
+    const proof = await proveChange(change, { task, settings, ownPaths, onResults });
+    return { ...proof, singleTests };
+  }
   const { checkWithoutBase } = await import("@anu/proof");
   return checkWithoutBase(project, preflightSettings(settings));
 }
