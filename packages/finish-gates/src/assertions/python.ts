@@ -31,6 +31,11 @@ function editsOf(node: SyntaxNode, { cwd, environment, hookFolder }: PythonPlace
     return [{ pos, end: pos, text: `${shellWord(hookFolder)}:` }];
   }
   if (node.type !== "Command" || !node.name || !environment) return [];
+  // An environment may have pytest with no script for it, and another Python lacks the project.
+  if (node.name.text === "pytest" && !existsSync(join(environment, "bin/pytest"))) {
+    const { pos, end } = node.name;
+    return [{ pos, end, text: `${shellWord(join(environment, "bin/python"))} -m pytest` }];
+  }
   const word = ["source", "."].includes(node.name.text) ? node.args[0] : node.name;
   const [path, file] = IN_AN_ENVIRONMENT.exec(word?.text ?? "") ?? [];
   if (!word || !path || !file || existsSync(join(cwd, path))) return [];

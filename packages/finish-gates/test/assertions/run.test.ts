@@ -76,7 +76,7 @@ test("a worktree borrows the main checkout's Python, with the hook that leads im
     ".venv/bin/python": tool,
     ".venv/bin/pytest": tool,
     ".venv/bin/activate": "",
-    "api/.venv/bin/pytest": tool,
+    "api/.venv/bin/python": tool,
   });
   execFileSync("git", ["worktree", "add", "-q", worktree], { cwd: main.root });
   for (const [command, program] of [
@@ -84,7 +84,7 @@ test("a worktree borrows the main checkout's Python, with the hook that leads im
     ["python -m pytest -q", ".venv/bin/python"],
     [".venv/bin/python -m pytest -q | cat", ".venv/bin/python"],
     ["source .venv/bin/activate && PYTHONPATH=. pytest", ".venv/bin/pytest"],
-    ["cd api/ && pytest", "api/.venv/bin/pytest"],
+    ["cd api/ && pytest", "api/.venv/bin/python"],
   ]) {
     expect(await runAssertion(command, { projectRoot: worktree, timeoutSeconds: 60 })).toEqual({
       kind: "passed",
