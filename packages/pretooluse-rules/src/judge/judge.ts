@@ -8,7 +8,7 @@ import { type Setting, type StatusRead, situationAt } from "../call/situation.ts
 import { rulesOf } from "../rules/list.ts";
 import { without } from "../rules/patterns.ts";
 import { readsAfter } from "../rules/polling/repeat.ts";
-import type { Finding, Rule, Verdict } from "../rules/rule.ts";
+import type { Matched, Rule, Verdict } from "../rules/rule.ts";
 import { attachedContract } from "./contract.ts";
 import { secretsGiven } from "./secrets.ts";
 
@@ -49,9 +49,9 @@ export function excerpt(text: string, length: number, known: string[] = []): str
   return masked.length > length ? `${masked.slice(0, length)}…` : masked;
 }
 
-function describe(finding: Finding, call: Call): Pick<Match, "what" | "patterns"> {
+function describe(matched: Matched, call: Call): Pick<Match, "what" | "patterns"> {
   const { run, patterns } =
-    typeof finding === "object" && "patterns" in finding ? finding : { run: finding };
+    typeof matched === "object" && "patterns" in matched ? matched : { run: matched };
   const script = typeof run === "object" && run.script ? ` (in ${run.script})` : "";
   const { workspace, config } = call.situation;
   if (workspace) learnSecrets(workspace, config);
@@ -66,8 +66,8 @@ function matchesUnder(hook: HookConfig, call: Call): Match[] {
     if (mode === "off") return [];
     const except = [...(own?.except ?? []), ...(rule.except ?? [])];
     // Exceptions cost time, and only ever take matches away.
-    const finding = rule.match(call) && rule.match(except.reduce(without, call));
-    return finding ? { rule, mode, lifted: false, ...describe(finding, call) } : [];
+    const matched = rule.match(call) && rule.match(except.reduce(without, call));
+    return matched ? { rule, mode, lifted: false, ...describe(matched, call) } : [];
   });
 }
 

@@ -3,7 +3,7 @@ import { isKnown, type Run, resolvePath } from "@anu/shell-analysis";
 import { scopeMatcher } from "@anu/tasks/scope";
 import { Call, describeTouch, type Touch } from "../call/call.ts";
 import type { Situation } from "../call/situation.ts";
-import type { Finding } from "./rule.ts";
+import type { Matched } from "./rule.ts";
 
 /** A flag as a person writes it: `--force`, `-f`, `-auto-approve` or `--context=prod`. */
 function hasFlag(run: Run, written: string): boolean {
@@ -62,7 +62,7 @@ function namedPaths(run: Run, { subcommand }: CommandPattern): string[] {
 }
 
 /** The first thing in a call that fits a custom rule's pattern. */
-export function findMatching(call: Call, pattern: CommandPattern): Finding | undefined {
+export function findMatching(call: Call, pattern: CommandPattern): Matched | undefined {
   const runs = pattern.program
     ? call.runs(pattern.program).filter((run) => fitsRun(run, pattern))
     : [];

@@ -7,7 +7,7 @@ import type { Setting } from "../call/situation.ts";
 export type Verdict = "DENY" | "REQUIRE_CHAIR_APPROVAL";
 
 /** What matched: a run, a phrase, or a run and the signs that gave it away. */
-export type Finding = Run | string | { run: Run; patterns: string[] };
+export type Matched = Run | string | { run: Run; patterns: string[] };
 
 /** A rule, with the explanation and the examples that its reference page and tests are made from. */
 export interface Rule<Id extends string = string> {
@@ -27,7 +27,7 @@ export interface Rule<Id extends string = string> {
     /** What the examples assume, in words and as a setting. */
     given?: { text: string; setting: Partial<Setting> };
   };
-  match(call: Call): Finding | undefined;
+  match(call: Call): Matched | undefined;
 }
 
 /** Defines a built-in rule, which must have an example of each kind. */
