@@ -80,7 +80,7 @@ test.each([
   [
     "that only the user's tree has is a gap",
     { ".cache/prices.json": "" },
-    { overall: "WARN", gaps: ["multiplies"] },
+    { overall: "WARN", gaps: ["multiplies"], unchecked: ["multiplies"] },
   ],
   ["that nobody has is silenced", {}, SILENCED],
 ])("a deleted test that fails for want of a file %s", async (_, files, expected) => {
@@ -171,6 +171,7 @@ test("a file that could not load at the base is a gap", async () => {
   expect(outline(await shop.check({ "test/old.test.js": null }))).toEqual({
     overall: "WARN",
     gaps: ["test/old.test.js"],
+    unchecked: ["test/old.test.js"],
   });
 });
 
@@ -178,7 +179,11 @@ test("a test that no scratch tree can run is a gap, and not silenced", async () 
   const needy = `import { existsSync } from "node:fs";\n${TESTS.replace(CHECK, `assert.ok(existsSync(".cache/prices")); ${CHECK}`)}`;
   const shop = makeShop({ ".gitignore": ".cache\n", ".cache/prices": "", [FILE]: needy });
   const proof = await shop.check({ [FILE]: needy.replace("(3, 4)", "(4, 3)") });
-  expect(outline(proof)).toEqual({ overall: "WARN", gaps: ["multiplies"] });
+  expect(outline(proof)).toEqual({
+    overall: "WARN",
+    gaps: ["multiplies"],
+    unchecked: ["multiplies"],
+  });
 });
 
 describe("under vitest", () => {
