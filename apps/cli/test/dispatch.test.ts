@@ -289,6 +289,7 @@ describe("attempts", () => {
       "project_root",
       "start_time",
       "status",
+      "title",
     ]);
     expect(read("tasks/task-1.md")).toBe(first);
   });

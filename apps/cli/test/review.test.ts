@@ -50,7 +50,7 @@ test("status reviews a finished task, and sees it merged by hand", async () => {
     "Add a rate",
     "2 files changed, +3 -0",
     "node --test (2 passed)",
-    'Tests added\n  test/rate.test.js:2 "has a rate"',
+    "Tests added\n  test/rate.test.js:2 has a rate",
     "The report says\n  Added the rate.",
     "anu task land task-1",
   ]) {

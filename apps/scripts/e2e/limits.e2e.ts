@@ -188,7 +188,7 @@ const CASES: Case[] = [
     limit: "a verdict's findings, by far",
     run: "anu harness-shadow compare SHOP-12",
     files: { ...VERDICTS, [HARNESS]: verdict(0, 30_000) },
-    says: "over the limit of 2000",
+    says: "aggregate-verdict.md: has more than",
   },
   {
     limit: "a change to review, in one file",

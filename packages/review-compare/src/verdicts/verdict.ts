@@ -68,7 +68,7 @@ function escapePipes(text: string): string {
 
 /** Reads a review's verdict from Markdown. `file` names it in an error. */
 export function parseVerdict(text: string, file: string): Verdict {
-  const { blocks, frontMatter } = parseMarkdown(escapePipes(text));
+  const { blocks, frontMatter } = parseMarkdown(escapePipes(text), file);
   const parts = splitParts(blocks);
   const sections = parts.flatMap(({ kind, blocks: body }) =>
     kind === "blocker" || kind === "advisory" ? [{ severity: kind, body }] : [],

@@ -1,8 +1,11 @@
+import { statSync } from "node:fs";
 import type { Config } from "@anu/gate-config";
 import { agentKeyFiles, orchestratorKeyFile, readKeyFile } from "../keys.ts";
 import type { Workspace } from "../locate.ts";
 import { configuredPath } from "../paths.ts";
 import { rememberSecret } from "./known.ts";
+
+const LARGEST_SECRET_BYTES = 1024 * 1024;
 
 /** The parts of a configuration that say where secrets are kept. */
 export type SecretSettings = Partial<Pick<Config, "callback" | "notify">>;
@@ -29,7 +32,11 @@ export function learnSecrets(workspace: Workspace, config: SecretSettings = {}):
     if ("env" in source) rememberSecret(env[source.env]?.trim());
     else files.push(configuredPath(workspace, source.file, env.HOME ?? "~"));
   }
-  for (const file of files) rememberSecret(unlessUnreadable(() => readKeyFile(file)));
+  for (const file of files) rememberSecret(unlessUnreadable(() => readSecret(file)));
+}
+
+function readSecret(file: string): string | undefined {
+  return statSync(file).size > LARGEST_SECRET_BYTES ? undefined : readKeyFile(file);
 }
 
 /** The command that needs a file reports that it cannot be read. Masking goes on without it. */
