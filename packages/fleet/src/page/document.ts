@@ -47,7 +47,8 @@ function warningsOf({ warnings }: Facts): Content {
 export function renderPage(facts: Facts): string {
   const { project, status } = facts;
   const [text, tone] = headline(facts);
-  const hash = createHash("sha256").update(SCRIPT).digest("base64");
+  // As text, it would be masked as a key.
+  const hash = new Markup(createHash("sha256").update(SCRIPT).digest("base64"));
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   return html`<!doctype html>
 <html lang="en">
