@@ -63,11 +63,12 @@ function timeCommits(subject: Subject): Times[] {
     git("checkout", "--quiet", commit);
     try {
       times.push(timeCommit(subject));
-    } catch {
-      console.error(`${commit} is red, and is left out`);
+    } catch (error) {
+      console.error(`${commit} is red, and is left out: ${String(error).slice(0, 300)}`);
     }
   }
   git("checkout", "--quiet", start);
+  if (times.length === 0) throw new Error(`${subject.root}: no commit is green; check the command`);
   return times;
 }
 

@@ -88,7 +88,7 @@ export const LIBRARIES: LibraryRow[] = [
   ],
   ["git-changes readChange", "modules", ({ root }) => readChange({ root })],
   [
-    "goal-assertions vetAssertion",
+    "finish-gates vetAssertion",
     "commands",
     ({ it, root }) =>
       vetAssertion(`${"grep -q a src/m0.ts && ".repeat(it.size("commands"))}cd src`, {
