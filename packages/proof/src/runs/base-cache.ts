@@ -28,6 +28,7 @@ const recordSchema = z.object({
   id: z.string(),
   result: z.enum(["PASS", "FAIL"]),
   durationMs: z.number(),
+  exitCode: z.number().nullable(),
   isByExitCode: z.boolean(),
   outputDigest: z.string().optional(),
   failures: z.array(

@@ -7,6 +7,7 @@ export type Run = Pick<
   | "result"
   | "durationMs"
   | "ending"
+  | "exitCode"
   | "failures"
   | "isByExitCode"
   | "outputDigest"
@@ -58,6 +59,7 @@ export function couldNotRun(id: string, reason: string): Run {
     id,
     result: "WARN",
     ending,
+    exitCode: null,
     durationMs: 0,
     failures: [],
     isByExitCode: false,

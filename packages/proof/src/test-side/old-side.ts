@@ -85,5 +85,5 @@ export async function judgeOldSide(context: CheckContext, edited: EditedSide): P
     if (oldRun.run.ending.kind === "finished")
       entries.push(...(await judgeOldCheck(context, side, oldRun)));
   }
-  return [...entries, ...findUnheeded(context.results, oldChecks, side.kinds)];
+  return [...entries, ...findUnheeded(context.results, oldChecks, oldRuns, side.kinds)];
 }

@@ -1,6 +1,7 @@
 import type { CheckInfo, CheckKind, CheckResult } from "@anu/ci-preflight";
 import { itemOfFailure, labelOf } from "../blame/items.ts";
 import type { Entry } from "../proof.ts";
+import type { OldRun } from "./old-runs.ts";
 
 function entriesOf(check: CheckResult): Entry[] {
   if (check.result !== "FAIL") {
@@ -15,6 +16,12 @@ function entriesOf(check: CheckResult): Entry[] {
   }));
 }
 
+/** Whether a check now exits 0 on failures that gave its old side another exit code. */
+function hidesExitCode({ id, result, exitCode }: CheckResult, oldRuns: OldRun[]): boolean {
+  if (result !== "FAIL" || exitCode !== 0) return false;
+  return oldRuns.some(({ run }) => run.id === id && run.result === "FAIL" && run.exitCode !== 0);
+}
+
 /**
  * Names the checks that ANU still runs, but that the project's own script has dropped or now
  * ignores, as with `|| true`. What was already failing there would look green to everyone else.
@@ -22,10 +29,13 @@ function entriesOf(check: CheckResult): Entry[] {
 export function findUnheeded(
   results: CheckResult[],
   oldChecks: CheckInfo[],
+  oldRuns: OldRun[],
   kinds: CheckKind[],
 ): Entry[] {
   const wasHeeded = new Set(oldChecks.filter(({ isHeeded }) => isHeeded).map(({ id }) => id));
+  const isDropped = ({ id, isHeeded }: CheckResult): boolean => wasHeeded.has(id) && !isHeeded;
   return results
-    .filter(({ id, kind, isHeeded }) => kinds.includes(kind) && wasHeeded.has(id) && !isHeeded)
+    .filter(({ kind }) => kinds.includes(kind))
+    .filter((check) => isDropped(check) || hidesExitCode(check, oldRuns))
     .flatMap(entriesOf);
 }
